@@ -1,0 +1,3 @@
+pub mod rules;
+pub mod solver;
+pub type Random = rand::rngs::Xoshiro256PlusPlus;

@@ -1,0 +1,107 @@
+use super::{Cell, Game, MAX_TEXT_BYTES, NotationError, Position};
+use std::fmt;
+
+/// Legal moves from the empty board.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Line {
+    moves: Vec<Cell>,
+    position: Position,
+}
+
+impl Line {
+    pub fn new(game: Game) -> Self {
+        Self { moves: Vec::new(), position: Position::new(game) }
+    }
+
+    /// Reads `ddce`, `4435`, `B2, c3` or `-`.
+    ///
+    /// ```
+    /// # use fourfold::rules::{Game, Line};
+    /// assert_eq!(Line::parse(Game::FourInARow, "4435").unwrap().to_string(), "ddce");
+    /// ```
+    pub fn parse(game: Game, text: &str) -> Result<Self, NotationError> {
+        if text.len() > MAX_TEXT_BYTES {
+            return Err(NotationError::TooLong);
+        }
+        let mut line = Self::new(game);
+        if text.trim() == "-" {
+            return Ok(line);
+        }
+        let words = text.split(Self::is_separator).filter(|word| !word.is_empty());
+        let has_digits = game.rules().has_gravity() && text.contains(|c: char| c.is_ascii_digit());
+        let mut rest_of_words = words.clone();
+        let mut rest = "";
+        loop {
+            if rest.is_empty() {
+                let Some(word) = rest_of_words.next() else { break };
+                rest = word;
+            }
+            let end = rest.char_indices().nth(game.move_width()).map_or(rest.len(), |(at, _)| at);
+            let (name, tail) = rest.split_at(end);
+            let cell = game.parse_move(name).and_then(|aim| line.position.resolve(aim));
+            line.push(cell.map_err(|cause| NotationError::Move { number: line.len() + 1, cause })?);
+            rest = tail;
+        }
+        if has_digits && text.contains(char::is_alphabetic) {
+            Err(NotationError::Mixed)
+        } else if has_digits && words.count() > 1 {
+            Err(NotationError::SeparatedDigits)
+        } else {
+            Ok(line)
+        }
+    }
+
+    pub fn is_separator(character: char) -> bool {
+        character.is_whitespace() || matches!(character, ',' | ';')
+    }
+
+    pub fn game(&self) -> Game {
+        self.position.game()
+    }
+
+    pub fn moves(&self) -> &[Cell] {
+        &self.moves
+    }
+
+    pub fn len(&self) -> usize {
+        self.moves.len()
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.moves.is_empty()
+    }
+
+    /// The position after the last move.
+    pub fn position(&self) -> Position {
+        self.position
+    }
+
+    /// The position before each move, then the one after the last.
+    pub fn positions(&self) -> impl Iterator<Item = Position> + '_ {
+        let mut moves = self.moves.iter();
+        std::iter::successors(Some(Position::new(self.game())), move |position| Some(position.after(*moves.next()?)))
+    }
+
+    /// Adds a legal move.
+    pub fn push(&mut self, cell: Cell) {
+        self.position = self.position.after(cell);
+        self.moves.push(cell);
+    }
+
+    /// The first `length` moves.
+    #[must_use]
+    pub fn prefix(&self, length: usize) -> Self {
+        let mut prefix = Self::new(self.game());
+        self.moves.iter().take(length).for_each(|&cell| prefix.push(cell));
+        prefix
+    }
+}
+
+impl fmt::Display for Line {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        if self.is_empty() {
+            return f.write_str("-");
+        }
+        self.moves.iter().try_for_each(|&cell| f.write_str(&self.game().move_name(cell)))
+    }
+}

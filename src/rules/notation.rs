@@ -1,0 +1,81 @@
+//! Single moves as people write them, and why one may be refused.
+
+use super::{Cell, Cells, Game, Position};
+use thiserror::Error;
+
+/// The longest move list, command or link that is read at all.
+pub const MAX_TEXT_BYTES: usize = 4096;
+
+#[derive(Clone, Debug, Error, PartialEq, Eq)]
+pub enum MoveError {
+    #[error("the game is over")]
+    GameOver,
+    #[error("column {0} is full")]
+    ColumnFull(char),
+    #[error("square {0} is taken")]
+    Taken(Cell),
+    #[error("there is no column {0:?}; use a to g, or 1 to 7")]
+    NoSuchColumn(String),
+    #[error("there is no square {0:?}; use a1 to d4")]
+    NoSuchSquare(String),
+}
+
+#[derive(Clone, Debug, Error, PartialEq, Eq)]
+pub enum NotationError {
+    #[error("move {number}: {cause}")]
+    Move { number: usize, cause: MoveError },
+    #[error("the text is longer than the limit of {MAX_TEXT_BYTES} bytes")]
+    TooLong,
+    #[error("letters and digits are mixed; write the columns as ddce or as 4435")]
+    Mixed,
+    #[error("digits with separators could be moves or scores; write them as one word, like 4435")]
+    SeparatedDigits,
+}
+
+impl Game {
+    /// How many characters one move takes.
+    pub(super) fn move_width(self) -> usize {
+        if self.rules().has_gravity() { 1 } else { 2 }
+    }
+
+    /// The cell that a text names. With gravity, only its column means anything.
+    pub fn parse_move(self, text: &str) -> Result<Cell, MoveError> {
+        let rules = self.rules();
+        let index = |byte: u8, first: u8, count: u8| {
+            byte.to_ascii_lowercase().checked_sub(first).filter(|&index| index < count)
+        };
+        let letter = |byte| index(byte, b'a', rules.columns());
+        let cell = match (rules.has_gravity(), text.as_bytes()) {
+            (true, &[byte]) => letter(byte).or(index(byte, b'1', rules.columns())).zip(Some(0)),
+            (false, &[column, row]) => letter(column).zip(index(row, b'1', rules.rows())),
+            _ => None,
+        };
+        cell.map(|(column, row)| Cell::new(column, row)).ok_or_else(|| match rules.has_gravity() {
+            true => MoveError::NoSuchColumn(text.into()),
+            false => MoveError::NoSuchSquare(text.into()),
+        })
+    }
+
+    /// A move as it is written: `d`, or `b3`.
+    pub fn move_name(self, cell: Cell) -> String {
+        let mut name = cell.to_string();
+        name.truncate(self.move_width());
+        name
+    }
+}
+
+impl Position {
+    /// The legal move that aiming at a cell means: that cell, or where its column's piece lands.
+    pub fn resolve(&self, aim: Cell) -> Result<Cell, MoveError> {
+        let rules = self.game().rules();
+        if self.is_over() {
+            Err(MoveError::GameOver)
+        } else if !rules.cells().contains(aim) {
+            Err(MoveError::NoSuchSquare(aim.to_string()))
+        } else if rules.has_gravity() {
+            (self.moves() & Cells::column(aim.column())).first().ok_or(MoveError::ColumnFull(aim.letter()))
+        } else {
+            (self.moves() & aim.bit()).first().ok_or(MoveError::Taken(aim))
+        }
+    }
+}

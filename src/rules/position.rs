@@ -1,0 +1,104 @@
+use super::{Cell, Cells, Game};
+use serde::{Deserialize, Serialize};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Outcome {
+    /// The side that moved last completed a group.
+    Won,
+    Drawn,
+}
+
+/// The pieces on a board, seen from the side to move.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct Position {
+    game: Game,
+    mover: Cells,
+    waiter: Cells,
+    won: bool,
+}
+
+impl Position {
+    pub fn new(game: Game) -> Self {
+        Self { game, mover: Cells::NONE, waiter: Cells::NONE, won: false }
+    }
+
+    pub fn game(&self) -> Game {
+        self.game
+    }
+
+    /// The pieces of the side to move.
+    pub fn mover(&self) -> Cells {
+        self.mover
+    }
+
+    /// The pieces of the side that moved last.
+    pub fn waiter(&self) -> Cells {
+        self.waiter
+    }
+
+    pub fn occupied(&self) -> Cells {
+        self.mover | self.waiter
+    }
+
+    /// How many moves have been played.
+    pub fn ply(&self) -> usize {
+        self.occupied().len()
+    }
+
+    pub fn outcome(&self) -> Option<Outcome> {
+        if self.won { Some(Outcome::Won) } else { self.moves().is_empty().then_some(Outcome::Drawn) }
+    }
+
+    pub fn is_over(&self) -> bool {
+        self.outcome().is_some()
+    }
+
+    /// The legal moves: none once the game is over.
+    pub fn moves(&self) -> Cells {
+        if self.won { Cells::NONE } else { self.game.rules().playable(self.occupied()) }
+    }
+
+    /// The free cells, playable yet or not, that would complete a group of `pieces`.
+    pub fn threats(&self, pieces: Cells) -> Cells {
+        self.game.rules().completing(pieces) - self.occupied()
+    }
+
+    /// The moves that win at once.
+    pub fn wins(&self) -> Cells {
+        self.threats(self.mover) & self.moves()
+    }
+
+    /// The moves that take a cell where the other side would win at once.
+    pub fn blocks(&self) -> Cells {
+        self.threats(self.waiter) & self.moves()
+    }
+
+    /// The position after one of [`Self::moves`]. [`Self::resolve`] is the checked way to get one.
+    #[must_use]
+    pub fn after(&self, cell: Cell) -> Self {
+        debug_assert!(self.moves().contains(cell), "{cell} is not a legal move");
+        Self {
+            game: self.game,
+            mover: self.waiter,
+            waiter: self.mover | cell.bit(),
+            won: self.game.rules().completing(self.mover).contains(cell),
+        }
+    }
+
+    /// Every group that the winner completed.
+    pub fn winning_groups(&self) -> impl Iterator<Item = Cells> + use<> {
+        let winner = self.waiter;
+        self.game.rules().groups().iter().copied().filter(move |&group| (group - winner).is_empty())
+    }
+
+    /// ```
+    /// # use fourfold::rules::{Game, Line};
+    /// // o o o . o o o
+    /// // x x x x x x x
+    /// let line = Line::parse(Game::FourInARow, "aabbcceeffggd").unwrap();
+    /// assert_eq!(line.position().winning_cells().len(), 7);
+    /// ```
+    pub fn winning_cells(&self) -> Cells {
+        self.winning_groups().fold(Cells::NONE, |cells, group| cells | group)
+    }
+}

@@ -1,0 +1,186 @@
+//! Fits the ordering network to examples, by stochastic gradient descent.
+
+use super::Example;
+use crate::Random;
+use crate::solver::row::board::Board;
+use crate::solver::row::children::{Children, lanes};
+use crate::solver::row::features::{Features, MoveRows, PIECES, PositionRows, ROWS, TARGET, THREATS};
+use crate::solver::row::ordering::WIDTH;
+use arrayvec::ArrayVec;
+use fearless_simd::{Level, Simd, dispatch};
+use rand::{RngExt, seq::SliceRandom};
+
+/// What 1.0 becomes in the stored 16-bit weights.
+const SCALE: f32 = 512.0;
+const LEARNING_RATE: f32 = 0.012;
+/// How strongly the cheapest move is preferred to one that costs a little more.
+const SHARPNESS: f32 = 4.0;
+
+/// Four kinds of cell (each side's pieces and threats), for six rows of seven columns.
+const CELL_ROWS: usize = 4 * 6 * 7;
+
+type Row = [f32; WIDTH];
+
+struct Choice {
+    rows: MoveRows,
+    /// The logarithm of this move's cost over the cheapest one's.
+    regret: f32,
+}
+
+/// Returns the bytes of `assets/ordering.bin`. After each pass, `report` gets the mean regret
+/// of the first choice, on examples that are kept out of the fit.
+pub fn fit_ordering(
+    examples: &mut [Example],
+    passes: u32,
+    random: &mut Random,
+    mut report: impl FnMut(f32),
+) -> Vec<u8> {
+    let mut noise = |row| if row < TARGET { 0.0 } else { random.random_range(-0.1..0.1) };
+    let mut weights: Vec<Row> = (0..ROWS + CELL_ROWS).map(|row| std::array::from_fn(|_| noise(row))).collect();
+    let (held_out, examples) = examples.split_at_mut(examples.len() / 25);
+    for pass in 0..passes {
+        examples.shuffle(random);
+        let count = examples.len() as f32;
+        dispatch!(Level::new(), simd => {
+            for (index, example) in examples.iter().enumerate() {
+                let remaining = 1.0 - (pass as f32 + index as f32 / count) / passes as f32;
+                let example = if random.random() { mirrored(example) } else { *example };
+                step(simd, &mut weights, &example, LEARNING_RATE * remaining * importance(&example));
+            }
+            let (mut regret, mut total) = (0.0, 0.0);
+            for example in held_out.iter() {
+                regret += importance(example) * step(simd, &mut weights, example, 0.0);
+                total += importance(example);
+            }
+            report(regret / total);
+        });
+    }
+    let folded = (0..ROWS).map(|row| sum(&weights, &cell_rows(row).chain([row]).collect::<Vec<_>>()));
+    folded.flatten().flat_map(|weight| ((weight * SCALE).round() as i16).to_le_bytes()).collect()
+}
+
+/// A column's pattern is rare, but its cells are not. During the fit, the pattern's row is
+/// joined by one for each cell; afterwards they are folded into it.
+#[inline(always)]
+fn cell_rows(row: usize) -> impl Iterator<Item = usize> {
+    let (first_set, column, bits) = if row < THREATS {
+        let (column, pattern) = ((row - PIECES) / 128, (row - PIECES) % 128);
+        let filled = (1 << pattern.max(1).ilog2()) - 1;
+        (0, column, (pattern & filled) | (!pattern & filled) << 6)
+    } else if row < TARGET {
+        let (set, pattern) = ((row - THREATS) / 64, (row - THREATS) % 64);
+        (12, set % 7, pattern << (set / 7 * 6))
+    } else {
+        (0, 0, 0)
+    };
+    set_bits(bits as u32).map(move |bit| ROWS + column * 24 + first_set + bit)
+}
+
+fn set_bits(mut bits: u32) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let bit = (bits != 0).then(|| bits.trailing_zeros() as usize);
+        bits &= bits.wrapping_sub(1);
+        bit
+    })
+}
+
+fn cheapest(example: &Example) -> f32 {
+    example.costs.into_iter().filter(|&cost| cost > 0).min().unwrap_or(1) as f32
+}
+
+/// Large proofs are rare among the examples, and matter most.
+fn importance(example: &Example) -> f32 {
+    (cheapest(example) / 200.0).powf(0.3).min(3.0)
+}
+
+fn mirrored(example: &Example) -> Example {
+    let mut costs = example.costs;
+    costs.reverse();
+    Example { mover: example.mover.swap_bytes() >> 8, waiter: example.waiter.swap_bytes() >> 8, costs, ..*example }
+}
+
+#[inline(always)]
+fn features<S: Simd>(simd: S, example: &Example) -> (PositionRows, ArrayVec<Choice, 7>) {
+    let board = Board::new(example.mover, example.waiter);
+    let children = Children::new(simd, &board, board.safe_moves());
+    let pairings = children.pairings(&board);
+    let features = Features::new(&board);
+    let mut choices = ArrayVec::new();
+    for lane in lanes(children.columns) {
+        let ratio = example.costs[lane] as f32 / cheapest(example);
+        // After a failure, another move must still be searched.
+        let regret = if ratio > 0.0 { ratio.ln() } else { (2.0 - ratio).ln() };
+        choices.push(Choice { rows: features.of_move(&children, &pairings, lane), regret });
+    }
+    (features.of_position(example.target), choices)
+}
+
+/// Nudges the priorities towards the cheap moves, and returns the regret of the first choice.
+#[inline(always)]
+fn step<S: Simd>(simd: S, weights: &mut [Row], example: &Example, rate: f32) -> f32 {
+    let (own_rows, choices) = features(simd, example);
+    let mut position_rows = ArrayVec::<usize, 160>::new();
+    for row in own_rows {
+        position_rows.push(row);
+        position_rows.extend(cell_rows(row));
+    }
+    let description = sum(weights, &position_rows).map(|value| value.max(0.0));
+    let mut sums = ArrayVec::<Row, 7>::new();
+    let mut priorities = ArrayVec::<f32, 7>::new();
+    for choice in &choices {
+        sums.push(sum(weights, &choice.rows));
+        priorities.push(dot(&sums[sums.len() - 1], &description));
+    }
+    let chances = softmax(priorities.iter().copied());
+    let wanted = softmax(choices.iter().map(|choice| -SHARPNESS * choice.regret));
+
+    let mut slope = [0.0; WIDTH];
+    for (index, choice) in choices.iter().enumerate() {
+        let push = rate * (wanted[index] - chances[index]);
+        add(&mut slope, &sums[index], push);
+        for row in choice.rows {
+            add(&mut weights[row], &description, push * 0.25);
+        }
+    }
+    for (slope, value) in slope.iter_mut().zip(description) {
+        *slope = if value > 0.0 { *slope } else { 0.0 };
+    }
+    for row in position_rows {
+        add(&mut weights[row], &slope, 0.25);
+    }
+    let first = (0..choices.len()).max_by(|&a, &b| priorities[a].total_cmp(&priorities[b]));
+    first.map_or(0.0, |index| choices[index].regret)
+}
+
+#[inline(always)]
+fn add(row: &mut Row, other: &Row, factor: f32) {
+    for (value, other) in row.iter_mut().zip(other) {
+        *value += factor * other;
+    }
+}
+
+#[inline(always)]
+fn sum(weights: &[Row], rows: &[usize]) -> Row {
+    let mut total = [0.0; WIDTH];
+    for &row in rows {
+        add(&mut total, &weights[row], 1.0);
+    }
+    total
+}
+
+#[inline(always)]
+fn dot(a: &Row, b: &Row) -> f32 {
+    // Eight running sums, since the compiler may not reorder one.
+    let mut sums = [0.0; 8];
+    for index in 0..WIDTH {
+        sums[index % 8] += a[index] * b[index];
+    }
+    sums.iter().sum()
+}
+
+fn softmax(values: impl Iterator<Item = f32> + Clone) -> ArrayVec<f32, 7> {
+    let most = values.clone().fold(f32::MIN, f32::max);
+    let powers: ArrayVec<f32, 7> = values.map(|value| (value - most).exp()).collect();
+    let total: f32 = powers.iter().sum();
+    powers.iter().map(|power| power / total).collect()
+}

@@ -1,0 +1,108 @@
+//! Exact scores for both games.
+
+mod analysis;
+mod control;
+#[cfg(not(target_family = "wasm"))]
+pub mod generate;
+mod patch;
+mod row;
+mod score;
+
+pub use analysis::Analysis;
+pub use control::{Control, Stopped};
+pub use row::{Book, BookError, TableError};
+pub use score::{Forecast, Score};
+
+use crate::rules::{Cells, Game, Position};
+use patch::PatchSolver;
+use row::RowSolver;
+
+pub struct Options {
+    pub threads: usize,
+    pub table_mb: usize,
+    pub book: Book,
+}
+
+impl Options {
+    pub const DEFAULT_TABLE_MB: usize = 64;
+
+    /// The most threads that a search will use.
+    pub const MAX_THREADS: usize = 256;
+
+    pub fn default_threads() -> usize {
+        // Beyond this, threads mostly repeat each other's work.
+        std::thread::available_parallelism().map_or(1, |cores| cores.get().min(8))
+    }
+}
+
+impl Default for Options {
+    fn default() -> Self {
+        Self { threads: Self::default_threads(), table_mb: Self::DEFAULT_TABLE_MB, book: Book::built_in() }
+    }
+}
+
+/// Keeps its tables from one question to the next, so related positions come faster.
+///
+/// ```
+/// # use fourfold::{rules::{Game, Line}, solver::{Control, Score, Solver}};
+/// // . . o o . . .
+/// // . . x x . . .   x plays b or e, and cannot be stopped.
+/// let position = Line::parse(Game::FourInARow, "ccdd").unwrap().position();
+/// assert_eq!(Solver::default().score(&position, &Control::default()), Ok(Score(18)));
+/// ```
+pub struct Solver {
+    row: RowSolver,
+    patch: PatchSolver,
+}
+
+impl Default for Solver {
+    fn default() -> Self {
+        Self::new(Options::default()).expect("the default table fits in memory")
+    }
+}
+
+impl Solver {
+    pub fn new(options: Options) -> Result<Self, TableError> {
+        Ok(Self { row: RowSolver::new(options)?, patch: PatchSolver::default() })
+    }
+
+    pub fn set_book(&mut self, book: Book) {
+        self.row.book = book;
+    }
+
+    pub fn score(&mut self, position: &Position, control: &Control) -> Result<Score, Stopped> {
+        control.check()?;
+        match (Score::obvious(position), position.game()) {
+            (Some(score), _) => Ok(score),
+            (None, Game::FourInARow) => self.row.score(position, control),
+            (None, Game::FourPatch) => Ok(self.patch.score(position, control)),
+        }
+    }
+
+    /// Whether the mover scores at least `target`. Far cheaper than the score when the target is
+    /// a quick win or a quick loss.
+    pub fn reaches(&mut self, position: &Position, target: Score, control: &Control) -> Result<bool, Stopped> {
+        match (Score::obvious(position), position.game()) {
+            (None, Game::FourInARow) => self.row.reaches(position, target, control),
+            _ => Ok(self.score(position, control)? >= target),
+        }
+    }
+
+    /// The mover's score after each legal move.
+    pub fn analyze(&mut self, position: &Position, control: &Control) -> Result<Analysis, Stopped> {
+        let score = |cell| Ok((cell, -self.score(&position.after(cell), control)?));
+        position.moves().iter().map(score).collect::<Result<_, _>>().map(Analysis)
+    }
+
+    /// The moves that keep the position's score. Cheaper than [`Self::analyze`].
+    pub fn best_moves(&mut self, position: &Position, control: &Control) -> Result<Cells, Stopped> {
+        let too_good_a_reply = Score(1 - self.score(position, control)?.0);
+        let mut best = Cells::NONE;
+        for cell in position.moves().iter() {
+            if !self.reaches(&position.after(cell), too_good_a_reply, control)? {
+                best = best | cell.bit();
+            }
+        }
+        Ok(best)
+    }
+}

@@ -1,0 +1,27 @@
+//! Which yes-or-no questions to ask, so that their answers pin down the exact score.
+
+use super::{board::Board, search::Proof};
+use crate::solver::Stopped;
+
+/// A short game is found at once by asking about the quickest wins and losses first. A long one
+/// is cheapest from the draw outwards. So the first way gets a small share of what the second
+/// usually costs at this stage of the game.
+pub fn exact_score(board: &Board, mut prove: impl FnMut(i32) -> Result<Proof, Stopped>) -> Result<i32, Stopped> {
+    let (mut lower, mut upper) = (-board.win_after(2), board.win_after(3));
+    let mut allowance: u64 = 1 << ((41 - board.ply).max(0) * 2 / 5);
+    while lower < upper {
+        let target = match allowance {
+            0 => 1.clamp(lower + 1, upper),
+            _ if upper > -lower => (upper - 1).max(lower + 1),
+            _ => (lower + 2).min(upper),
+        };
+        let proof = prove(target)?;
+        allowance = allowance.saturating_sub(proof.nodes);
+        if proof.bound >= target {
+            lower = proof.bound;
+        } else {
+            upper = proof.bound;
+        }
+    }
+    Ok(lower)
+}
