@@ -1,3 +1,20 @@
+//! Four-in-a-Row and Four-Patch. docs/architecture.md is the map of these modules.
+
+#[cfg(feature = "gui")]
+pub mod app;
+#[cfg(not(target_family = "wasm"))]
+pub mod cli;
+pub mod coach;
+pub mod opponents;
 pub mod rules;
+pub mod session;
 pub mod solver;
+pub mod store;
+
+/// The source of all chance. It gives the same numbers on every platform.
 pub type Random = rand::rngs::Xoshiro256PlusPlus;
+
+/// A generator that repeats itself if given a seed.
+pub fn random(seed: Option<u64>) -> Random {
+    seed.map_or_else(rand::make_rng, rand::SeedableRng::seed_from_u64)
+}

@@ -1,8 +1,10 @@
 use super::{Cell, Game, MAX_TEXT_BYTES, NotationError, Position};
+use serde::{Deserialize, Serialize};
 use std::fmt;
 
 /// Legal moves from the empty board.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(try_from = "Written", into = "Written")]
 pub struct Line {
     moves: Vec<Cell>,
     position: Position,
@@ -88,12 +90,41 @@ impl Line {
         self.moves.push(cell);
     }
 
+    /// How many moves the two lines have in common before they part.
+    pub fn shared_length(&self, other: &Self) -> usize {
+        self.moves.iter().zip(&other.moves).take_while(|(own, other)| own == other).count()
+    }
+
+    pub fn starts_with(&self, other: &Self) -> bool {
+        self.game() == other.game() && self.moves.starts_with(&other.moves)
+    }
+
     /// The first `length` moves.
     #[must_use]
     pub fn prefix(&self, length: usize) -> Self {
         let mut prefix = Self::new(self.game());
         self.moves.iter().take(length).for_each(|&cell| prefix.push(cell));
         prefix
+    }
+}
+
+/// A line is stored in its notation, and checked move by move when read.
+#[derive(Serialize, Deserialize)]
+struct Written {
+    game: Game,
+    moves: String,
+}
+
+impl From<Line> for Written {
+    fn from(line: Line) -> Self {
+        Self { game: line.game(), moves: line.to_string() }
+    }
+}
+
+impl TryFrom<Written> for Line {
+    type Error = NotationError;
+    fn try_from(written: Written) -> Result<Self, NotationError> {
+        Self::parse(written.game, &written.moves)
     }
 }
 

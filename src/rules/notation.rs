@@ -56,6 +56,16 @@ impl Game {
         })
     }
 
+    /// The one cell that stands for all those that mean the same move.
+    pub fn aim_of(self, cell: Cell) -> Cell {
+        if self.rules().has_gravity() { Cell::new(cell.column(), 0) } else { cell }
+    }
+
+    /// A move as it is spoken: "column d", or "square b3".
+    pub fn place_name(self, cell: Cell) -> String {
+        format!("{} {}", if self.rules().has_gravity() { "column" } else { "square" }, self.move_name(cell))
+    }
+
     /// A move as it is written: `d`, or `b3`.
     pub fn move_name(self, cell: Cell) -> String {
         let mut name = cell.to_string();

@@ -73,6 +73,11 @@ impl Position {
         self.threats(self.waiter) & self.moves()
     }
 
+    /// The moves after which the other side cannot win at once.
+    pub fn safe_moves(&self) -> Cells {
+        self.moves().iter().filter(|&cell| self.after(cell).wins().is_empty()).collect()
+    }
+
     /// The position after one of [`Self::moves`]. [`Self::resolve`] is the checked way to get one.
     #[must_use]
     pub fn after(&self, cell: Cell) -> Self {

@@ -10,8 +10,8 @@ pub fn random_opening(length: usize, random: &mut Random) -> Line {
         let mut line = Line::new(Game::FourInARow);
         while line.len() < length {
             let position = line.position();
-            let safe: Vec<_> = position.moves().iter().filter(|&cell| position.after(cell).wins().is_empty()).collect();
-            match safe.choose_weighted(random, |cell| pull.powi(cell.column().abs_diff(3).into())) {
+            let safe: Vec<_> = position.safe_moves().iter().collect();
+match safe.choose_weighted(random, |cell| pull.powi(cell.column().abs_diff(3).into())) {
                 Ok(&cell) => line.push(cell),
                 Err(_) => break,
             }

@@ -28,7 +28,7 @@ impl Book {
 
     pub fn from_bytes(bytes: impl Into<Cow<'static, [u8]>>) -> Result<Self, BookError> {
         let book = Self(bytes.into());
-        let is_whole = book.0.len() % 8 == 0 && book.0.starts_with(&Self::header(book.records().len()));
+        let is_whole = book.0.len().is_multiple_of(8) && book.0.starts_with(&Self::header(book.records().len()));
         if is_whole { Ok(book) } else { Err(BookError) }
     }
 

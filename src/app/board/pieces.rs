@@ -1,0 +1,99 @@
+//! An entity for each piece. They follow the game, and the game never waits for them.
+
+use super::motion::{Motion, Pose, fall_seconds};
+use super::shape::{Easel, Shape};
+use super::{depth, place_of, victory::Victory};
+use crate::app::{Play, Step, theme::Look, turn::Happened};
+use crate::rules::{Cell, Cells, Game};
+use crate::session::{Event as GameEvent, Side};
+use bevy::prelude::*;
+use bevy::window::RequestRedraw;
+
+#[derive(Component)]
+pub struct Piece {
+    pub game: Game,
+    pub cell: Cell,
+    pub side: Side,
+    /// It is no longer part of the game, and will be gone in a moment.
+    pub is_leaving: bool,
+    motion: Motion,
+    since: f64,
+}
+
+/// When the last piece played touches down, on the real clock.
+#[derive(Resource, Default)]
+pub struct LastLanding(pub f64);
+
+pub fn plugin(app: &mut App) {
+    app.init_resource::<LastLanding>();
+    app.add_systems(Update, (match_pieces_to_game, animate_pieces).chain().in_set(Step::Show));
+}
+
+pub fn match_pieces_to_game(
+    (play, look, time): (Res<Play>, Res<Look>, Res<Time<Real>>),
+    mut happenings: MessageReader<Happened>,
+    mut pieces: Query<(Entity, &mut Piece)>,
+    mut landing: ResMut<LastLanding>,
+    mut easel: Easel,
+) {
+    let (shown, game, now) = (play.shown(), play.shown().game(), time.elapsed_secs_f64());
+    let (mut played, mut was_cleared, mut present) = (Cells::NONE, false, Cells::NONE);
+    for Happened(event) in happenings.read() {
+        match *event {
+            GameEvent::Moved(cell, _) => played = played | cell.bit(),
+            GameEvent::Cleared => (was_cleared, landing.0) = (true, now + 0.3),
+            _ => {}
+        }
+    }
+    for (entity, mut piece) in &mut pieces {
+        let belongs = shown.side_at(piece.cell) == Some(piece.side) && !played.contains(piece.cell);
+        if piece.game != game || (look.is_still && !belongs) {
+            easel.commands.entity(entity).despawn();
+        } else if !piece.is_leaving && belongs {
+            present = present | piece.cell.bit();
+        } else if !piece.is_leaving {
+            let falls = was_cleared && game.rules().has_gravity();
+            piece.motion = if falls { Motion::FallOut(0.025 * f32::from(piece.cell.column())) } else { Motion::FadeOut };
+            (piece.is_leaving, piece.since) = (true, now);
+        }
+    }
+    for (cell, side) in shown.pieces().filter(|&(cell, _)| !present.contains(cell)) {
+        let motion = match (look.is_still, played.contains(cell)) {
+            (true, _) => Motion::Rest,
+            (false, true) => Motion::played(game, cell),
+            (false, false) => Motion::FadeIn,
+        };
+        if played.contains(cell) {
+            landing.0 = now + if look.is_still { 0.1 } else { fall_seconds(game, cell).into() };
+        }
+        let piece = Piece { game, cell, side, is_leaving: false, motion, since: now };
+        easel.add(Shape::piece(game, side, look.palette), Transform::default(), piece);
+    }
+}
+
+fn animate_pieces(
+    (play, look, time, victory): (Res<Play>, Res<Look>, Res<Time<Real>>, Res<Victory>),
+    mut pieces: Query<(Entity, &Piece, &mut Transform, &MeshMaterial2d<Shape>)>,
+    mut easel: Easel,
+    mut redraws: MessageWriter<RequestRedraw>,
+) {
+    let (shown, now) = (play.shown(), time.elapsed_secs_f64());
+    for (entity, piece, mut transform, material) in &mut pieces {
+        let pose = piece.motion.pose((now - piece.since) as f32);
+        if pose.is_some() {
+            redraws.write(RequestRedraw);
+        } else if piece.is_leaving {
+            easel.commands.entity(entity).despawn();
+        }
+        let pose = pose.unwrap_or(Pose::RESTING);
+        let place = (place_of(piece.cell) + Vec2::Y * pose.lift).extend(depth::PIECE);
+        transform.set_if_neq(Transform::from_translation(place).with_scale(Vec2::splat(Shape::PIECE_SIZE * pose.scale).extend(1.0)));
+
+        let mut shape = Shape::piece(piece.game, piece.side, look.palette);
+        let (lit, dimmed) = victory.light_on(piece.cell);
+        let is_last = shown.line.moves().last() == Some(&piece.cell) && !piece.is_leaving;
+        shape.detail = Vec4::new(shape.detail.x, is_last.into(), lit, dimmed);
+        shape.color.alpha = pose.opacity;
+        easel.repaint(material, shape);
+    }
+}

@@ -1,0 +1,94 @@
+//! One material draws everything on the board, as exact shapes that stay smooth at any size.
+
+use super::Stage;
+use crate::app::theme::{Palette, to_bevy};
+use crate::rules::Game;
+use crate::session::Side;
+use bevy::asset::{load_internal_asset, uuid_handle};
+use bevy::ecs::system::SystemParam;
+use bevy::prelude::*;
+use bevy::render::render_resource::AsBindGroup;
+use bevy::shader::ShaderRef;
+use bevy::sprite_render::{AlphaMode2d, Material2d, Material2dPlugin};
+use bevy_egui::egui::Color32;
+
+const SHADER: Handle<Shader> = uuid_handle!("6f3b1c52-8d0e-4c7a-9a41-2f7d5e0b9c13");
+
+/// In the order that shape.wgsl numbers them.
+#[derive(Clone, Copy)]
+pub enum Kind {
+    Back,
+    Frame,
+    Piece,
+    Light,
+}
+
+#[derive(Asset, TypePath, AsBindGroup, Clone, PartialEq)]
+pub struct Shape {
+    #[uniform(0)]
+    pub color: LinearRgba,
+    #[uniform(0)]
+    pub ink: LinearRgba,
+    /// The quad's width and height in cells, the kind, and 1 for discs or 0 for tiles.
+    #[uniform(0)]
+    pub form: Vec4,
+    /// Each kind has its own use for these: see the shader.
+    #[uniform(0)]
+    pub detail: Vec4,
+}
+
+impl Shape {
+    pub const PIECE_SIZE: f32 = 1.1;
+
+    pub fn new(kind: Kind, game: Game, size: Vec2, [color, ink]: [Color32; 2], detail: Vec4) -> Self {
+        let form = size.extend(f32::from(kind as u8)).extend(game.rules().has_gravity().into());
+        Self { color: to_bevy(color).into(), ink: to_bevy(ink).into(), form, detail }
+    }
+
+    pub fn piece(game: Game, side: Side, palette: &Palette) -> Self {
+        let detail = Vec4::X * f32::from(side == Side::Yellow);
+        Self::new(Kind::Piece, game, Vec2::splat(Self::PIECE_SIZE), [palette.side(side), Palette::EMBLEM], detail)
+    }
+}
+
+impl Material2d for Shape {
+    fn fragment_shader() -> ShaderRef {
+        SHADER.into()
+    }
+
+    fn alpha_mode(&self) -> AlphaMode2d {
+        AlphaMode2d::Blend
+    }
+}
+
+#[derive(Resource)]
+struct Quad(Handle<Mesh>);
+
+/// Puts shapes on the stage, and repaints them.
+#[derive(SystemParam)]
+pub struct Easel<'w, 's> {
+    pub commands: Commands<'w, 's>,
+    shapes: ResMut<'w, Assets<Shape>>,
+    quad: Res<'w, Quad>,
+    stage: Single<'w, 's, Entity, With<Stage>>,
+}
+
+impl Easel<'_, '_> {
+    pub fn add(&mut self, shape: Shape, place: Transform, marker: impl Bundle) {
+        let place = place.with_scale(shape.form.xy().extend(1.0));
+        self.commands.spawn((marker, place, Mesh2d(self.quad.0.clone()), MeshMaterial2d(self.shapes.add(shape)), ChildOf(*self.stage)));
+    }
+
+    pub fn repaint(&mut self, material: &MeshMaterial2d<Shape>, shape: Shape) {
+        // Only a change is sent to the GPU.
+        if self.shapes.get(material).is_some_and(|old| *old != shape) {
+            self.shapes.insert(material, shape).expect("the material exists");
+        }
+    }
+}
+
+pub fn plugin(app: &mut App) {
+    load_internal_asset!(app, SHADER, "shape.wgsl", Shader::from_wgsl);
+    let quad = app.world_mut().add_asset(Rectangle::default());
+    app.add_plugins(Material2dPlugin::<Shape>::default()).insert_resource(Quad(quad));
+}

@@ -1,0 +1,89 @@
+//! Moving the focus among the controls on screen.
+
+use super::Direction;
+use crate::app::view::Device;
+use crate::app::{Control, Controls, Page, Role, View};
+use bevy_egui::egui::{Rect, Vec2};
+
+/// Also scrolls the control into view.
+pub fn set(view: &mut View, controls: &Controls, id: &str) {
+    let Some(control) = controls.get(id) else { return };
+    view.focus = id.into();
+    if control.role.cell().is_some() {
+        view.cursor = id.into();
+    }
+    if control.scrolls && view.shows_focus() {
+        let (rect, window) = (control.rect.expand(6.0), controls.scroller.translate(Vec2::Y * view.scroll));
+        view.scroll_by((rect.bottom() - window.bottom()).max(0.0).min(rect.top() - window.top()));
+    }
+}
+
+/// The board is one stop, at its cursor.
+pub fn tab(view: &mut View, controls: &Controls, forwards: bool) {
+    let is_stop = |control: &&Control| control.action.is_some() && (control.role.cell().is_none() || control.id == view.cursor);
+    let stops: Vec<_> = controls.all.iter().filter(is_stop).collect();
+    let here = stops.iter().position(|control| control.id == view.focus).unwrap_or(0);
+    if let Some(next) = stops.get((here + if forwards { 1 } else { stops.len().saturating_sub(1) }) % stops.len().max(1)) {
+        set(view, controls, &next.id);
+    }
+}
+
+pub fn back(view: &mut View, controls: &Controls) {
+    if view.page != Page::Board {
+        view.open(Page::Board);
+    } else if view.focus != view.cursor {
+        view.focus = view.cursor.clone();
+    } else if let Some(first) = controls.all.iter().find(|control| control.scrolls && control.action.is_some()) {
+        set(view, controls, &first.id);
+    }
+}
+
+pub fn step(view: &mut View, controls: &Controls, direction: Direction) {
+    // In an empty command box, sideways arrows have nothing to do but choose a move.
+    let is_sideways = matches!(direction, Direction::Left | Direction::Right);
+    if view.device == Device::Keyboard && controls.get(&view.focus).is_some_and(|control| control.role == Role::TextBox) {
+        view.focus = view.cursor.clone();
+        if !is_sideways {
+            return;
+        }
+    }
+    let Some(here) = controls.get(&view.focus) else { return };
+    let way = match direction {
+        Direction::Left => Vec2::LEFT,
+        Direction::Right => Vec2::RIGHT,
+        Direction::Up => Vec2::UP,
+        Direction::Down => Vec2::DOWN,
+    };
+    let on_screen = |control: &Control| control.rect.translate(Vec2::UP * if control.scrolls { view.scroll } else { 0.0 });
+    let nearest = |is_candidate: &dyn Fn(&Control) -> bool| {
+        let candidates = controls.all.iter().filter(|control| control.action.is_some() && is_candidate(control));
+        let costs = candidates.filter_map(|control| Some((cost(on_screen(here), on_screen(control), way)?, control)));
+        costs.min_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, control)| control)
+    };
+    let is_on_board = here.role.cell().is_some();
+    let neighbour = nearest(&|control| (control.scrolls, control.role.cell().is_some()) == (here.scrolls, is_on_board))
+        .filter(|_| is_on_board || here.scrolls);
+    // One press too many must not carry a player from the board's edge to New game.
+    let may_leave = !is_on_board || (view.device == Device::Gamepad && !is_sideways);
+    let is_visible = |control: &Control| !control.scrolls || controls.scroller.intersects(on_screen(control));
+    let next = neighbour.or_else(|| nearest(&|control| may_leave && is_visible(control)));
+
+    // Text between the controls is scrolled through, and not jumped over.
+    let page = controls.scroller.height() * 0.7;
+    let can_scroll = if direction == Direction::Down { view.scroll < view.scroll_limit } else { view.scroll > 0.0 };
+    let is_near = neighbour.is_some_and(|control| controls.scroller.expand(page).contains_rect(on_screen(control)));
+    if !is_sideways && can_scroll && !is_near && (here.scrolls || next.is_none()) {
+        view.scroll_by(way.y * page);
+    } else if let Some(next) = next {
+        set(view, controls, &next.id);
+    }
+}
+
+/// How far `to` is from `from`, if it lies that way. Being out of line counts for more.
+fn cost(from: Rect, to: Rect, way: Vec2) -> Option<f32> {
+    let offset = to.center() - from.center();
+    let clearance = offset.abs() - (from.size() + to.size()) / 2.0;
+    let (along, across) = (way.abs(), way.abs().yx());
+    let is_that_way = offset.dot(way) > 0.0 && clearance.dot(along) > -1.0;
+    is_that_way.then(|| clearance.dot(along) + 6.0 * (clearance.dot(across) + 4.0).max(0.0) + 0.01 * offset.abs().dot(across))
+}

@@ -1,0 +1,108 @@
+//! Gestures become intents for the session, or changes to the view.
+
+use super::{Action, FullScreenToggled, Gesture, Shortcut, focus};
+use crate::app::turn::Wanted;
+use crate::app::{Controls, Page, Play, Step, View};
+use crate::rules::Cell;
+use crate::session::Intent;
+use bevy::ecs::system::SystemParam;
+use bevy::prelude::*;
+
+/// A second click on the same move within this many seconds is part of a double click.
+const DOUBLE_CLICK: f64 = 0.35;
+
+pub fn plugin(app: &mut App) {
+    app.add_systems(Update, (interpret_gestures.in_set(Step::Interpret), take_aim.in_set(Step::Arrange)));
+}
+
+#[derive(SystemParam)]
+struct Hands<'w> {
+    view: ResMut<'w, View>,
+    intents: MessageWriter<'w, Wanted>,
+    full_screen: MessageWriter<'w, FullScreenToggled>,
+}
+
+impl Hands<'_> {
+    fn act(&mut self, action: Action) {
+        match action {
+            Action::Do(intent) => {
+                if !matches!(intent, Intent::Configure(_) | Intent::Export | Intent::Status) {
+                    self.view.open(Page::Board);
+                }
+                self.intents.write(Wanted(intent));
+            }
+            Action::Open(page) => self.view.open(page),
+            Action::SendCommand => {
+                let text = std::mem::take(&mut self.view.command);
+                self.act(Action::Do(Intent::Command(text)));
+            }
+            Action::DismissWarnings => self.view.warnings.clear(),
+            Action::FullScreen => drop(self.full_screen.write(FullScreenToggled)),
+        }
+    }
+
+    fn press(&mut self, controls: &Controls, id: &str) {
+        if let Some(action) = controls.get(id).and_then(|control| control.action.clone()) {
+            focus::set(&mut self.view, controls, id);
+            self.act(action);
+        }
+    }
+}
+
+fn interpret_gestures(
+    mut gestures: MessageReader<Gesture>,
+    (controls, time): (Res<Controls>, Res<Time<Real>>),
+    mut hands: Hands,
+    mut last_click: Local<Option<(Action, f64)>>,
+) {
+    for gesture in gestures.read().cloned() {
+        let (view, now) = (&mut *hands.view, time.elapsed_secs_f64());
+        match gesture {
+            Gesture::Using(device) => view.device = device,
+            Gesture::Click(id) => {
+                let Some(action) = controls.get(&id).and_then(|control| control.action.clone()) else { continue };
+                let acts_once = matches!(action, Action::Do(Intent::Move(_) | Intent::New) | Action::SendCommand);
+                if !acts_once || last_click.as_ref().is_none_or(|(last, at)| *last != action || now - at > DOUBLE_CLICK) {
+                    *last_click = Some((action, now));
+                    hands.press(&controls, &id);
+                }
+            }
+            Gesture::Press(id) => hands.press(&controls, &id),
+            Gesture::Activate => {
+                let id = view.focus.clone();
+                hands.press(&controls, &id);
+            }
+            Gesture::Hover(id) => view.hover = id,
+            Gesture::Focus(id) => focus::set(view, &controls, &id),
+            Gesture::Step(direction) => focus::step(view, &controls, direction),
+            Gesture::Tab(forwards) => focus::tab(view, &controls, forwards),
+            Gesture::Back => focus::back(view, &controls),
+            Gesture::ScrollTo(offset) => view.scroll_by(offset - view.scroll),
+            Gesture::Type(text) => view.command = text,
+            Gesture::Open(text) => hands.act(Action::Do(Intent::Open(text))),
+            Gesture::Shortcut(shortcut) => {
+                let action = meaning(shortcut, view.page);
+                hands.act(action);
+            }
+        }
+    }
+}
+
+fn meaning(shortcut: Shortcut, page: Page) -> Action {
+    match shortcut {
+        Shortcut::Undo => Action::Do(Intent::Undo),
+        Shortcut::Redo => Action::Do(Intent::Redo),
+        Shortcut::Hint => Action::Do(Intent::Hint),
+        Shortcut::Status => Action::Do(Intent::Status),
+        Shortcut::Earlier => Action::Do(Intent::Back),
+        Shortcut::Later => Action::Do(Intent::Forward),
+        Shortcut::Menu => Action::Open(if page == Page::Menu { Page::Board } else { Page::Menu }),
+        Shortcut::FullScreen => Action::FullScreen,
+    }
+}
+
+fn take_aim(mut view: ResMut<View>, controls: Res<Controls>, play: Res<Play>) {
+    let pointed = if view.shows_focus() { Some(&view.focus) } else { view.hover.as_ref() };
+    let cell: Option<Cell> = pointed.and_then(|id| controls.get(id)?.role.cell());
+    view.aim = cell.and_then(|cell| play.resolve(play.shown().game().aim_of(cell)).ok());
+}

@@ -1,0 +1,75 @@
+//! The Bevy application. Data takes one way: a device makes a [`Gesture`], that becomes an
+//! intent, the turn system plays it, and what happened goes to the board, the ears and the screen.
+
+mod board;
+#[cfg(not(target_family = "wasm"))]
+mod desktop;
+mod feedback;
+mod input;
+mod layout;
+mod pacing;
+mod theme;
+mod thinking;
+mod turn;
+mod ui;
+mod view;
+#[cfg(target_family = "wasm")]
+mod web;
+
+#[cfg(not(target_family = "wasm"))]
+use desktop as platform;
+#[cfg(target_family = "wasm")]
+use web as platform;
+
+pub use board::Piece;
+pub use input::Gesture;
+pub use platform::run;
+pub use turn::{Announcement, Play};
+pub use ui::{Control, Controls, Role};
+pub use view::{Page, View};
+
+use crate::session::Session;
+use bevy::prelude::*;
+
+/// The steps of a frame, in order. The interface is drawn after them, in egui's pass.
+#[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
+enum Step {
+    ReadDevices,
+    Interpret,
+    Turn,
+    Think,
+    Arrange,
+    Show,
+}
+
+/// The game, on top of Bevy's default plugins, with or without a real window.
+pub fn add_game(app: &mut App, session: Session) {
+    let steps = (Step::ReadDevices, Step::Interpret, Step::Turn, Step::Think, Step::Arrange, Step::Show);
+    app.insert_resource(Play(session)).configure_sets(Update, steps.chain()).add_plugins((
+        pacing::plugin,
+        view::plugin,
+        input::plugin,
+        turn::plugin,
+        thinking::plugin,
+        layout::plugin,
+        theme::plugin,
+        board::plugin,
+        ui::plugin,
+    ));
+}
+
+/// The whole application but for what only one platform has.
+fn assemble(session: Session, window: Window) -> App {
+    let plugins = DefaultPlugins
+        .set(WindowPlugin { primary_window: Some(Window { title: "Fourfold".into(), ..window }), ..default() })
+        // A machine with no sound card or no fast GPU is nothing to warn a player about.
+        .set(bevy::log::LogPlugin { level: bevy::log::Level::ERROR, ..default() });
+    // Rendering a frame behind would show each input a frame late.
+    #[cfg(not(target_family = "wasm"))]
+    let plugins = plugins.disable::<bevy::render::pipelined_rendering::PipelinedRenderingPlugin>();
+    let mut app = App::new();
+    app.add_plugins(plugins);
+    add_game(&mut app, session);
+    app.add_plugins(feedback::plugin);
+    app
+}

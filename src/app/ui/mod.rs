@@ -1,0 +1,70 @@
+//! Everything but the board itself, painted with egui. Drawing also lists the [`Controls`], which
+//! is all that the pointer, the focus, AccessKit and the web page's HTML know of the screen.
+
+mod command_box;
+mod controls;
+mod header;
+mod icons;
+mod overlay;
+mod pages;
+mod panel;
+mod scoreboard;
+mod sheet;
+mod style;
+
+pub use command_box::COMMAND_BOX;
+pub use controls::{Control, Controls, Role};
+
+use super::{Page, Play, View, layout::Layout, theme::Look};
+use bevy::prelude::*;
+use bevy::window::RequestRedraw;
+use bevy_egui::{EguiContexts, EguiPrimaryContextPass, egui};
+use sheet::Sheet;
+
+pub fn plugin(app: &mut App) {
+    app.add_plugins(style::plugin).init_resource::<Controls>().add_systems(EguiPrimaryContextPass, draw.after(style::apply));
+}
+
+fn draw(
+    mut contexts: EguiContexts,
+    (play, layout, look): (Res<Play>, Res<Layout>, Res<Look>),
+    (mut view, mut controls): (ResMut<View>, ResMut<Controls>),
+    mut redraws: MessageWriter<RequestRedraw>,
+) -> Result {
+    let context = contexts.ctx_mut()?;
+    if !style::is_ready(context) {
+        redraws.write(RequestRedraw);
+        return Ok(());
+    }
+    let painter = egui::Painter::new(context.clone(), egui::LayerId::background(), egui::Rect::EVERYTHING);
+    let mut sheet = Sheet::new(painter, look.palette, &mut view);
+    if sheet.view.page == Page::Board {
+        header::draw(&mut sheet, &play, layout.header, layout.is_wide);
+        scoreboard::draw(&mut sheet, &play, layout.scoreboard);
+        overlay::draw(&mut sheet, &play, layout.board);
+        let long_message = command_box::draw_message(&mut sheet, layout.message);
+        command_box::draw(&mut sheet, &play, layout.command);
+        sheet.scrolling(layout.panel, long_message, |sheet| panel::draw(sheet, &play));
+    } else {
+        header::draw(&mut sheet, &play, layout.page_header, layout.is_wide);
+        let message = Some(sheet.view.messages.join(" ")).filter(|text| !text.is_empty());
+        sheet.scrolling(layout.page, message, |sheet| pages::draw(sheet, &play));
+    }
+    *controls = sheet.controls;
+    redraws.write_batch(repair_view(&mut view, &controls, &play).then_some(RequestRedraw));
+    Ok(())
+}
+
+/// Keeps the focus and the scrolling on things that exist. Says whether that changed anything.
+fn repair_view(view: &mut View, controls: &Controls, play: &Play) -> bool {
+    let before = (view.scroll, view.focus.clone());
+    view.scroll_by(0.0);
+    if view.page == Page::Board && controls.get(&view.cursor).is_none() {
+        view.cursor = overlay::starting_cursor(play.shown().game());
+    }
+    if controls.get(&view.focus).is_none() {
+        let first = controls.all.iter().find(|control| control.scrolls && control.action.is_some());
+        view.focus = controls.get(&view.cursor).or(first).map(|control| control.id.clone()).unwrap_or_default();
+    }
+    before != (view.scroll, view.focus.clone())
+}

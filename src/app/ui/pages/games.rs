@@ -1,0 +1,48 @@
+use crate::app::ui::sheet::{Button, Sheet};
+use crate::app::ui::style::{bold, regular};
+use crate::app::ui::{Role, icons};
+use crate::app::{Page, input::Action};
+use crate::session::{Archive, Intent, Record, Results, Session};
+use bevy_egui::egui::{Align2, Stroke, vec2};
+
+const GAMES_PER_PAGE: usize = 12;
+
+pub fn draw(sheet: &mut Sheet, session: &Session, first: usize) {
+    super::title(sheet, "Your games");
+    let Some(archive) = session.archive().filter(|archive| !archive.games.is_empty()) else {
+        sheet.text("no-games", "Every game that you play is kept here, to review, copy or export.");
+        return sheet.row([Button::new("to-board", "Play a game", Intent::Play).primary(true)]);
+    };
+    let mut last_game = None;
+    for (&(game, opponent), &[alone, assisted]) in &archive.totals {
+        if last_game.replace(game) != Some(game) {
+            sheet.heading(game.rules().title());
+        }
+        let lines = [(alone, ""), (assisted, " with help")].into_iter().filter(|&(results, _)| results != Results::default());
+        let lines: Vec<_> = lines.map(|(results, how)| format!("{results}{how}")).collect();
+        sheet.definition(&format!("Against {opponent}"), &lines.join("\n"));
+    }
+    let (count, end) = (archive.games.len(), archive.games.len().min(first + GAMES_PER_PAGE));
+    sheet.heading(&format!("Games {} to {end} of {count}", first + 1));
+    (first..end).for_each(|index| draw_game(sheet, index, &archive.games[index]));
+    let turn_to = |id, label, first, is_there| Button::new(id, label, Action::Open(Page::Games(first))).enabled(is_there);
+    sheet.row([
+        turn_to("newer", "Newer", first.saturating_sub(GAMES_PER_PAGE), first > 0),
+        turn_to("older", "Older", if end < count { end } else { first }, end < count),
+        Button::new("export", "Export all", Intent::Export),
+    ]);
+}
+
+fn draw_game(sheet: &mut Sheet, index: usize, game: &Record) {
+    let (rect, palette, title, details) = (sheet.strip(56.0), sheet.palette, Archive::title(game), Archive::details(game));
+    let is_hovered = sheet.list(&format!("game-{index}"), Role::Button, format!("{title}. {details}"), rect, Some(Intent::OpenGame(index).into()));
+    sheet.surface(rect, if is_hovered { palette.button_hover } else { palette.card });
+    let emblem = rect.left_center() + vec2(26.0, 0.0);
+    match game.winner() {
+        Some(side) => icons::piece(&sheet.painter, palette, side, emblem, 12.0),
+        None => drop(sheet.painter.circle_stroke(emblem, 10.0, Stroke::new(2.0, palette.quiet_text))),
+    }
+    let room = rect.width() - 62.0;
+    sheet.write(emblem + vec2(24.0, -10.0), Align2::LEFT_CENTER, &title, bold(16.0), palette.text, room);
+    sheet.write(emblem + vec2(24.0, 10.0), Align2::LEFT_CENTER, &details, regular(14.0), palette.quiet_text, room);
+}

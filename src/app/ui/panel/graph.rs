@@ -1,0 +1,47 @@
+//! Who was winning after each move: Red above the line, Yellow below, and a nearer win taller.
+
+use crate::app::ui::{Role, icons, sheet::Sheet};
+use crate::coach::Review;
+use crate::session::{Side, Study};
+use crate::solver::Forecast;
+use bevy_egui::egui::{Rect, Stroke, pos2, vec2};
+
+pub fn draw(sheet: &mut Sheet, study: &Study, review: &Review) {
+    let (card, palette) = (sheet.strip(84.0), sheet.palette);
+    sheet.surface(card, palette.card);
+    let area = card.shrink(10.0).with_min_x(card.left() + 34.0);
+    let (middle, width) = (area.center().y, area.width() / review.0.len() as f32);
+    for (side, up) in [(Side::Red, -1.0), (Side::Yellow, 1.0)] {
+        icons::piece(&sheet.painter, palette, side, pos2(card.left() + 18.0, middle + up * 18.0), 7.0);
+    }
+    sheet.painter.hline(area.x_range(), middle, Stroke::new(1.0, palette.quiet_text));
+
+    let mut spells: Vec<(usize, Option<Side>)> = Vec::new();
+    for grade in review.0.iter().flatten() {
+        let ply = grade.position.ply();
+        let (mover, left) = (study.game.first.after(ply), area.left() + ply as f32 * width);
+        let lead = match grade.score().forecast(&grade.position) {
+            Forecast::WinsIn(moves) => Some((mover, moves)),
+            Forecast::LosesIn(moves) => Some((!mover, moves)),
+            Forecast::Draws => None,
+        };
+        let column = Rect::from_min_size(pos2(left, area.top()), vec2(width, area.height()));
+        if ply + 1 == study.shown.line.shared_length(&study.game.line) {
+            sheet.painter.rect_filled(column.expand2(vec2(1.0, 5.0)), 3.0, palette.text.gamma_multiply(0.22));
+        }
+        if let Some((side, moves)) = lead {
+            let height = area.height() / 2.0 * (0.25 + 0.75 * 0.85_f32.powi(i32::from(moves) - 1));
+            let tip = if side == Side::Red { middle - height } else { middle + height };
+            sheet.painter.rect_filled(Rect::from_two_pos(pos2(left + 0.75, middle), pos2(left + width - 0.75, tip)), 1.5, palette.side(side));
+        }
+        if grade.verdict().is_error() {
+            sheet.painter.circle(column.center(), 3.0, palette.text, Stroke::new(1.5, palette.card));
+        }
+        let leader = lead.map(|(side, _)| side);
+        if spells.last().is_none_or(|&(_, last)| last != leader) {
+            spells.push((ply + 1, leader));
+        }
+    }
+    let describe = |&(number, side): &(usize, Option<Side>)| format!(" From move {number}: {}.", side.map_or("level".into(), |side| side.to_string()));
+    sheet.list("graph", Role::Text, format!("Who was winning.{}", spells.iter().map(describe).collect::<String>()), card, None);
+}

@@ -1,0 +1,60 @@
+use super::{coach_switches, copy_buttons, hint_button, move_list};
+use crate::app::ui::icons::Icon;
+use crate::app::ui::sheet::{Button, Sheet};
+use crate::opponents::{Level, Opponent};
+use crate::session::{Intent, Player, Players, Session, Side};
+
+pub fn draw(sheet: &mut Sheet, session: &Session) {
+    let shown = session.shown();
+    sheet.row([
+        Button::new("new", "New game", Intent::New).primary(shown.is_over()),
+        // The same id as Hint, whose place it takes, so that the focus stays.
+        if shown.is_over() { Button::new("hint", "Review", Intent::Review) } else { hint_button(session) },
+        Button::new("undo", "Undo", Intent::Undo).icon(Icon::Undo).enabled(session.can_undo()),
+        Button::new("redo", "Redo", Intent::Redo).icon(Icon::Redo).enabled(session.can_redo()),
+    ]);
+    if session.has_interrupted_game() {
+        sheet.row([Button::new("resume", "Back to my own game", Intent::Resume)]);
+    }
+    choose_players(sheet, session);
+    sheet.heading("Coach");
+    coach_switches(sheet, session);
+    move_list::draw(sheet, session, None);
+    sheet.heading("Rules");
+    sheet.text("rules", shown.game().rules().explanation());
+    copy_buttons(sheet);
+}
+
+fn choose_players(sheet: &mut Sheet, session: &Session) {
+    let (game, players) = (session.shown().game(), session.shown().players);
+    let levels = |side: Side, context: &'static str| {
+        Opponent::all(game).iter().map(move |&Opponent { level, .. }| {
+            let seated = Player::Computer(level);
+            let wanted = match side {
+                Side::Red => Players { red: seated, ..players },
+                Side::Yellow if players.has_human() => Players::against(seated),
+                Side::Yellow => Players { yellow: seated, ..players },
+            };
+            Button::new(format!("{side}-{level}").to_lowercase(), level.to_string(), Intent::Seat(wanted)).within(context).on(players[side] == seated)
+        })
+    };
+    let opponent = if players.yellow == Player::Human { Players::default().yellow } else { players.yellow };
+    let watched = if players.has_human() { Players { red: Player::Computer(Level::Hard), yellow: opponent } } else { Players::against(opponent) };
+    let modes = [
+        Button::new("two-players", "Two players", Intent::Seat(Players::TWO_HUMANS)).on(players == Players::TWO_HUMANS),
+        Button::new("watch", "Watch", Intent::Seat(watched)).on(!players.has_human()),
+    ];
+    let title = if players.has_human() { "Opponent" } else { "Yellow" };
+    sheet.heading(title);
+    sheet.row(levels(Side::Yellow, title));
+    if !players.has_human() {
+        sheet.heading("Red");
+        sheet.row(levels(Side::Red, "Red"));
+    }
+    sheet.row(modes);
+    let description = match players.yellow {
+        Player::Computer(level) => Opponent::at(game, level).map(|opponent| format!("{level}: {}", opponent.description)),
+        Player::Human => None,
+    };
+    sheet.text("level", description.as_deref().unwrap_or("Take turns here, or send each other a link after each move."));
+}

@@ -1,0 +1,48 @@
+use super::{coach_switches, copy_buttons, graph, move_list};
+use crate::app::ui::icons::Icon;
+use crate::app::ui::sheet::{Button, Sheet};
+use crate::coach::Review;
+use crate::session::{Intent, Session, Study};
+
+pub fn draw(sheet: &mut Sheet, session: &Session, study: &Study) {
+    let (is_at_start, is_at_end) = (study.shown.line.is_empty(), study.shown.line == study.game.line);
+    sheet.row([
+        Button::new("first", "First move", Intent::Goto(0)).icon(Icon::First).enabled(!is_at_start),
+        Button::new("earlier", "Step back", Intent::Back).icon(Icon::Earlier).enabled(!is_at_start),
+        Button::new("later", "Step forward", Intent::Forward).icon(Icon::Later).enabled(!is_at_end),
+        Button::new("last", "Last move", Intent::Goto(study.game.line.len())).icon(Icon::Last).enabled(!is_at_end),
+        Button::new("leave", "Done", Intent::Play),
+    ]);
+    if study.is_on_side_line() {
+        sheet.row([Button::new("rejoin", "Back to the game's line", Intent::Rejoin).primary(true)]);
+    }
+    let review = session.review();
+    match &review {
+        Some(review) => draw_review(sheet, session, study, review),
+        None => sheet.row([Button::new("review", "Review this game", Intent::Review)]),
+    }
+    move_list::draw(sheet, session, review.as_ref());
+    sheet.heading("Coach");
+    coach_switches(sheet, session);
+    if !study.game.is_over() {
+        sheet.row([Button::new("resume", "Continue this game", Intent::Resume)]);
+    }
+    copy_buttons(sheet);
+}
+
+fn draw_review(sheet: &mut Sheet, session: &Session, study: &Study, review: &Review) {
+    let turning_point = review.turning_point().filter(|_| review.is_complete()).map(|grade| grade.position.ply() + 1);
+    let comment = match session.comment() {
+        Some(comment) if turning_point == Some(study.shown.line.len()) => format!("The turning point. {comment}"),
+        Some(comment) => comment,
+        None if review.is_complete() => "Play any move on the board to try another line.".into(),
+        None => "Scoring the moves…".into(),
+    };
+    graph::draw(sheet, study, review);
+    sheet.card("comment", &comment, sheet.palette.text);
+    let has_errors = review.is_complete() && !session.own_errors(review).is_empty();
+    sheet.row([
+        Button::new("try-again", "Try again", Intent::TryAgain).primary(true).enabled(has_errors),
+        Button::new("turning-point", "Turning point", Intent::Goto(turning_point.unwrap_or(study.shown.line.len()))).enabled(turning_point.is_some()),
+    ]);
+}

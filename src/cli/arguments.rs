@@ -1,0 +1,173 @@
+use super::Failure;
+use crate::rules::Game;
+use crate::session::{Launch, Link, Player, Session};
+use crate::solver::Options;
+use crate::store::Store;
+use clap::builder::{PossibleValuesParser, RangedU64ValueParser, TypedValueParser};
+use clap::{Args, Parser, Subcommand};
+use std::path::PathBuf;
+
+/// Four-in-a-Row and Four-Patch. With no subcommand, opens the window.
+#[derive(Parser)]
+#[command(name = "fourfold", version)]
+pub struct Arguments {
+    /// Which game [default: four-in-a-row, or the one last played]
+    #[arg(long, global = true, ignore_case = true, value_parser = game_parser())]
+    pub game: Option<Game>,
+    #[command(flatten)]
+    pub setup: Setup,
+    #[command(subcommand)]
+    pub command: Option<Command>,
+}
+
+#[derive(Args, Default, PartialEq)]
+pub struct Setup {
+    /// easy, medium, hard, aggressive (Four-Patch only), perfect, or human for two players
+    #[arg(long)]
+    level: Option<String>,
+    /// Start from these moves, or from a link
+    #[arg(long)]
+    moves: Option<String>,
+    /// Make all chance repeatable
+    #[arg(long)]
+    seed: Option<u64>,
+}
+
+#[derive(Subcommand)]
+pub enum Command {
+    /// Play in the terminal
+    Play {
+        #[command(flatten)]
+        setup: Setup,
+        /// Load and save games even when input is piped
+        #[arg(long)]
+        save: bool,
+        /// Use sentences only, and draw no board
+        #[arg(long)]
+        no_board: bool,
+    },
+    /// Print a level's move for each position
+    Move {
+        #[arg(long)]
+        level: String,
+        #[arg(long)]
+        seed: Option<u64>,
+        /// One position a line [default: standard input]
+        file: Option<PathBuf>,
+    },
+    /// Let two levels play, taking turns to start
+    Match {
+        a: String,
+        b: String,
+        #[arg(long)]
+        games: u64,
+        #[arg(long)]
+        seed: Option<u64>,
+        #[arg(long)]
+        json: bool,
+    },
+    /// Print the exact score of each position
+    Solve(Search),
+    /// Print the exact score of every move in each position
+    Analyze(Search),
+    /// Grade each move of a game
+    Review {
+        #[arg(long)]
+        json: bool,
+        /// A move list, or a link
+        #[arg(required = true)]
+        moves: Vec<String>,
+    },
+    /// Print puzzles and their solutions
+    Puzzles {
+        #[arg(long)]
+        count: u64,
+        #[arg(long)]
+        seed: Option<u64>,
+    },
+    /// Time the solver on a fixed workload
+    Bench {
+        /// Time what a player waits for instead: moves, analysis, reviews, puzzles and saving
+        #[arg(long)]
+        features: bool,
+    },
+    /// Make the solver's assets
+    #[command(subcommand)]
+    Generate(Asset),
+    /// Print a shell's completion script
+    Completions { shell: clap_complete::Shell },
+}
+
+#[derive(Args)]
+pub struct Search {
+    #[command(flatten)]
+    pub resources: Resources,
+    /// Search even the positions that the opening book holds
+    #[arg(long)]
+    pub no_book: bool,
+    /// Add the nodes searched and the microseconds taken
+    #[arg(long)]
+    pub stats: bool,
+    /// One position a line [default: standard input]
+    pub file: Option<PathBuf>,
+}
+
+#[derive(Args)]
+pub struct Resources {
+    #[arg(long, default_value_t = Options::default_threads(), value_parser = from_one_to(Options::MAX_THREADS as u64))]
+    pub threads: usize,
+    /// The size of the transposition table, in MiB
+    #[arg(long, default_value_t = Options::DEFAULT_TABLE_MB, value_parser = from_one_to(u64::MAX))]
+    pub table_mb: usize,
+}
+
+#[derive(Subcommand)]
+pub enum Asset {
+    /// Make the opening book, or go on with the one in FILE
+    Book {
+        file: PathBuf,
+        /// Store every position of up to this many moves
+        #[arg(long, default_value_t = 9, value_parser = from_one_to(12))]
+        depth: usize,
+        /// Then store the slow positions of this many sample games
+        #[arg(long, default_value_t = 0)]
+        games: u64,
+        #[command(flatten)]
+        resources: Resources,
+    },
+    /// Fit the weights that order moves
+    Ordering {
+        file: PathBuf,
+        #[arg(long, default_value_t = 3_000_000)]
+        examples: usize,
+    },
+}
+
+fn game_parser() -> impl TypedValueParser<Value = Game> {
+    PossibleValuesParser::new(Game::ALL.map(|game| game.rules().id())).try_map(|id| Game::from_id(&id).ok_or("no such game"))
+}
+
+fn from_one_to(most: u64) -> RangedU64ValueParser<usize> {
+    RangedU64ValueParser::new().range(1..=most)
+}
+
+/// A link or a move list, which must be for `game` if one was named.
+pub fn read_moves(text: &str, game: Option<Game>) -> Result<Link, Failure> {
+    let link = Link::parse(text, game.unwrap_or_default()).map_err(Failure::from_cause)?;
+    match game.filter(|&game| game != link.line.game()) {
+        Some(game) => Err(Failure::Message(format!("those are moves of {}, not {}", link.line.game().rules().title(), game.rules().title()))),
+        None => Ok(link),
+    }
+}
+
+impl Setup {
+    pub fn start(&self, game: Option<Game>, store: Store) -> Result<Session, Failure> {
+        let moves = self.moves.as_deref().map(|text| read_moves(text, game)).transpose()?;
+        let mut session = Session::new(store, crate::random(self.seed));
+        let game = moves.as_ref().map(|link| link.line.game()).or(game).unwrap_or(session.settings().game);
+        let named = self.level.as_deref().map(|name| Player::named(game, name)).transpose().map_err(Failure::from_cause)?;
+        let is_link = self.moves.as_ref().is_some_and(|text| text.contains('='));
+        session.launch(Launch { game: Some(game), opponent: named.or(is_link.then_some(Player::Human)), moves });
+        Ok(session)
+    }
+}

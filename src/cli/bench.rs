@@ -1,0 +1,119 @@
+//! `bench`: fixed workloads, timed.
+
+use super::{Done, matches::play_out};
+use crate::coach::{PuzzleOrder, Review};
+use crate::opponents::{Opponent, Turn, pick};
+use crate::rules::{Game, Line, Position};
+use crate::session::{Intent, Launch, Player, Players, Record, Session, Side};
+use crate::solver::generate::random_opening;
+use crate::solver::{Book, Control, Options, Solver};
+use crate::store::{Folder, LOG, Store};
+use rand::seq::IndexedRandom;
+use std::io::{self, Write};
+use std::time::{Duration, Instant};
+
+/// The node count changes only if the search does.
+pub fn print_signature() -> Done {
+    let mut solver = Solver::new(Options { threads: 1, book: Book::default(), ..Options::default() }).map_err(super::Failure::from_cause)?;
+    let (random, control) = (&mut crate::random(Some(4)), Control::default());
+    let positions: Vec<_> = (0..400).map(|index| random_opening(8 + index % 20, random).position()).collect();
+    let start = Instant::now();
+    positions.iter().try_for_each(|position| solver.score(position, &control).map(drop)).expect("nothing stops this search");
+    let (nodes, seconds) = (control.nodes(), start.elapsed().as_secs_f64());
+    Ok(writeln!(io::stdout(), "nodes {nodes}\nseconds {seconds:.3}\nnodes per second {:.0}", nodes as f64 / seconds)?)
+}
+
+pub fn print_features() -> Done {
+    writeln!(io::stdout(), "{:<44}{:>7}{:>10}{:>10}{:>10}{:>10}", "milliseconds", "count", "median", "95%", "99%", "worst")?;
+    let (control, random) = (&Control::default(), &mut crate::random(Some(7)));
+    let start = Position::new(Game::FourPatch);
+    report("Four-Patch: 16 first moves, cold", (0..20).map(|_| time(|| Solver::default().analyze(&start, control))))?;
+
+    let games = varied_games(200, random);
+    let positions = |line: &Line| line.positions().filter(|position| !position.is_over()).collect::<Vec<_>>();
+    let mut each_position = |name, work: &mut dyn FnMut(&mut Solver, Position, &mut crate::Random)| {
+        let mut times = Vec::new();
+        for line in &games {
+            let solver = &mut Solver::default();
+            times.extend(positions(line).into_iter().map(|position| time(|| work(solver, position, random))));
+        }
+        report(name, times.into_iter())
+    };
+    for (name, level) in [("Hard's move", "hard"), ("Perfect's move", "perfect")] {
+        let opponent = Opponent::named(Game::FourInARow, level).map_err(super::Failure::from_cause)?;
+        each_position(name, &mut |solver, position, random| { std::hint::black_box(opponent.choose(Turn { position, solver, random, control }).ok()); })?;
+    }
+    each_position("Scoring all seven moves", &mut |solver, position, _| drop(solver.analyze(&position, control)))?;
+    let review = |line| {
+        let mut solver = Solver::default();
+        Review::new(line, |position| solver.analyze(position, control).ok())
+    };
+    report("Reviewing a game, cold", games.iter().map(|line| time(|| review(line))))?;
+
+    for game in Game::ALL {
+        let order = |seed| PuzzleOrder { game, rank: seed as u8 % (PuzzleOrder::top_rank(game) + 1), seed };
+        let times = (0..240).map(|seed| time(|| order(seed).fill(&mut Solver::default(), control)));
+        report(&format!("{} puzzle, cold", game.rules().title()), times)?;
+    }
+    report("Stopping a search", (0..20).map(|_| time_to_stop()))?;
+    report_storage(&games)
+}
+
+/// Games between all levels, after up to eight random moves.
+fn varied_games(count: usize, random: &mut crate::Random) -> Vec<Line> {
+    let (mut solver, levels) = (Solver::default(), Opponent::all(Game::FourInARow));
+    let game = |index: usize| {
+        let mut line = Line::new(Game::FourInARow);
+        let random_moves = if index.is_multiple_of(5) { 42 } else { index % 9 };
+        while let Some(cell) = pick(line.position().moves(), random).filter(|_| line.len() < random_moves) {
+            line.push(cell);
+        }
+        let opponents = [(); 2].map(|()| levels.choose(random).expect("a level"));
+        play_out(line, opponents, &mut solver, random)
+    };
+    (0..count).map(game).collect()
+}
+
+fn time_to_stop() -> Duration {
+    let control = Control::default();
+    std::thread::scope(|scope| {
+        let mut solver = Solver::new(Options { book: Book::default(), ..Options::default() }).expect("the default table");
+        let control = &control;
+        let search = scope.spawn(move || (solver.score(&Position::new(Game::FourInARow), control), Instant::now()));
+        std::thread::sleep(Duration::from_millis(50));
+        let asked = Instant::now();
+        control.stop();
+        search.join().expect("a search does not panic").1 - asked
+    })
+}
+
+fn report_storage(games: &[Line]) -> Done {
+    let folder = tempfile::tempdir()?;
+    let mut store = Store::new(Folder::new(folder.path()));
+    games.iter().for_each(|line| store.append(&Record::new(line.clone(), Players::default(), Side::Red)));
+    let log = std::fs::read_to_string(folder.path().join(LOG))?;
+    let copies = (0..10_000 / games.len()).map(|copy| log.replace("\"started\":1", &format!("\"started\":{}", copy + 1)));
+    std::fs::write(folder.path().join(LOG), copies.collect::<String>())?;
+
+    let start = || Session::new(Store::new(Folder::new(folder.path())), crate::random(Some(1)));
+    report("10,000 stored games: starting", (0..20).map(|_| time(start)))?;
+    let mut session = start();
+    session.launch(Launch { opponent: Some(Player::Human), ..Launch::default() });
+    let moves = games.iter().take(20).flat_map(|line| line.moves().iter().map(|&cell| Intent::Move(cell)).chain([Intent::New]));
+    report("10,000 stored games: a move and its save", moves.map(|intent| time(|| session.handle(intent))))?;
+    report("10,000 stored games: listing", (0..20).map(|_| time(|| session.handle(Intent::Games))))
+}
+
+fn time<T>(work: impl FnOnce() -> T) -> Duration {
+    let start = Instant::now();
+    std::hint::black_box(work());
+    start.elapsed()
+}
+
+fn report(name: &str, times: impl Iterator<Item = Duration>) -> Done {
+    let mut times: Vec<_> = times.collect();
+    times.sort();
+    let percentiles = [50, 95, 99, 100].map(|percent| times[(times.len() * percent).div_ceil(100) - 1].as_secs_f64() * 1e3);
+    let columns = percentiles.map(|milliseconds| format!("{milliseconds:>10.2}")).concat();
+    Ok(writeln!(io::stdout(), "{name:<44}{:>7}{columns}", times.len())?)
+}

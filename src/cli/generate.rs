@@ -1,0 +1,59 @@
+//! `generate`: the solver's assets.
+
+use super::{Done, Failure, arguments::Asset};
+use crate::solver::Book;
+use crate::solver::generate::{BookMaker, Teacher, fit_ordering};
+use crate::store::Folder;
+use indicatif::ProgressBar;
+use std::io::{self, Write};
+use std::path::Path;
+use std::time::{Duration, Instant};
+
+/// An interrupted run loses no more work than this.
+const SAVE_INTERVAL: Duration = Duration::from_secs(20);
+const FITTING_PASSES: u32 = 4;
+
+pub fn run(asset: Asset) -> Done {
+    match asset {
+        Asset::Book { file, depth, games, resources } => {
+            let maker = BookMaker::new(resources.solver(Book::default())?, &read_book(&file)?);
+            make_book(maker, &file, depth, games)
+        }
+        Asset::Ordering { file, examples } => make_ordering(&file, examples),
+    }
+}
+
+fn read_book(file: &Path) -> Result<Book, Failure> {
+    let bytes = if file.exists() { std::fs::read(file)? } else { return Ok(Book::default()) };
+    Book::from_bytes(bytes).map_err(|cause| Failure::Message(format!("{}: {cause}", file.display())))
+}
+
+fn make_book(mut maker: BookMaker, file: &Path, depth: usize, games: u64) -> Done {
+    let openings = BookMaker::openings(depth);
+    let progress = ProgressBar::new(openings.len() as u64 + games);
+    let mut saved = Instant::now();
+    for step in progress.wrap_iter(0..openings.len() as u64 + games) {
+        match openings.get(step as usize) {
+            Some(position) => maker.add_opening(position),
+            None => maker.add_sample_game(&mut crate::random(Some(step))),
+        }
+        if saved.elapsed() > SAVE_INTERVAL {
+            Folder::replace(file, maker.book().as_bytes())?;
+            saved = Instant::now();
+        }
+    }
+    let book = maker.book();
+    Folder::replace(file, book.as_bytes())?;
+    Ok(writeln!(io::stdout(), "{} positions, {} bytes", book.entries().len(), book.as_bytes().len())?)
+}
+
+fn make_ordering(file: &Path, count: usize) -> Done {
+    let (mut teacher, mut examples) = (Teacher::new(crate::random(Some(1))), Vec::new());
+    let progress = ProgressBar::new(count as u64);
+    while examples.len() < count {
+        examples.extend(teacher.lesson());
+        progress.set_position(examples.len() as u64);
+    }
+    let report = |regret| writeln!(io::stdout(), "regret on held-out examples: {regret:.3}").unwrap_or(());
+    Ok(Folder::replace(file, &fit_ordering(&mut examples, FITTING_PASSES, &mut crate::random(Some(2)), report))?)
+}

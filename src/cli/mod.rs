@@ -1,0 +1,88 @@
+//! The command line. docs/command-line.md is its manual.
+
+mod arguments;
+mod bench;
+mod generate;
+mod matches;
+mod play;
+mod positions;
+mod reports;
+mod solve;
+
+use crate::session::Session;
+use crate::store::{Folder, Store};
+use arguments::{Arguments, Command, Setup};
+use clap::{CommandFactory, Parser};
+use std::io::{self, Write};
+use std::process::ExitCode;
+
+#[derive(Debug, thiserror::Error)]
+pub enum Failure {
+    #[error("{0}")]
+    Message(String),
+    #[error(transparent)]
+    Io(#[from] io::Error),
+    /// Each bad line has had its own message.
+    #[error("some lines were bad")]
+    BadLines,
+}
+
+impl Failure {
+    fn from_cause(cause: impl ToString) -> Self {
+        Self::Message(cause.to_string())
+    }
+}
+
+type Done = Result<(), Failure>;
+
+pub fn main() -> ExitCode {
+    match run(Arguments::parse()) {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(Failure::Io(error)) if error.kind() == io::ErrorKind::BrokenPipe => ExitCode::SUCCESS,
+        Err(Failure::BadLines) => ExitCode::FAILURE,
+        Err(failure) => {
+            complain(failure);
+            ExitCode::FAILURE
+        }
+    }
+}
+
+fn run(Arguments { game: named_game, setup, command }: Arguments) -> Done {
+    let game = named_game.unwrap_or_default();
+    if command.is_some() && setup != Setup::default() {
+        return Err(Failure::from_cause("--level, --moves and --seed go after the subcommand"));
+    }
+    match command {
+        None => open_window(&|| setup.start(named_game, Store::new(Folder::standard()))),
+        Some(Command::Play { setup, save, no_board }) => play::run(&setup, named_game, save, no_board),
+        Some(Command::Move { level, seed, file }) => matches::print_moves(game, &level, seed, file.as_deref()),
+        Some(Command::Match { a, b, games, seed, json }) => matches::print_match(game, [&a, &b], games, seed, json),
+        Some(Command::Solve(search)) => solve::print_scores(game, &search),
+        Some(Command::Analyze(search)) => solve::print_analyses(game, &search),
+        Some(Command::Review { json, moves }) => reports::print_review(named_game, &moves.join(" "), json),
+        Some(Command::Puzzles { count, seed }) => reports::print_puzzles(game, count, seed),
+        Some(Command::Bench { features: false }) => bench::print_signature(),
+        Some(Command::Bench { features: true }) => bench::print_features(),
+        Some(Command::Generate(asset)) => generate::run(asset),
+        Some(Command::Completions { shell }) => {
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Arguments::command(), "fourfold", &mut script);
+            Ok(io::stdout().write_all(&script)?)
+        }
+    }
+}
+
+#[cfg(feature = "gui")]
+fn open_window(start: &dyn Fn() -> Result<Session, Failure>) -> Done {
+    crate::app::run(start()?).map_err(Failure::Message)
+}
+
+#[cfg(not(feature = "gui"))]
+fn open_window(_: &dyn Fn() -> Result<Session, Failure>) -> Done {
+    Err(Failure::from_cause("this build has no window. To play in the terminal, run: fourfold play"))
+}
+
+/// A closed standard error is no reason to stop.
+fn complain(message: impl std::fmt::Display) {
+    writeln!(io::stderr(), "fourfold: {message}").ok();
+}
