@@ -3,9 +3,7 @@ fn main() -> std::process::ExitCode {
     fourfold::cli::main()
 }
 
-
 #[cfg(target_family = "wasm")]
 fn main() {
-    
-    fourfold::app::run_page();
+    fourfold::app::run();
 }

@@ -27,7 +27,9 @@ mod exports {
         pub fn think(&mut self, question: &str, deliver: &js_sys::Function) -> Result<(), JsError> {
             let question: Question = serde_json::from_str(question)?;
             Ok(question.think(&mut self.0, &Control::default(), |answer| {
-                deliver.call1(&JsValue::NULL, &serde_json::to_string(&answer).expect("plain data").into()).unwrap_throw();
+                deliver
+                    .call1(&JsValue::NULL, &serde_json::to_string(&answer).expect("plain data").into())
+                    .unwrap_throw();
             })?)
         }
     }

@@ -2,8 +2,8 @@
 
 use super::{Play, Step};
 use crate::rules::{Cell, Game};
-use bevy::prelude::{App, IntoScheduleConfigs, Res, ResMut, Resource, Single, Update, Window};
 use bevy::ecs::change_detection::DetectChangesMut;
+use bevy::prelude::{App, IntoScheduleConfigs, Res, ResMut, Resource, Single, Update, Window};
 use bevy_egui::egui::{Pos2, Rect, Vec2, pos2, vec2};
 
 /// The least size of anything that can be touched.
@@ -72,8 +72,7 @@ impl BoardLayout {
         let lift = if cell.row() == self.game.rules().rows() { Self::RIM * self.cell } else { 0.0 };
         Rect::from_center_size(self.centre(cell) - vec2(0.0, lift), Vec2::splat(self.cell))
     }
-
-    }
+}
 
 /// Cuts a strip off the top of `area`.
 fn cut(area: &mut Rect, height: f32, gap: f32) -> Rect {
@@ -83,6 +82,8 @@ fn cut(area: &mut Rect, height: f32, gap: f32) -> Rect {
 }
 
 impl Layout {
+    pub const PANEL_WIDTH: f32 = 384.0;
+
     /// `scale` is the player's. Large screens add their own.
     pub fn new(pixels: Vec2, scale: f32, game: Game) -> Self {
         let (short, long) = (pixels.min_elem(), pixels.max_elem());
@@ -90,14 +91,14 @@ impl Layout {
         let zoom = (scale * for_the_screen).min(short / SMALLEST.x).min(long / SMALLEST.y);
         let size = pixels / zoom;
         let is_wide = size.x >= 940.0 && size.y >= 560.0 && size.x > size.y * 1.1;
-        let margin = if is_wide { vec2(((size.x - size.y - 480.0) / 2.0).max(24.0), 14.0) } else { vec2(GAP, 6.0) };
+        let margin = if is_wide { vec2(((size.x - size.y - 330.0) / 2.0).max(24.0), 14.0) } else { vec2(GAP, 6.0) };
         let mut area = Rect::from_min_size(Pos2::ZERO, size).shrink2(margin);
 
         let mut page = area;
         let page_header = cut(&mut page, TARGET, if is_wide { 14.0 } else { 6.0 });
         let (header, scoreboard, stage, message, command, panel);
         if size.x > size.y * 1.1 {
-            let width = if is_wide { 372.0 } else { (size.x * 0.44).clamp(290.0, 372.0) };
+            let width = if is_wide { Self::PANEL_WIDTH } else { (size.x * 0.44).clamp(290.0, Self::PANEL_WIDTH) };
             area = if is_wide { page } else { area };
             let (mut left, mut side) = area.split_left_right_at_x(area.right() - width);
             left.max.x -= if is_wide { 24.0 } else { 4.0 };
@@ -120,7 +121,19 @@ impl Layout {
             panel = area;
         }
         let page = page.shrink2(vec2(((page.width() - 640.0) / 2.0).max(0.0), 0.0));
-        Self { size, zoom, is_wide, header, scoreboard, message, command, panel, page_header, page, board: BoardLayout::new(game, stage) }
+        Self {
+            size,
+            zoom,
+            is_wide,
+            header,
+            scoreboard,
+            message,
+            command,
+            panel,
+            page_header,
+            page,
+            board: BoardLayout::new(game, stage),
+        }
     }
 }
 

@@ -23,6 +23,7 @@ use web as platform;
 
 pub use board::Piece;
 pub use input::Gesture;
+pub use layout::Layout;
 pub use platform::run;
 pub use turn::{Announcement, Play};
 pub use ui::{Control, Controls, Role};
@@ -62,6 +63,8 @@ pub fn add_game(app: &mut App, session: Session) {
 fn assemble(session: Session, window: Window) -> App {
     let plugins = DefaultPlugins
         .set(WindowPlugin { primary_window: Some(Window { title: "Fourfold".into(), ..window }), ..default() })
+        // Shaders would otherwise wait behind a search, for the same thread.
+        .set(bevy::render::RenderPlugin { synchronous_pipeline_compilation: true, ..default() })
         // A machine with no sound card or no fast GPU is nothing to warn a player about.
         .set(bevy::log::LogPlugin { level: bevy::log::Level::ERROR, ..default() });
     // Rendering a frame behind would show each input a frame late.

@@ -82,6 +82,11 @@ fn follow_the_question(play: Res<Play>, mut thinking: ResMut<Thinking>, waker: R
     thinking.job = wanted.map(|question| {
         let (sender, answers) = mpsc::channel();
         let thought = thinking.brain.think(question.clone(), Outbox(Some(sender), waker.clone()));
-        Job { question, answers: Mutex::new(answers), held_move: None, _task: AsyncComputeTaskPool::get().spawn(thought) }
+        Job {
+            question,
+            answers: Mutex::new(answers),
+            held_move: None,
+            _task: AsyncComputeTaskPool::get().spawn(thought),
+        }
     });
 }

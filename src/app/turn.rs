@@ -55,7 +55,11 @@ fn read_archive_for_its_page(mut play: ResMut<Play>, view: Res<View>, mut was_op
     *was_open = is_open;
 }
 
-fn report_events(mut happenings: MessageReader<Happened>, mut view: ResMut<View>, mut announcements: MessageWriter<Announcement>) {
+fn report_events(
+    mut happenings: MessageReader<Happened>,
+    mut view: ResMut<View>,
+    mut announcements: MessageWriter<Announcement>,
+) {
     let mut words = Vec::new();
     for Happened(event) in happenings.read() {
         words.extend(event.words());

@@ -144,7 +144,8 @@ pub enum Asset {
 }
 
 fn game_parser() -> impl TypedValueParser<Value = Game> {
-    PossibleValuesParser::new(Game::ALL.map(|game| game.rules().id())).try_map(|id| Game::from_id(&id).ok_or("no such game"))
+    PossibleValuesParser::new(Game::ALL.map(|game| game.rules().id()))
+        .try_map(|id| Game::from_id(&id).ok_or("no such game"))
 }
 
 fn from_one_to(most: u64) -> RangedU64ValueParser<usize> {
@@ -155,7 +156,11 @@ fn from_one_to(most: u64) -> RangedU64ValueParser<usize> {
 pub fn read_moves(text: &str, game: Option<Game>) -> Result<Link, Failure> {
     let link = Link::parse(text, game.unwrap_or_default()).map_err(Failure::from_cause)?;
     match game.filter(|&game| game != link.line.game()) {
-        Some(game) => Err(Failure::Message(format!("those are moves of {}, not {}", link.line.game().rules().title(), game.rules().title()))),
+        Some(game) => Err(Failure::Message(format!(
+            "those are moves of {}, not {}",
+            link.line.game().rules().title(),
+            game.rules().title()
+        ))),
         None => Ok(link),
     }
 }
@@ -165,7 +170,8 @@ impl Setup {
         let moves = self.moves.as_deref().map(|text| read_moves(text, game)).transpose()?;
         let mut session = Session::new(store, crate::random(self.seed));
         let game = moves.as_ref().map(|link| link.line.game()).or(game).unwrap_or(session.settings().game);
-        let named = self.level.as_deref().map(|name| Player::named(game, name)).transpose().map_err(Failure::from_cause)?;
+        let named =
+            self.level.as_deref().map(|name| Player::named(game, name)).transpose().map_err(Failure::from_cause)?;
         let is_link = self.moves.as_ref().is_some_and(|text| text.contains('='));
         session.launch(Launch { game: Some(game), opponent: named.or(is_link.then_some(Player::Human)), moves });
         Ok(session)

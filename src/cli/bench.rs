@@ -14,17 +14,30 @@ use std::time::{Duration, Instant};
 
 /// The node count changes only if the search does.
 pub fn print_signature() -> Done {
-    let mut solver = Solver::new(Options { threads: 1, book: Book::default(), ..Options::default() }).map_err(super::Failure::from_cause)?;
+    let mut solver = Solver::new(Options { threads: 1, book: Book::default(), ..Options::default() })
+        .map_err(super::Failure::from_cause)?;
     let (random, control) = (&mut crate::random(Some(4)), Control::default());
     let positions: Vec<_> = (0..400).map(|index| random_opening(8 + index % 20, random).position()).collect();
     let start = Instant::now();
-    positions.iter().try_for_each(|position| solver.score(position, &control).map(drop)).expect("nothing stops this search");
+    positions
+        .iter()
+        .try_for_each(|position| solver.score(position, &control).map(drop))
+        .expect("nothing stops this search");
     let (nodes, seconds) = (control.nodes(), start.elapsed().as_secs_f64());
     Ok(writeln!(io::stdout(), "nodes {nodes}\nseconds {seconds:.3}\nnodes per second {:.0}", nodes as f64 / seconds)?)
 }
 
 pub fn print_features() -> Done {
-    writeln!(io::stdout(), "{:<44}{:>7}{:>10}{:>10}{:>10}{:>10}", "milliseconds", "count", "median", "95%", "99%", "worst")?;
+    writeln!(
+        io::stdout(),
+        "{:<44}{:>7}{:>10}{:>10}{:>10}{:>10}",
+        "milliseconds",
+        "count",
+        "median",
+        "95%",
+        "99%",
+        "worst"
+    )?;
     let (control, random) = (&Control::default(), &mut crate::random(Some(7)));
     let start = Position::new(Game::FourPatch);
     report("Four-Patch: 16 first moves, cold", (0..20).map(|_| time(|| Solver::default().analyze(&start, control))))?;
@@ -41,7 +54,9 @@ pub fn print_features() -> Done {
     };
     for (name, level) in [("Hard's move", "hard"), ("Perfect's move", "perfect")] {
         let opponent = Opponent::named(Game::FourInARow, level).map_err(super::Failure::from_cause)?;
-        each_position(name, &mut |solver, position, random| { std::hint::black_box(opponent.choose(Turn { position, solver, random, control }).ok()); })?;
+        each_position(name, &mut |solver, position, random| {
+            std::hint::black_box(opponent.choose(Turn { position, solver, random, control }).ok());
+        })?;
     }
     each_position("Scoring all seven moves", &mut |solver, position, _| drop(solver.analyze(&position, control)))?;
     let review = |line| {
@@ -77,7 +92,8 @@ fn varied_games(count: usize, random: &mut crate::Random) -> Vec<Line> {
 fn time_to_stop() -> Duration {
     let control = Control::default();
     std::thread::scope(|scope| {
-        let mut solver = Solver::new(Options { book: Book::default(), ..Options::default() }).expect("the default table");
+        let mut solver =
+            Solver::new(Options { book: Book::default(), ..Options::default() }).expect("the default table");
         let control = &control;
         let search = scope.spawn(move || (solver.score(&Position::new(Game::FourInARow), control), Instant::now()));
         std::thread::sleep(Duration::from_millis(50));
@@ -92,14 +108,16 @@ fn report_storage(games: &[Line]) -> Done {
     let mut store = Store::new(Folder::new(folder.path()));
     games.iter().for_each(|line| store.append(&Record::new(line.clone(), Players::default(), Side::Red)));
     let log = std::fs::read_to_string(folder.path().join(LOG))?;
-    let copies = (0..10_000 / games.len()).map(|copy| log.replace("\"started\":1", &format!("\"started\":{}", copy + 1)));
+    let copies =
+        (0..10_000 / games.len()).map(|copy| log.replace("\"started\":1", &format!("\"started\":{}", copy + 1)));
     std::fs::write(folder.path().join(LOG), copies.collect::<String>())?;
 
     let start = || Session::new(Store::new(Folder::new(folder.path())), crate::random(Some(1)));
     report("10,000 stored games: starting", (0..20).map(|_| time(start)))?;
     let mut session = start();
     session.launch(Launch { opponent: Some(Player::Human), ..Launch::default() });
-    let moves = games.iter().take(20).flat_map(|line| line.moves().iter().map(|&cell| Intent::Move(cell)).chain([Intent::New]));
+    let moves =
+        games.iter().take(20).flat_map(|line| line.moves().iter().map(|&cell| Intent::Move(cell)).chain([Intent::New]));
     report("10,000 stored games: a move and its save", moves.map(|intent| time(|| session.handle(intent))))?;
     report("10,000 stored games: listing", (0..20).map(|_| time(|| session.handle(Intent::Games))))
 }
@@ -113,7 +131,8 @@ fn time<T>(work: impl FnOnce() -> T) -> Duration {
 fn report(name: &str, times: impl Iterator<Item = Duration>) -> Done {
     let mut times: Vec<_> = times.collect();
     times.sort();
-    let percentiles = [50, 95, 99, 100].map(|percent| times[(times.len() * percent).div_ceil(100) - 1].as_secs_f64() * 1e3);
+    let percentiles =
+        [50, 95, 99, 100].map(|percent| times[(times.len() * percent).div_ceil(100) - 1].as_secs_f64() * 1e3);
     let columns = percentiles.map(|milliseconds| format!("{milliseconds:>10.2}")).concat();
     Ok(writeln!(io::stdout(), "{name:<44}{:>7}{columns}", times.len())?)
 }

@@ -18,7 +18,9 @@ pub fn run(setup: &Setup, game: Option<Game>, save: bool, no_board: bool) -> Don
     loop {
         speak(&mut session, &mut output)?;
         while let Some(question) = session.question() {
-            question.think(&mut solver, &Control::default(), |answer| session.accept(answer)).expect("nothing stops this search");
+            question
+                .think(&mut solver, &Control::default(), |answer| session.accept(answer))
+                .expect("nothing stops this search");
             speak(&mut session, &mut output)?;
         }
         if is_person {
@@ -45,7 +47,8 @@ fn speak(session: &mut Session, output: &mut impl Write) -> io::Result<()> {
 /// R and Y for the pieces, with the last move or the winning cells in brackets.
 fn drawing(record: &Record) -> String {
     let rules = record.game().rules();
-    let marked = record.line.moves().last().map(|cell| cell.bit()).unwrap_or_default() | record.position().winning_cells();
+    let marked =
+        record.line.moves().last().map(|cell| cell.bit()).unwrap_or_default() | record.position().winning_cells();
     let mut text = String::new();
     for row in (0..rules.rows()).rev() {
         text += &format!("{} ", row + 1);

@@ -41,9 +41,14 @@ impl<R: Read> Lines<R> {
 }
 
 /// Prints each position and what `answer` adds to its line. A complaint from it fails the run.
-pub fn answer_each(game: Game, file: Option<&Path>, mut answer: impl FnMut(&Entry, &mut String) -> Result<(), String>) -> Done {
+pub fn answer_each(
+    game: Game,
+    file: Option<&Path>,
+    mut answer: impl FnMut(&Entry, &mut String) -> Result<(), String>,
+) -> Done {
     let file = file.filter(|&path| path != "-");
-    let unreadable = |error| Failure::Message(format!("cannot read {}: {error}", file.unwrap_or("the input".as_ref()).display()));
+    let unreadable =
+        |error| Failure::Message(format!("cannot read {}: {error}", file.unwrap_or("the input".as_ref()).display()));
     let mut lines = Lines::<Box<dyn Read>>::new(match file {
         Some(path) => Box::new(File::open(path).map_err(unreadable)?),
         None => Box::new(io::stdin()),

@@ -17,7 +17,8 @@ pub fn print_review(game: Option<Game>, moves: &str, json: bool) -> Done {
     let line = read_moves(moves, game)?.line;
     let (game, mut solver) = (line.game(), Solver::default());
     let review = Review::new(&line, |position| solver.analyze(position, &Control::default()).ok());
-    let best_moves = |grade: &Grade| grade.analysis.best_moves().iter().map(|cell| game.move_name(cell)).collect::<Vec<_>>();
+    let best_moves =
+        |grade: &Grade| grade.analysis.best_moves().iter().map(|cell| game.move_name(cell)).collect::<Vec<_>>();
     let mut output = io::stdout().lock();
     if json {
         let describe = |grade: &Grade| {
@@ -46,10 +47,12 @@ pub fn print_puzzles(game: Game, count: u64, seed: Option<u64>) -> Done {
     let (mut solver, mut random, mut printed) = (Solver::default(), crate::random(seed), HashSet::new());
     for _ in 0..count {
         let mut candidates = std::iter::repeat_with(|| {
-            let order = PuzzleOrder { game, rank: random.random_range(0..=PuzzleOrder::top_rank(game)), seed: random.random() };
+            let order =
+                PuzzleOrder { game, rank: random.random_range(0..=PuzzleOrder::top_rank(game)), seed: random.random() };
             order.fill(&mut solver, &Control::default()).expect("nothing stops this search")
         });
-        let fresh = candidates.by_ref().take(TRIES_FOR_A_NEW_PUZZLE).find(|puzzle| printed.insert(puzzle.line.position()));
+        let fresh =
+            candidates.by_ref().take(TRIES_FOR_A_NEW_PUZZLE).find(|puzzle| printed.insert(puzzle.line.position()));
         let puzzle = fresh.or_else(|| candidates.next()).expect("puzzles have no end");
         writeln!(io::stdout(), "{} {}", puzzle.line, game.move_name(puzzle.solution))?;
         if printed.len() >= PUZZLES_REMEMBERED {

@@ -62,13 +62,15 @@ fn search_each(
     let mut solver = search.resources.solver(if search.no_book { Book::default() } else { Book::built_in() })?;
     let watcher = std::io::stderr().is_terminal().then(watch_long_searches);
     positions::answer_each(game, search.file.as_deref(), |entry, reply| {
-        let (control, bar, start) = (Control::default(), watcher.as_ref().map(|_| ProgressBar::hidden()), Instant::now());
+        let (control, bar, start) =
+            (Control::default(), watcher.as_ref().map(|_| ProgressBar::hidden()), Instant::now());
         if let Some((watcher, bar)) = watcher.as_ref().zip(bar.clone()) {
             watcher.send((bar.with_message(entry.name.clone()), control.clone())).ok();
         }
         let complaint = answer(&mut solver, entry, &control, reply).expect("nothing stops this search");
         if search.stats {
-            write!(reply, " {} {}", control.nodes(), (start.elapsed().as_nanos() + 500) / 1000).expect("a string grows");
+            write!(reply, " {} {}", control.nodes(), (start.elapsed().as_nanos() + 500) / 1000)
+                .expect("a string grows");
         }
         bar.inspect(ProgressBar::finish_and_clear);
         complaint.map_or(Ok(()), Err)
@@ -92,7 +94,8 @@ fn watch_long_searches() -> Sender<(ProgressBar, Control)> {
 }
 
 fn show_progress((bar, control): (ProgressBar, Control)) {
-    let nodes = move |_: &ProgressState, text: &mut dyn Write| write!(text, "{}", HumanCount(control.nodes())).unwrap_or(());
+    let nodes =
+        move |_: &ProgressState, text: &mut dyn Write| write!(text, "{}", HumanCount(control.nodes())).unwrap_or(());
     let style = ProgressStyle::with_template("{spinner} {msg}: {nodes} nodes in {elapsed}").expect("a valid template");
     if !bar.is_finished() {
         bar.set_style(style.with_key("nodes", nodes));

@@ -76,7 +76,9 @@ impl PuzzleOrder {
 /// The one move that meets the goal, if this position is such a puzzle.
 fn solution(position: &Position, goal: Goal, solver: &mut Solver, control: &Control) -> Result<Option<Cell>, Stopped> {
     let score = match goal {
-        Goal::WinIn(moves) => Score::win_on(position.ply() + 2 * usize::from(moves) - 1, position.game().rules().cell_count()),
+        Goal::WinIn(moves) => {
+            Score::win_on(position.ply() + 2 * usize::from(moves) - 1, position.game().rules().cell_count())
+        }
         Goal::Save => Score::DRAW,
     };
     if position.safe_moves().len() < FEWEST_CHOICES

@@ -122,7 +122,9 @@ impl fmt::Display for Reason {
             Self::LeavesThreat(cell) => write!(f, "lets the other side win at {cell}"),
             Self::OpensAbove(cell) => write!(f, "lets the other side win above it at {cell}"),
             Self::DoubleThreat(first, second) => write!(f, "makes two threats at once, at {first} and {second}"),
-            Self::StackedThreat(first, above) => write!(f, "makes two threats at once, at {first} and {above} above it"),
+            Self::StackedThreat(first, above) => {
+                write!(f, "makes two threats at once, at {first} and {above} above it")
+            }
             Self::Threatens(cell) => write!(f, "threatens to win at {cell}"),
             Self::AllowsDoubleThreat(cell) => write!(f, "lets the other side make two threats with {cell}"),
             Self::OnlyWin => f.write_str("is the only winning move"),

@@ -38,10 +38,14 @@ impl Archive {
                     && (other < index || log[other].line.len() > line.len())
             })
         };
-        let games: Vec<_> = (0..log.len()).rev().filter(|&index| !is_superseded(index)).map(|index| log[index].clone()).collect();
+        let games: Vec<_> =
+            (0..log.len()).rev().filter(|&index| !is_superseded(index)).map(|index| log[index].clone()).collect();
         let mut totals = BTreeMap::<_, [Results; 2]>::new();
-        for (game, side) in games.iter().filter(|game| game.is_over()).filter_map(|game| Some((game, game.players.lone_human()?))) {
-            let results = &mut totals.entry((game.game(), game.players[!side])).or_default()[usize::from(game.assisted)];
+        for (game, side) in
+            games.iter().filter(|game| game.is_over()).filter_map(|game| Some((game, game.players.lone_human()?)))
+        {
+            let results =
+                &mut totals.entry((game.game(), game.players[!side])).or_default()[usize::from(game.assisted)];
             match game.winner() {
                 None => results.draws += 1,
                 Some(winner) if winner == side => results.wins += 1,
@@ -54,7 +58,9 @@ impl Archive {
     /// "You beat Medium".
     pub fn title(record: &Record) -> String {
         match record.winner() {
-            Some(winner) => format!("{} beat {}", record.players.name(winner), record.players.name(!winner).replace("You", "you")),
+            Some(winner) => {
+                format!("{} beat {}", record.players.name(winner), record.players.name(!winner).replace("You", "you"))
+            }
             None => format!("{}: {}", record.players, if record.is_over() { "draw" } else { "unfinished" }),
         }
     }
@@ -74,11 +80,14 @@ impl Archive {
 
     fn to_csv(&self) -> String {
         self.games.iter().rev().fold("started,game,red,yellow,first,result,assisted,moves\n".into(), |mut csv, game| {
-            let started = humantime::format_rfc3339_seconds(UNIX_EPOCH + Duration::from_secs((game.started / 1000).min(LAST_DATE)));
+            let started = humantime::format_rfc3339_seconds(
+                UNIX_EPOCH + Duration::from_secs((game.started / 1000).min(LAST_DATE)),
+            );
             let undecided = if game.is_over() { "draw" } else { "unfinished" };
             let result = game.winner().map_or(undecided.into(), |side: Side| side.to_string());
             let names = format!("{},{},{},{result}", game.players.red, game.players.yellow, game.first).to_lowercase();
-            writeln!(csv, "{started},{},{names},{},{}", game.game().rules().id(), game.assisted, game.line).expect("a string grows");
+            writeln!(csv, "{started},{},{names},{},{}", game.game().rules().id(), game.assisted, game.line)
+                .expect("a string grows");
             csv
         })
     }
@@ -129,7 +138,8 @@ impl Session {
 
     pub(super) fn export(&mut self) -> Done {
         let csv = self.read_archive().to_csv();
-        let place = self.store.export("fourfold-games.csv", &csv).map_err(|cause| format!("the export failed: {cause}"))?;
+        let place =
+            self.store.export("fourfold-games.csv", &csv).map_err(|cause| format!("the export failed: {cause}"))?;
         self.say(format!("Your games are saved as {place}."));
         Ok(())
     }

@@ -137,7 +137,10 @@ impl Session {
     /// Says what was asked for and is now known.
     pub(super) fn coach(&mut self) {
         let position = self.shown().position();
-        if self.settings.threats && self.awaits_person() && !std::mem::replace(&mut self.coaching.has_spoken_threats, true) {
+        if self.settings.threats
+            && self.awaits_person()
+            && !std::mem::replace(&mut self.coaching.has_spoken_threats, true)
+        {
             self.events.push(Event::Spoken(speech::threats(self.shown())));
         }
         if self.shows_analysis() || (self.settings.threats && !self.is_exercise()) {

@@ -55,10 +55,12 @@ pub static COMMANDS: [Command; 26] = [
         Ok(Intent::Seat(Players::against(Player::named(game, level)?)))
     }),
     with("watch", "LEVEL LEVEL", "lets two levels play", read_watch),
-    with("copy", "[moves]", "copies a link to this position, or its moves", |_, what| match what.to_lowercase().as_str() {
-        "" | "link" => Ok(Intent::CopyLink),
-        "moves" => Ok(Intent::CopyMoves),
-        _ => Err("type copy link or copy moves".into()),
+    with("copy", "[moves]", "copies a link to this position, or its moves", |_, what| {
+        match what.to_lowercase().as_str() {
+            "" | "link" => Ok(Intent::CopyLink),
+            "moves" => Ok(Intent::CopyMoves),
+            _ => Err("type copy link or copy moves".into()),
+        }
     }),
     with("open", "TEXT", "opens a link or a move list", |_, text| Ok(Intent::Open(text.into()))),
     plain("continue", "goes on with an interrupted game", Intent::Resume),
@@ -83,9 +85,9 @@ pub(super) fn parse(game: Game, text: &str) -> Result<Intent, Refusal> {
     let (word, argument) = text.split_once(char::is_whitespace).unwrap_or((text, ""));
     let word = word.to_lowercase();
     // A lone letter of a column is a move gone wrong, even where a command starts with it.
-let is_column = Game::FourInARow.parse_move(&word).is_ok();
-let matches: Vec<_> = COMMANDS.iter().filter(|command| !is_column && command.name.starts_with(&word)).collect();
-    
+    let is_column = Game::FourInARow.parse_move(&word).is_ok();
+    let matches: Vec<_> = COMMANDS.iter().filter(|command| !is_column && command.name.starts_with(&word)).collect();
+
     let is_game = |game| Line::parse(game, text).is_ok_and(|line| line.len() >= SHORTEST_PASTED_GAME);
     let is_pasted = || text.contains(['#', '=']) || Game::ALL.into_iter().any(is_game);
     match matches[..] {
@@ -123,7 +125,9 @@ fn read_game(_: Game, name: &str) -> Result<Intent, Refusal> {
 
 fn read_watch(game: Game, levels: &str) -> Result<Intent, Refusal> {
     match levels.split_whitespace().collect::<Vec<_>>()[..] {
-        [red, yellow] => Ok(Intent::Seat(Players { red: Player::named(game, red)?, yellow: Player::named(game, yellow)? })),
+        [red, yellow] => {
+            Ok(Intent::Seat(Players { red: Player::named(game, red)?, yellow: Player::named(game, yellow)? }))
+        }
         _ => Err("name two levels, like watch hard easy".into()),
     }
 }

@@ -113,7 +113,11 @@ impl Session {
         let shown = self.shown();
         let kept = if self.has_interrupted_game() { " Your own game is kept: type continue." } else { "" };
         let (title, length) = (shown.game().rules().title(), speech::count(shown.line.len(), "move"));
-        self.say(format!("Opened {title} after {length}. {} {}{kept}", speech::last_move(shown), speech::turn_or_result(shown)));
+        self.say(format!(
+            "Opened {title} after {length}. {} {}{kept}",
+            speech::last_move(shown),
+            speech::turn_or_result(shown)
+        ));
     }
 
     pub(super) fn interrupt_with(&mut self, mut record: Record) {

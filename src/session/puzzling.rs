@@ -1,6 +1,8 @@
 //! Working through a puzzle.
 
-use super::{Activity, Ending, Event, PuzzleProgress, Record, Session, Side, record::now, retrying::against_perfect, speech};
+use super::{
+    Activity, Ending, Event, PuzzleProgress, Record, Session, Side, record::now, retrying::against_perfect, speech,
+};
 use crate::coach::{self, Goal, Puzzle, PuzzleOrder};
 use crate::rules::{Cell, Line};
 use crate::solver::Analysis;
@@ -53,7 +55,8 @@ impl Session {
             None => PuzzleOrder { game, rank: self.saved().puzzles.rank, seed: self.random.random() },
         };
         let shown = Record::new(Line::new(game), against_perfect(Side::Red), Side::Red);
-        self.activity = Activity::Puzzling(Attempt { order, day, puzzle: None, shown, is_solved: false, has_erred: false });
+        self.activity =
+            Activity::Puzzling(Attempt { order, day, puzzle: None, shown, is_solved: false, has_erred: false });
         self.coaching.forget_requests();
     }
 

@@ -2,6 +2,7 @@ use super::{Players, Side};
 use crate::rules::{Cell, Game, Line, Outcome, Position};
 use crate::store::Stored;
 use serde::{Deserialize, Serialize};
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use web_time::SystemTime;
 
 /// A game as far as it has been played, and who played it.
@@ -30,7 +31,10 @@ pub fn now() -> u64 {
 
 impl Record {
     pub fn new(line: Line, players: Players, first: Side) -> Self {
-        Self { line, players, first, assisted: false, started: now() }
+        // Fast games between computers can start within the same millisecond.
+        static LATEST: AtomicU64 = AtomicU64::new(0);
+        LATEST.fetch_max(now(), Relaxed);
+        Self { line, players, first, assisted: false, started: LATEST.fetch_add(1, Relaxed) }
     }
 
     pub fn game(&self) -> Game {

@@ -121,11 +121,15 @@ pub fn threats(record: &Record) -> String {
 }
 
 pub fn analysis(position: &Position, analysis: &Analysis) -> String {
-    let moves = analysis.0.iter().map(|&(cell, score)| format!("{} {}", position.game().move_name(cell), score.forecast(position)));
+    let moves = analysis
+        .0
+        .iter()
+        .map(|&(cell, score)| format!("{} {}", position.game().move_name(cell), score.forecast(position)));
     format!("Analysis: {}.", moves.collect::<Vec<_>>().join("; "))
 }
 
 pub fn help() -> String {
-    let commands = COMMANDS.iter().map(|command| [command.name, command.arguments, command.purpose].join(" ").replace("  ", " "));
+    let commands =
+        COMMANDS.iter().map(|command| [command.name, command.arguments, command.purpose].join(" ").replace("  ", " "));
     format!("Type a move, or the start of a command: {}.", commands.collect::<Vec<_>>().join("; "))
 }

@@ -65,7 +65,9 @@ impl Session {
         let game = &study.game;
         let counts = Side::BOTH.map(|side| {
             let own = || review.errors().filter(|grade| game.first.after(grade.position.ply()) == side);
-            let count = |verdict: Verdict| speech::count(own().filter(|grade| grade.verdict() == verdict).count(), &verdict.to_string());
+            let count = |verdict: Verdict| {
+                speech::count(own().filter(|grade| grade.verdict() == verdict).count(), &verdict.to_string())
+            };
             format!("{}: {}, {}.", game.players.name(side), count(Verdict::Blunder), count(Verdict::Mistake))
         });
         let turning_point = review.turning_point().map_or("No move changed the outcome.".into(), |grade| {
@@ -104,8 +106,10 @@ impl Session {
     fn show(&mut self, shown: Record) -> Done {
         self.refuse_during_puzzle()?;
         let game = self.studied().clone();
-        let is_review = matches!(self.activity, Activity::Studying(Study { is_review: true, .. }) | Activity::Retrying(_));
-        let has_summary = !matches!(self.activity, Activity::Studying(Study { has_summary: false, is_review: true, .. }));
+        let is_review =
+            matches!(self.activity, Activity::Studying(Study { is_review: true, .. }) | Activity::Retrying(_));
+        let has_summary =
+            !matches!(self.activity, Activity::Studying(Study { has_summary: false, is_review: true, .. }));
         let shown = Record { line: shown.line, ..game };
         if !is_review && shown == self.saved().current {
             self.return_to_game();
@@ -133,7 +137,9 @@ impl Session {
 
     fn refuse_during_puzzle(&self) -> Done {
         match &self.activity {
-            Activity::Puzzling(attempt) if !attempt.is_solved => Err("solve the puzzle first, or ask for a hint".into()),
+            Activity::Puzzling(attempt) if !attempt.is_solved => {
+                Err("solve the puzzle first, or ask for a hint".into())
+            }
             _ => Ok(()),
         }
     }

@@ -39,15 +39,25 @@ impl Question {
     }
 
     /// Hands each answer to `deliver` as soon as it is known.
-    pub fn think(&self, solver: &mut Solver, control: &Control, mut deliver: impl FnMut(Answer)) -> Result<(), Stopped> {
+    pub fn think(
+        &self,
+        solver: &mut Solver,
+        control: &Control,
+        mut deliver: impl FnMut(Answer),
+    ) -> Result<(), Stopped> {
         match *self {
             Self::Move(order) => {
                 let opponent = Opponent::at(order.position.game(), order.level).expect("a level of this game");
                 let random = &mut crate::random(Some(order.seed));
-                deliver(Answer::Move(order, opponent.choose(Turn { position: order.position, solver, random, control })?));
+                deliver(Answer::Move(
+                    order,
+                    opponent.choose(Turn { position: order.position, solver, random, control })?,
+                ));
             }
             Self::Analyse(ref positions) => {
-                for next in positions.iter().flat_map(|position| position.moves().iter().map(|cell| position.after(cell))) {
+                for next in
+                    positions.iter().flat_map(|position| position.moves().iter().map(|cell| position.after(cell)))
+                {
                     deliver(Answer::Score(next, solver.score(&next, control)?));
                 }
             }

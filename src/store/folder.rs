@@ -3,8 +3,6 @@ use std::fs::{self, File};
 use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 
-
-
 /// A shelf on disk.
 pub struct Folder {
     path: PathBuf,
@@ -22,7 +20,8 @@ impl Folder {
         if let Some(path) = std::env::var_os("FOURFOLD_DATA_DIR").filter(|path| !path.is_empty()) {
             return Self::new(path);
         }
-        let path = directories::BaseDirs::new().map(|base| base.data_dir().to_owned()).unwrap_or_default().join("fourfold");
+        let path =
+            directories::BaseDirs::new().map(|base| base.data_dir().to_owned()).unwrap_or_default().join("fourfold");
         let downloads = directories::UserDirs::new().and_then(|user| user.download_dir().map(Path::to_owned));
         Self { exports: downloads.unwrap_or_else(|| path.clone()), path }
     }

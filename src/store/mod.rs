@@ -62,8 +62,8 @@ pub struct Store {
 impl Store {
     pub fn new(shelf: impl Shelf + 'static) -> Self {
         let mut store = Self::default();
- store.shelf = Some(Box::new(shelf));
- store
+        store.shelf = Some(Box::new(shelf));
+        store
     }
 
     pub fn load<T: Stored>(&mut self, name: &'static str, fresh: T) -> T {
@@ -79,7 +79,10 @@ impl Store {
         }
         // A game must reach the log before the document that holds its moves is replaced. And
         // another version may have written the document since it was loaded.
-        if self.flush() && self.read::<T>(name).is_ok() && self.attempt("save", |shelf| shelf.write(name, &text)).is_some() {
+        if self.flush()
+            && self.read::<T>(name).is_ok()
+            && self.attempt("save", |shelf| shelf.write(name, &text)).is_some()
+        {
             self.documents.insert(name, text);
         }
     }
@@ -107,7 +110,9 @@ impl Store {
         let entries: Vec<T> = lines.iter().filter_map(|line| decode(LOG, line).ok()).collect();
         if entries.len() < lines.len() {
             let count = lines.len() - entries.len();
-            self.tell(format!("Stored games that are damaged or from a newer Fourfold: {count}. They are kept, but not listed."));
+            self.tell(format!(
+                "Stored games that are damaged or from a newer Fourfold: {count}. They are kept, but not listed."
+            ));
         }
         entries
     }
@@ -122,11 +127,15 @@ impl Store {
 
     /// An error means that there may be a document, and that it must be left alone.
     fn read<T: Stored>(&mut self, name: &str) -> Result<Option<T>, ()> {
-        let Some(bytes) = self.attempt("read what was saved", |shelf| shelf.read(name)).ok_or(())? else { return Ok(None) };
+        let Some(bytes) = self.attempt("read what was saved", |shelf| shelf.read(name)).ok_or(())? else {
+            return Ok(None);
+        };
         match decode(name, &bytes) {
             Ok(content) => Ok(Some(content)),
             Err(Unreadable::Newer) => {
-                self.tell(format!("{name} is from a newer Fourfold. It is kept as it is, so this part is not being saved."));
+                self.tell(format!(
+                    "{name} is from a newer Fourfold. It is kept as it is, so this part is not being saved."
+                ));
                 Err(())
             }
             Err(Unreadable::Damaged(cause)) => {
@@ -142,7 +151,9 @@ impl Store {
             Ok(value) => return Some(value),
             Err(failure) => failure,
         };
-        self.tell(format!("Fourfold cannot {task}: {failure}. Play goes on, and your games stay under Games until you quit."));
+        self.tell(format!(
+            "Fourfold cannot {task}: {failure}. Play goes on, and your games stay under Games until you quit."
+        ));
         None
     }
 

@@ -19,14 +19,21 @@ pub fn plugin(app: &mut App) {
     app.add_systems(Update, (build_frame, show_preview).chain().in_set(Step::Show));
 }
 
-fn build_frame(play: Res<Play>, look: Res<Look>, old: Query<Entity, With<Furniture>>, mut easel: Easel, mut built: Local<Option<Game>>) {
+fn build_frame(
+    play: Res<Play>,
+    look: Res<Look>,
+    old: Query<Entity, With<Furniture>>,
+    mut easel: Easel,
+    mut built: Local<Option<Game>>,
+) {
     let game = play.shown().game();
     if built.replace(game) == Some(game) && !look.is_changed() {
         return;
     }
     old.iter().for_each(|entity| easel.commands.entity(entity).despawn());
     let (rules, palette) = (game.rules(), look.palette);
-    let (grid, rim, foot) = (Vec2::new(rules.columns().into(), rules.rows().into()), BoardLayout::RIM, BoardLayout::FOOT);
+    let (grid, rim, foot) =
+        (Vec2::new(rules.columns().into(), rules.rows().into()), BoardLayout::RIM, BoardLayout::FOOT);
     let size = grid + Vec2::new(2.0 * rim, rim + foot) + 2.0 * MARGIN;
     let centre = (grid - Vec2::new(1.0, 1.0 + foot - rim)) / 2.0;
     // Discs fall behind the frame, and tiles are laid on top of it.
@@ -48,6 +55,6 @@ fn show_preview(
     if let Some(cell) = view.aim {
         transform.translation = place_of(cell).extend(depth::PREVIEW);
         let piece = Shape::piece(play.shown().game(), play.shown().side_to_move(), look.palette);
-        easel.repaint(material, Shape { color: piece.color.with_alpha(0.3), ..piece });
+        easel.repaint(material, piece.with_opacity(0.28));
     }
 }

@@ -46,7 +46,11 @@ impl Motion {
         let within = |duration: f32| (seconds < duration).then_some(seconds / duration);
         match self {
             Self::Drop(height) => bouncing(height, seconds).map(|lift| Pose { lift, ..Pose::RESTING }),
-            Self::Lay => within(SETTLING).map(|t| Pose { lift: 0.0, scale: 1.0 + 0.3 * (1.0 - t).powi(3), opacity: (0.4 + 3.0 * t).min(1.0) }),
+            Self::Lay => within(SETTLING).map(|t| Pose {
+                lift: 0.0,
+                scale: 1.0 + 0.3 * (1.0 - t).powi(3),
+                opacity: (0.4 + 3.0 * t).min(1.0),
+            }),
             Self::FadeIn => within(FADING).map(|t| Pose { opacity: t, ..Pose::RESTING }),
             Self::FadeOut => within(FADING).map(|t| Pose { opacity: 1.0 - t, ..Pose::RESTING }),
             Self::FallOut(delay) => within(delay + 0.55).map(|t| {

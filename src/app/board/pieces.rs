@@ -53,7 +53,8 @@ pub fn match_pieces_to_game(
             present = present | piece.cell.bit();
         } else if !piece.is_leaving {
             let falls = was_cleared && game.rules().has_gravity();
-            piece.motion = if falls { Motion::FallOut(0.025 * f32::from(piece.cell.column())) } else { Motion::FadeOut };
+            piece.motion =
+                if falls { Motion::FallOut(0.025 * f32::from(piece.cell.column())) } else { Motion::FadeOut };
             (piece.is_leaving, piece.since) = (true, now);
         }
     }
@@ -87,13 +88,14 @@ fn animate_pieces(
         }
         let pose = pose.unwrap_or(Pose::RESTING);
         let place = (place_of(piece.cell) + Vec2::Y * pose.lift).extend(depth::PIECE);
-        transform.set_if_neq(Transform::from_translation(place).with_scale(Vec2::splat(Shape::PIECE_SIZE * pose.scale).extend(1.0)));
+        transform.set_if_neq(
+            Transform::from_translation(place).with_scale(Vec2::splat(Shape::PIECE_SIZE * pose.scale).extend(1.0)),
+        );
 
         let mut shape = Shape::piece(piece.game, piece.side, look.palette);
         let (lit, dimmed) = victory.light_on(piece.cell);
         let is_last = shown.line.moves().last() == Some(&piece.cell) && !piece.is_leaving;
         shape.detail = Vec4::new(shape.detail.x, is_last.into(), lit, dimmed);
-        shape.color.alpha = pose.opacity;
-        easel.repaint(material, shape);
+        easel.repaint(material, shape.with_opacity(pose.opacity));
     }
 }

@@ -1,7 +1,7 @@
 //! One material draws everything on the board, as exact shapes that stay smooth at any size.
 
 use super::Stage;
-use crate::app::theme::{Palette, to_bevy};
+use crate::app::theme::Palette;
 use crate::rules::Game;
 use crate::session::Side;
 use bevy::asset::{load_internal_asset, uuid_handle};
@@ -26,9 +26,9 @@ pub enum Kind {
 #[derive(Asset, TypePath, AsBindGroup, Clone, PartialEq)]
 pub struct Shape {
     #[uniform(0)]
-    pub color: LinearRgba,
+    pub color: Vec4,
     #[uniform(0)]
-    pub ink: LinearRgba,
+    pub ink: Vec4,
     /// The quad's width and height in cells, the kind, and 1 for discs or 0 for tiles.
     #[uniform(0)]
     pub form: Vec4,
@@ -42,7 +42,13 @@ impl Shape {
 
     pub fn new(kind: Kind, game: Game, size: Vec2, [color, ink]: [Color32; 2], detail: Vec4) -> Self {
         let form = size.extend(f32::from(kind as u8)).extend(game.rules().has_gravity().into());
-        Self { color: to_bevy(color).into(), ink: to_bevy(ink).into(), form, detail }
+        let [color, ink] = [color, ink].map(|color| color.to_normalized_gamma_f32().into());
+        Self { color, ink, form, detail }
+    }
+
+    #[must_use]
+    pub fn with_opacity(self, opacity: f32) -> Self {
+        Self { color: self.color.with_w(opacity), ..self }
     }
 
     pub fn piece(game: Game, side: Side, palette: &Palette) -> Self {
@@ -76,7 +82,13 @@ pub struct Easel<'w, 's> {
 impl Easel<'_, '_> {
     pub fn add(&mut self, shape: Shape, place: Transform, marker: impl Bundle) {
         let place = place.with_scale(shape.form.xy().extend(1.0));
-        self.commands.spawn((marker, place, Mesh2d(self.quad.0.clone()), MeshMaterial2d(self.shapes.add(shape)), ChildOf(*self.stage)));
+        self.commands.spawn((
+            marker,
+            place,
+            Mesh2d(self.quad.0.clone()),
+            MeshMaterial2d(self.shapes.add(shape)),
+            ChildOf(*self.stage),
+        ));
     }
 
     pub fn repaint(&mut self, material: &MeshMaterial2d<Shape>, shape: Shape) {

@@ -1,5 +1,7 @@
 // Lengths are in cells, from the middle of the quad, with y upwards. Light comes from above.
+// Colours are mixed in sRGB, where highlights keep their hue.
 
+#import bevy_render::color_operations::srgb_to_linear
 #import bevy_sprite::mesh2d_vertex_output::VertexOutput
 
 struct Shape {
@@ -55,13 +57,13 @@ fn frame(p: vec2<f32>, pixel: f32) -> vec4<f32> {
     let size = mix(0.45, 0.41, shape.form.w);
     let hole = counter(q, size);
     let edge = outline(p);
-    var color = shape.color.rgb * (1.0 + 0.42 * p.y / shape.form.y);
+    var color = shape.color.rgb * (1.0 + 0.24 * p.y / shape.form.y);
     // The top edge and the lower lip of each hole catch the light.
-    color = mix(color, WHITE, 0.16 * inside(-outline(p + vec2(0.0, 0.035)), pixel));
-    color *= 1.0 - 0.4 * inside(-outline(p - vec2(0.0, 0.05)), pixel);
+    color = mix(color, WHITE, 0.24 * inside(-outline(p + vec2(0.0, 0.035)), pixel));
+    color *= 1.0 - 0.25 * inside(-outline(p - vec2(0.0, 0.05)), pixel);
     let lip = inside(hole - 0.032, pixel) * clamp(-q.y / size, -1.0, 1.0);
-    color = mix(color, WHITE, 0.14 * max(lip, 0.0)) * (1.0 + 0.5 * min(lip, 0.0));
-    let shade = 0.42 * smoothstep(-0.05, 0.07, counter(q + vec2(0.0, 0.05), size));
+    color = mix(color, WHITE, 0.22 * max(lip, 0.0)) * (1.0 + 0.35 * min(lip, 0.0));
+    let shade = 0.55 * smoothstep(-0.05, 0.07, counter(q + vec2(0.0, 0.05), size));
     let face = over(vec4(color, inside(-hole, pixel)), vec4(0.0, 0.0, 0.02, shade));
     return vec4(face.rgb, face.a * inside(edge, pixel));
 }
@@ -70,21 +72,21 @@ fn frame(p: vec2<f32>, pixel: f32) -> vec4<f32> {
 fn piece(p: vec2<f32>, pixel: f32) -> vec4<f32> {
     let size = mix(0.42, 0.435, shape.form.w);
     let edge = counter(p, size);
-    var color = shape.color.rgb * (1.0 + 0.3 * p.y);
+    var color = shape.color.rgb * (1.0 + 0.16 * p.y);
     // A disc has a raised rim, and a tile is stitched like a patch.
     let groove = abs(counter(p, mix(0.345, 0.315, shape.form.w))) - 0.009;
     let along = select(p.x, p.y, abs(p.x) > abs(p.y));
     let stitch = max(shape.form.w, inside((abs(fract(along * 9.0) - 0.5) - 0.3) / 9.0, pixel));
-    color = mix(color, shape.ink.rgb, mix(0.5, 0.3, shape.form.w) * inside(groove, pixel) * stitch);
-    color = mix(color, shape.ink.rgb, 0.4 * inside(-edge - 0.012, pixel));
+    color = mix(color, shape.ink.rgb, mix(0.42, 0.2, shape.form.w) * inside(groove, pixel) * stitch);
+    color = mix(color, shape.ink.rgb, 0.28 * inside(-edge - 0.012, pixel));
 
     let turned = vec2(p.x + p.y, p.x - p.y) * 0.7071;
     let emblem = mix(abs(length(p) - 0.145) - 0.042, rounded_box(turned, vec2(0.14), 0.03), shape.detail.x);
-    color = mix(color, WHITE, 0.25 * inside(emblem - 0.012, pixel) * step(p.y, 0.0));
-    color = mix(color, shape.ink.rgb, 0.86 * inside(emblem, pixel));
+    color = mix(color, WHITE, 0.3 * inside(emblem - 0.012, pixel) * step(p.y, 0.0));
+    color = mix(color, shape.ink.rgb, 0.82 * inside(emblem, pixel));
     color = mix(color, WHITE, shape.detail.y * inside(abs(counter(p, mix(0.385, 0.365, shape.form.w))) - 0.022, pixel));
-    color = mix(color, WHITE, 0.3 * shape.detail.z);
-    return vec4(color, inside(edge, pixel) * shape.color.a * (1.0 - 0.72 * shape.detail.w));
+    color = mix(color, WHITE, 0.4 * shape.detail.z);
+    return vec4(color, inside(edge, pixel) * shape.color.a * (1.0 - 0.78 * shape.detail.w));
 }
 
 // A glowing outline. `detail` is its half width and half height, and its corner radius.
@@ -99,10 +101,12 @@ fn light(p: vec2<f32>, pixel: f32) -> vec4<f32> {
 fn fragment(mesh: VertexOutput) -> @location(0) vec4<f32> {
     let p = (mesh.uv - 0.5) * shape.form.xy * vec2(1.0, -1.0);
     let pixel = 1.2 * length(dpdx(p));
+    var color: vec4<f32>;
     switch i32(shape.form.z) {
-        case 0: { return back(p, pixel); }
-        case 1: { return frame(p, pixel); }
-        case 2: { return piece(p, pixel); }
-        default: { return light(p, pixel); }
+        case 0: { color = back(p, pixel); }
+        case 1: { color = frame(p, pixel); }
+        case 2: { color = piece(p, pixel); }
+        default: { color = light(p, pixel); }
     }
+    return vec4(srgb_to_linear(color.rgb), color.a);
 }

@@ -75,14 +75,25 @@ fn notice_victory(
         for run in runs(&position) {
             let (half, place) = enclose(run);
             let radius = if half.x == half.y { 0.2 } else { half.y };
-            let shape = Shape::new(Kind::Light, game, 2.0 * half + 0.5, [Color32::WHITE, look.palette.side(winner)], half.extend(radius).extend(0.0));
+            let shape = Shape::new(
+                Kind::Light,
+                game,
+                2.0 * half + 0.5,
+                [Color32::WHITE, look.palette.side(winner)],
+                half.extend(radius).extend(0.0),
+            );
             easel.add(shape.clone(), place, Light(shape));
         }
         let sources = victory.cells.iter().cycle();
-        for (index, cell) in (0..if is_celebrated && !look.is_still { CONFETTI } else { 0 }).map(f32::from).zip(sources) {
+        for (index, cell) in (0..if is_celebrated && !look.is_still { CONFETTI } else { 0 }).map(f32::from).zip(sources)
+        {
             // The golden angle spreads them evenly, with no pattern to the eye.
             let velocity = Vec2::from_angle(index * 2.4) * (1.5 + index * 0.07) + Vec2::Y * 4.5;
-            easel.add(Shape::piece(game, winner, look.palette), Transform::default(), Confetto { from: place_of(cell), velocity });
+            easel.add(
+                Shape::piece(game, winner, look.palette),
+                Transform::default(),
+                Confetto { from: place_of(cell), velocity },
+            );
         }
     }
     victory.age = if look.is_still { CELEBRATION } else { (now - victory.since) as f32 };
@@ -112,14 +123,23 @@ fn enclose(cells: Cells) -> (Vec2, Transform) {
     }
 }
 
-fn brighten_lights(victory: Res<Victory>, lights: Query<(&Light, &MeshMaterial2d<Shape>)>, mut easel: Easel, mut redraws: MessageWriter<RequestRedraw>) {
+fn brighten_lights(
+    victory: Res<Victory>,
+    lights: Query<(&Light, &MeshMaterial2d<Shape>)>,
+    mut easel: Easel,
+    mut redraws: MessageWriter<RequestRedraw>,
+) {
     for (Light(shape), material) in &lights {
-        easel.repaint(material, Shape { color: shape.color.with_alpha(victory.brightness()), ..shape.clone() });
+        easel.repaint(material, shape.clone().with_opacity(victory.brightness()));
         redraws.write_batch((victory.age < CELEBRATION).then_some(RequestRedraw));
     }
 }
 
-fn move_confetti(victory: Res<Victory>, mut confetti: Query<(Entity, &Confetto, &mut Transform)>, mut commands: Commands) {
+fn move_confetti(
+    victory: Res<Victory>,
+    mut confetti: Query<(Entity, &Confetto, &mut Transform)>,
+    mut commands: Commands,
+) {
     let age = victory.age;
     for (entity, confetto, mut transform) in &mut confetti {
         let place = confetto.from + confetto.velocity * age - Vec2::Y * 4.5 * age * age;

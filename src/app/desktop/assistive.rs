@@ -17,7 +17,10 @@ const DROWSY: Duration = Duration::from_millis(250);
 
 pub fn plugin(app: &mut App) {
     app.add_systems(Update, (wake_for_requests, read_requests).in_set(Step::ReadDevices));
-    app.add_systems(PostUpdate, publish_tree.after(EguiPostUpdateSet::ProcessOutput).before(EguiPostUpdateSet::PostProcessOutput));
+    app.add_systems(
+        PostUpdate,
+        publish_tree.after(EguiPostUpdateSet::ProcessOutput).before(EguiPostUpdateSet::PostProcessOutput),
+    );
     app.add_systems(PostUpdate, ask_for_a_frame.after(AccessibilitySystems::Update));
 }
 
@@ -26,7 +29,12 @@ fn node_id(id: &str) -> NodeId {
 }
 
 /// Requests do not wake a sleeping window. Watching their queue costs far less than drawing frames.
-fn wake_for_requests(handlers: Res<WinitActionRequestHandlers>, requested: Res<AccessibilityRequested>, waker: Res<Waker>, mut is_watching: Local<bool>) {
+fn wake_for_requests(
+    handlers: Res<WinitActionRequestHandlers>,
+    requested: Res<AccessibilityRequested>,
+    waker: Res<Waker>,
+    mut is_watching: Local<bool>,
+) {
     let Some(queue) = handlers.values().next().filter(|_| !*is_watching).cloned() else { return };
     let (requested, waker, mut was_requested) = (requested.clone(), waker.clone(), false);
     *is_watching = true;
@@ -46,9 +54,15 @@ fn ask_for_a_frame(mut requests: MessageReader<ActionRequest>, mut redraws: Mess
     redraws.write_batch(requests.read().map(|_| RequestRedraw));
 }
 
-fn read_requests(mut requests: MessageReader<ActionRequest>, controls: Res<Controls>, mut gestures: MessageWriter<Gesture>) {
+fn read_requests(
+    mut requests: MessageReader<ActionRequest>,
+    controls: Res<Controls>,
+    mut gestures: MessageWriter<Gesture>,
+) {
     for request in requests.read() {
-        let Some(control) = controls.all.iter().find(|control| node_id(&control.id) == request.target_node) else { continue };
+        let Some(control) = controls.all.iter().find(|control| node_id(&control.id) == request.target_node) else {
+            continue;
+        };
         let gesture = match (request.action, &request.data) {
             (Action::Click, _) if control.role != Role::TextBox => Gesture::Press(control.id.clone()),
             (Action::Click | Action::Focus | Action::ScrollIntoView, _) => Gesture::Focus(control.id.clone()),
@@ -74,7 +88,8 @@ fn publish_tree(
     let Some(root_id) = update.tree.as_ref().map(|tree| tree.root) else { return };
     let mut old: std::collections::HashMap<_, _> = update.nodes.drain(..).collect();
     let (mut root, mut grid) = (old.remove(&root_id).unwrap_or_default(), labelled(accesskit::Role::Grid, "Board"));
-    root.clear_children();
+    // After `clear_children`, AccessKit 0.24 would ignore `push_child`.
+    root.set_children([]);
     root.set_label("Fourfold");
 
     let row_of = |control: &Control| if let Role::Cell(cell) = control.role { Some(cell.row()) } else { None };
@@ -86,7 +101,8 @@ fn publish_tree(
             update.nodes.push((id, node));
         }
         if let Some(number) = row_of(&run[0]).map(|row| row + 1) {
-            let (id, mut row) = (node_id(&format!("row-{number}")), labelled(accesskit::Role::Row, &format!("Row {number}")));
+            let (id, mut row) =
+                (node_id(&format!("row-{number}")), labelled(accesskit::Role::Row, &format!("Row {number}")));
             row.set_children(ids);
             if grid.children().is_empty() {
                 root.push_child(node_id("board"));

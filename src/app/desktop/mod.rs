@@ -26,7 +26,9 @@ pub fn run(session: Session) -> Result<(), String> {
     panic::set_hook(usual_hook);
     let mut app = app.map_err(|cause| {
         let cause = cause.downcast_ref::<String>().map_or("", String::as_str);
-        let lack = [("event loop", "there is no display"), ("GPU", "there is no usable GPU")].into_iter().find(|(sign, _)| cause.contains(sign));
+        let lack = [("event loop", "there is no display"), ("GPU", "there is no usable GPU")]
+            .into_iter()
+            .find(|(sign, _)| cause.contains(sign));
         format!("cannot open a window: {}. {advice}", lack.map_or(cause, |(_, lack)| lack))
     })?;
 
@@ -39,7 +41,8 @@ fn set_icon(mut windows: MessageReader<WindowCreated>, _: NonSendMarker) -> Resu
     for created in windows.read() {
         let image = image::load_from_memory(include_bytes!("../../../assets/web/icon-192.png"))?.into_rgba8();
         let icon = winit::window::Icon::from_rgba(image.to_vec(), image.width(), image.height())?;
-        bevy::winit::WINIT_WINDOWS.with_borrow(|all| all.get_window(created.window).map(|window| window.set_window_icon(Some(icon))));
+        bevy::winit::WINIT_WINDOWS
+            .with_borrow(|all| all.get_window(created.window).map(|window| window.set_window_icon(Some(icon))));
     }
     Ok(())
 }
@@ -47,7 +50,11 @@ fn set_icon(mut windows: MessageReader<WindowCreated>, _: NonSendMarker) -> Resu
 fn toggle_full_screen(mut toggles: MessageReader<FullScreenToggled>, mut window: Single<&mut Window>) {
     for _ in toggles.read() {
         let is_windowed = window.mode == WindowMode::Windowed;
-        window.mode = if is_windowed { WindowMode::BorderlessFullscreen(MonitorSelection::Current) } else { WindowMode::Windowed };
+        window.mode = if is_windowed {
+            WindowMode::BorderlessFullscreen(MonitorSelection::Current)
+        } else {
+            WindowMode::Windowed
+        };
     }
 }
 

@@ -43,13 +43,21 @@ mod portal {
     }
 
     async fn ask(waker: Waker) -> zbus::Result<SystemTaste> {
-        let (service, path, interface) = ("org.freedesktop.portal.Desktop", "/org/freedesktop/portal/desktop", "org.freedesktop.portal.Settings");
-        let reply = zbus::Connection::session().await?.call_method(Some(service), path, Some(interface), "ReadAll", &(vec![APPEARANCE],)).await?;
+        let (service, path, interface) =
+            ("org.freedesktop.portal.Desktop", "/org/freedesktop/portal/desktop", "org.freedesktop.portal.Settings");
+        let reply = zbus::Connection::session()
+            .await?
+            .call_method(Some(service), path, Some(interface), "ReadAll", &(vec![APPEARANCE],))
+            .await?;
         let all: HashMap<String, HashMap<String, OwnedValue>> = reply.body().deserialize()?;
         let number = |key: &str| all.get(APPEARANCE).and_then(|settings| u32::try_from(settings.get(key)?).ok());
         waker.wake();
         // For the colour scheme, 0 is no preference, 1 dark and 2 light. Desktops that are light say 0.
-        Ok(SystemTaste { light: matches!(number("color-scheme"), Some(0 | 2)), contrast: number("contrast") == Some(1), still: number("reduced-motion") == Some(1) })
+        Ok(SystemTaste {
+            light: matches!(number("color-scheme"), Some(0 | 2)),
+            contrast: number("contrast") == Some(1),
+            still: number("reduced-motion") == Some(1),
+        })
     }
 
     fn take_reply(mut enquiry: ResMut<Enquiry>, mut taste: ResMut<SystemTaste>, mut commands: Commands) {

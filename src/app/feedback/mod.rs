@@ -2,7 +2,13 @@
 
 mod sounds;
 
-use super::{Play, Step, board::fall_seconds, theme::Look, turn::Happened, view::{Device, View}};
+use super::{
+    Play, Step,
+    board::fall_seconds,
+    theme::Look,
+    turn::Happened,
+    view::{Device, View},
+};
 use crate::session::Event as GameEvent;
 use bevy::audio::{AddAudioSource, PlaybackMode};
 use bevy::input::gamepad::{GamepadRumbleIntensity, GamepadRumbleRequest};
@@ -28,16 +34,19 @@ fn play_sounds(
     mut last_volume: Local<Option<u8>>,
 ) {
     let (settings, game, mut delay) = (play.settings(), play.shown().game(), 0.0);
-    let mut wanted: Vec<_> = happenings.read().filter_map(|Happened(event)| match *event {
-        GameEvent::Moved(cell, _) => {
-            delay = if look.is_still { 0.0 } else { fall_seconds(game, cell) };
-            Some(Sound::piece(game, cell).after(delay))
-        }
-        GameEvent::Ended(ending) => Some(Sound::ending(ending).after(delay + 0.12)),
-        GameEvent::Refused(_) => Some(Sound::refusal()),
-        GameEvent::Cleared => Some(Sound::clearing()),
-        _ => None,
-    }).collect();
+    let mut wanted: Vec<_> = happenings
+        .read()
+        .filter_map(|Happened(event)| match *event {
+            GameEvent::Moved(cell, _) => {
+                delay = if look.is_still { 0.0 } else { fall_seconds(game, cell) };
+                Some(Sound::piece(game, cell).after(delay))
+            }
+            GameEvent::Ended(ending) => Some(Sound::ending(ending).after(delay + 0.12)),
+            GameEvent::Refused(_) => Some(Sound::refusal()),
+            GameEvent::Cleared => Some(Sound::clearing()),
+            _ => None,
+        })
+        .collect();
     if last_volume.replace(settings.volume).is_some_and(|last| last != settings.volume) {
         wanted.push(Sound::piece(game, crate::rules::Cell::new(2, 2)));
     }
@@ -45,7 +54,11 @@ fn play_sounds(
     let volume = bevy::audio::Volume::Linear((f32::from(settings.volume) / 100.0).powi(2));
     for sound in wanted.into_iter().filter(|_| !settings.muted) {
         let voice = Voice { ends_at: time.elapsed_secs_f64() + f64::from(sound.seconds()) + 1.0 };
-        commands.spawn((voice, AudioPlayer(sounds.add(sound)), PlaybackSettings { mode: PlaybackMode::Once, volume, ..default() }));
+        commands.spawn((
+            voice,
+            AudioPlayer(sounds.add(sound)),
+            PlaybackSettings { mode: PlaybackMode::Once, volume, ..default() },
+        ));
     }
 }
 

@@ -51,8 +51,15 @@ impl Sound {
     pub fn piece(game: Game, cell: Cell) -> Self {
         let rules = game.rules();
         let strike = Note { start: 0.0, pitch: SCALE[usize::from(cell.row())], loudness: 0.5, decay: 0.045 };
-        let second = if rules.has_gravity() { Note { start: 0.12, loudness: 0.14, ..strike } } else { Note { pitch: -12.0, loudness: 0.25, ..strike } };
-        Self { notes: vec![strike, second], pan: 0.8 * (2.0 * f32::from(cell.column()) / f32::from(rules.columns() - 1) - 1.0) }
+        let second = if rules.has_gravity() {
+            Note { start: 0.12, loudness: 0.14, ..strike }
+        } else {
+            Note { pitch: -12.0, loudness: 0.25, ..strike }
+        };
+        Self {
+            notes: vec![strike, second],
+            pan: 0.8 * (2.0 * f32::from(cell.column()) / f32::from(rules.columns() - 1) - 1.0),
+        }
     }
 
     pub fn ending(ending: Ending) -> Self {
@@ -134,7 +141,8 @@ mod tests {
     #[test]
     fn pitch_follows_the_height_and_pan_follows_the_column() {
         let drop = |column, row| Sound::piece(Game::FourInARow, Cell::new(column, row));
-        let crossings = |row| channel(&drop(3, row), 0).windows(2).filter(|pair| pair[0] < 0.0 && pair[1] >= 0.0).count();
+        let crossings =
+            |row| channel(&drop(3, row), 0).windows(2).filter(|pair| pair[0] < 0.0 && pair[1] >= 0.0).count();
         assert!((0..6).map(crossings).is_sorted_by(|lower, higher| lower < higher));
         let energy = |column, side| channel(&drop(column, 0), side).iter().map(|sample| sample * sample).sum::<f32>();
         assert!((0..7).map(|column| energy(column, 1) / energy(column, 0)).is_sorted_by(|left, right| left < right));

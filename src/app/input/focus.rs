@@ -20,10 +20,13 @@ pub fn set(view: &mut View, controls: &Controls, id: &str) {
 
 /// The board is one stop, at its cursor.
 pub fn tab(view: &mut View, controls: &Controls, forwards: bool) {
-    let is_stop = |control: &&Control| control.action.is_some() && (control.role.cell().is_none() || control.id == view.cursor);
+    let is_stop =
+        |control: &&Control| control.action.is_some() && (control.role.cell().is_none() || control.id == view.cursor);
     let stops: Vec<_> = controls.all.iter().filter(is_stop).collect();
     let here = stops.iter().position(|control| control.id == view.focus).unwrap_or(0);
-    if let Some(next) = stops.get((here + if forwards { 1 } else { stops.len().saturating_sub(1) }) % stops.len().max(1)) {
+    if let Some(next) =
+        stops.get((here + if forwards { 1 } else { stops.len().saturating_sub(1) }) % stops.len().max(1))
+    {
         set(view, controls, &next.id);
     }
 }
@@ -41,7 +44,8 @@ pub fn back(view: &mut View, controls: &Controls) {
 pub fn step(view: &mut View, controls: &Controls, direction: Direction) {
     // In an empty command box, sideways arrows have nothing to do but choose a move.
     let is_sideways = matches!(direction, Direction::Left | Direction::Right);
-    if view.device == Device::Keyboard && controls.get(&view.focus).is_some_and(|control| control.role == Role::TextBox) {
+    if view.device == Device::Keyboard && controls.get(&view.focus).is_some_and(|control| control.role == Role::TextBox)
+    {
         view.focus = view.cursor.clone();
         if !is_sideways {
             return;
@@ -54,7 +58,8 @@ pub fn step(view: &mut View, controls: &Controls, direction: Direction) {
         Direction::Up => Vec2::UP,
         Direction::Down => Vec2::DOWN,
     };
-    let on_screen = |control: &Control| control.rect.translate(Vec2::UP * if control.scrolls { view.scroll } else { 0.0 });
+    let on_screen =
+        |control: &Control| control.rect.translate(Vec2::UP * if control.scrolls { view.scroll } else { 0.0 });
     let nearest = |is_candidate: &dyn Fn(&Control) -> bool| {
         let candidates = controls.all.iter().filter(|control| control.action.is_some() && is_candidate(control));
         let costs = candidates.filter_map(|control| Some((cost(on_screen(here), on_screen(control), way)?, control)));
@@ -85,5 +90,6 @@ fn cost(from: Rect, to: Rect, way: Vec2) -> Option<f32> {
     let clearance = offset.abs() - (from.size() + to.size()) / 2.0;
     let (along, across) = (way.abs(), way.abs().yx());
     let is_that_way = offset.dot(way) > 0.0 && clearance.dot(along) > -1.0;
-    is_that_way.then(|| clearance.dot(along) + 6.0 * (clearance.dot(across) + 4.0).max(0.0) + 0.01 * offset.abs().dot(across))
+    is_that_way
+        .then(|| clearance.dot(along) + 6.0 * (clearance.dot(across) + 4.0).max(0.0) + 0.01 * offset.abs().dot(across))
 }

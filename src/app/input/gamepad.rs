@@ -50,7 +50,8 @@ fn read_sticks(
     mut gestures: MessageWriter<Gesture>,
     mut redraws: MessageWriter<RequestRedraw>,
 ) {
-    let (dpad, stick): (Vec2, Vec2) = (pads.iter().map(Gamepad::dpad).sum(), pads.iter().map(Gamepad::left_stick).sum());
+    let (dpad, stick): (Vec2, Vec2) =
+        (pads.iter().map(Gamepad::dpad).sum(), pads.iter().map(Gamepad::left_stick).sum());
     let (push, now) = (if dpad == Vec2::ZERO { stick } else { dpad }, time.elapsed_secs_f64());
     if push.length() < if held.is_some() { RELEASED } else { PUSHED } {
         *held = None;

@@ -62,7 +62,8 @@ fn interpret_gestures(
             Gesture::Click(id) => {
                 let Some(action) = controls.get(&id).and_then(|control| control.action.clone()) else { continue };
                 let acts_once = matches!(action, Action::Do(Intent::Move(_) | Intent::New) | Action::SendCommand);
-                if !acts_once || last_click.as_ref().is_none_or(|(last, at)| *last != action || now - at > DOUBLE_CLICK) {
+                if !acts_once || last_click.as_ref().is_none_or(|(last, at)| *last != action || now - at > DOUBLE_CLICK)
+                {
                     *last_click = Some((action, now));
                     hands.press(&controls, &id);
                 }

@@ -17,11 +17,16 @@ struct Keys {
 }
 
 pub fn plugin(app: &mut App) {
-    let systems = (queue_keys, route_keys).chain().after(EguiPreUpdateSet::ProcessInput).before(EguiPreUpdateSet::BeginPass);
+    let systems =
+        (queue_keys, route_keys).chain().after(EguiPreUpdateSet::ProcessInput).before(EguiPreUpdateSet::BeginPass);
     app.init_resource::<Keys>().add_systems(PreUpdate, systems);
 }
 
-fn queue_keys(mut input: Single<&mut EguiInput>, mut keys: ResMut<Keys>, mut focus_losses: MessageReader<KeyboardFocusLost>) {
+fn queue_keys(
+    mut input: Single<&mut EguiInput>,
+    mut keys: ResMut<Keys>,
+    mut focus_losses: MessageReader<KeyboardFocusLost>,
+) {
     if focus_losses.read().count() > 0 {
         keys.held.clear();
     }
@@ -29,7 +34,8 @@ fn queue_keys(mut input: Single<&mut EguiInput>, mut keys: ResMut<Keys>, mut foc
         match event {
             KeyEvent::Key { key, pressed: false, .. } => drop(keys.held.remove(&key)),
             // A held key makes one move, and held arrows do not pile up behind slow frames.
-            KeyEvent::Key { key, .. } if !keys.held.insert(key) && (matches!(key, Key::Enter | Key::Space) || !keys.waiting.is_empty()) => {}
+            KeyEvent::Key { key, .. }
+                if !keys.held.insert(key) && (matches!(key, Key::Enter | Key::Space) || !keys.waiting.is_empty()) => {}
             _ => keys.waiting.push_back(event),
         }
     }
@@ -87,7 +93,9 @@ fn meaning(key: Key, modifiers: Modifiers, view: &View, controls: &Controls) -> 
         Key::ArrowDown => Gesture::Step(Direction::Down),
         Key::PageUp => Gesture::ScrollTo(view.scroll - page),
         Key::PageDown => Gesture::ScrollTo(view.scroll + page),
-        Key::Z if modifiers.command && !is_editing => Gesture::Shortcut(if modifiers.shift { Shortcut::Redo } else { Shortcut::Undo }),
+        Key::Z if modifiers.command && !is_editing => {
+            Gesture::Shortcut(if modifiers.shift { Shortcut::Redo } else { Shortcut::Undo })
+        }
         Key::Y if modifiers.command && !is_editing => Gesture::Shortcut(Shortcut::Redo),
         Key::F11 => Gesture::Shortcut(Shortcut::FullScreen),
         _ => return None,

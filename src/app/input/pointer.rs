@@ -42,7 +42,9 @@ fn read_pointers(
     let mut scroll = view.scroll;
     for event in events.read() {
         let (finger, phase, place) = match event {
-            WindowEvent::CursorMoved(moved) => (None, TouchPhase::Moved, *pointers.mouse.insert(to_points(moved.position))),
+            WindowEvent::CursorMoved(moved) => {
+                (None, TouchPhase::Moved, *pointers.mouse.insert(to_points(moved.position)))
+            }
             WindowEvent::MouseButtonInput(input) if input.button == MouseButton::Left => {
                 let Some(place) = pointers.mouse else { continue };
                 (None, if input.state.is_pressed() { TouchPhase::Started } else { TouchPhase::Ended }, place)
@@ -60,20 +62,34 @@ fn read_pointers(
         gestures.write(Gesture::Using(if finger.is_some() { Device::Touch } else { Device::Mouse }));
         gestures.write(Gesture::Hover(under(place).filter(|_| !is_lifted).map(|control| control.id.clone())));
         match phase {
-            TouchPhase::Started => drop(pointers.presses.insert(finger, Press { start: place, scroll_at_start: scroll, is_dragging: false })),
+            TouchPhase::Started => drop(
+                pointers.presses.insert(finger, Press { start: place, scroll_at_start: scroll, is_dragging: false }),
+            ),
             TouchPhase::Moved => {
-                if let Some(press) = pointers.presses.get_mut(&finger).filter(|press| controls.scroller.contains(press.start)) {
+                if let Some(press) =
+                    pointers.presses.get_mut(&finger).filter(|press| controls.scroller.contains(press.start))
+                {
                     press.is_dragging |= press.start.distance(place) > DRAG_DISTANCE;
                     let holds_bar = press.start.x > controls.scroller.right() - SCROLL_BAR_WIDTH;
                     let gearing = if holds_bar { 1.0 + view.scroll_limit / controls.scroller.height() } else { -1.0 };
-                    gestures.write_batch(press.is_dragging.then_some(Gesture::ScrollTo(press.scroll_at_start + gearing * (place.y - press.start.y))));
+                    gestures.write_batch(
+                        press
+                            .is_dragging
+                            .then_some(Gesture::ScrollTo(press.scroll_at_start + gearing * (place.y - press.start.y))),
+                    );
                 }
             }
             TouchPhase::Ended => {
-                let start = pointers.presses.remove(&finger).filter(|press| !press.is_dragging).and_then(|press| under(press.start));
+                let start = pointers
+                    .presses
+                    .remove(&finger)
+                    .filter(|press| !press.is_dragging)
+                    .and_then(|press| under(press.start));
                 // On the board, a press may slide to another move before it is let go.
                 match start.zip(under(place)) {
-                    Some((start, _)) if start.role == Role::TextBox => drop(gestures.write(Gesture::Focus(start.id.clone()))),
+                    Some((start, _)) if start.role == Role::TextBox => {
+                        gestures.write(Gesture::Focus(start.id.clone()));
+                    }
                     Some((start, end)) if start.id == end.id || start.role.cell().and(end.role.cell()).is_some() => {
                         gestures.write(Gesture::Click(end.id.clone()));
                     }

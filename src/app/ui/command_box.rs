@@ -14,7 +14,8 @@ pub fn draw_message(sheet: &mut Sheet, area: Rect) -> Option<String> {
     let text = Some(sheet.view.messages.join(" ")).filter(|text| !text.is_empty())?;
     let color = if sheet.view.is_refusal { sheet.palette.bad } else { sheet.palette.text };
     let mut galleys = [16.0, 14.0].into_iter().map(|size| {
-        let job = LayoutJob { halign: Align::Center, ..LayoutJob::simple(text.clone(), regular(size), color, area.width()) };
+        let job =
+            LayoutJob { halign: Align::Center, ..LayoutJob::simple(text.clone(), regular(size), color, area.width()) };
         sheet.painter.layout_job(job)
     });
     let Some(galley) = galleys.find(|galley| galley.rows.len() <= 2) else { return Some(text) };
@@ -29,7 +30,11 @@ pub fn draw(sheet: &mut Sheet, session: &Session, area: Rect) {
     let field = area.with_max_x(area.right() - BUTTON_WIDTH - 6.0);
     let is_focused = sheet.view.focus == COMMAND_BOX;
     sheet.surface(field, palette.card);
-    let outline = if is_focused { Stroke::new(2.0, palette.accent) } else { Stroke::new(1.0, palette.quiet_text.gamma_multiply(0.6)) };
+    let outline = if is_focused {
+        Stroke::new(2.0, palette.accent)
+    } else {
+        Stroke::new(1.0, palette.quiet_text.gamma_multiply(0.6))
+    };
     sheet.painter.rect_stroke(field, RADIUS, outline, StrokeKind::Inside);
     sheet.list(COMMAND_BOX, Role::TextBox, "Move or command", field, Some(Action::SendCommand));
 
@@ -42,7 +47,14 @@ pub fn draw(sheet: &mut Sheet, session: &Session, area: Rect) {
             Device::Keyboard => format!("Arrows and Enter, or type {example} or help"),
             Device::Gamepad => format!("A {}  ·  B panel  ·  X undo  ·  Y hint", verb.to_lowercase()),
         };
-        sheet.write(inner.left_center() + vec2(2.0, 0.0), Align2::LEFT_CENTER, &prompt, regular(15.0), palette.quiet_text, inner.width());
+        sheet.write(
+            inner.left_center() + vec2(2.0, 0.0),
+            Align2::LEFT_CENTER,
+            &prompt,
+            regular(15.0),
+            palette.quiet_text,
+            inner.width(),
+        );
     }
     // On the web, a real HTML input lies here.
     if cfg!(not(target_family = "wasm")) {

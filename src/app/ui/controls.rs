@@ -68,6 +68,8 @@ impl Controls {
     pub fn at(&self, place: Pos2, scroll: f32) -> Option<&Control> {
         let scrolls = self.scroller.contains(place);
         let place = if scrolls { place + Vec2::Y * scroll } else { place };
-        self.all.iter().find(|control| control.scrolls == scrolls && control.action.is_some() && control.rect.contains(place))
+        self.all
+            .iter()
+            .find(|control| control.scrolls == scrolls && control.action.is_some() && control.rect.contains(place))
     }
 }

@@ -3,7 +3,7 @@
 use super::icons::{self, Icon};
 use super::sheet::{Button, Sheet};
 use super::style::bold;
-use crate::app::{Page, input::Action};
+use crate::app::{Page, input::Action, layout::Layout};
 use crate::rules::Game;
 use crate::session::{Activity, Intent, Session, Side};
 use bevy_egui::egui::{Align2, Rect, vec2};
@@ -11,7 +11,9 @@ use bevy_egui::egui::{Align2, Rect, vec2};
 const NAME_WIDTH: f32 = 164.0;
 
 pub fn draw(sheet: &mut Sheet, session: &Session, area: Rect, is_wide: bool) {
-    let choose = |game: Game| Button::new(game.rules().id(), game.rules().title(), Intent::Switch(game)).on(game == session.shown().game());
+    let choose = |game: Game| {
+        Button::new(game.rules().id(), game.rules().title(), Intent::Switch(game)).on(game == session.shown().game())
+    };
     let mut games = Vec::from(Game::ALL.map(choose));
     if !is_wide {
         games.push(match sheet.view.page {
@@ -20,14 +22,28 @@ pub fn draw(sheet: &mut Sheet, session: &Session, area: Rect, is_wide: bool) {
         });
         return sheet.row_in(area, &games);
     }
-    for (side, offset) in [(Side::Red, (-1.0, -1.0)), (Side::Yellow, (1.0, -1.0)), (Side::Yellow, (-1.0, 1.0)), (Side::Red, (1.0, 1.0))] {
-        icons::piece(&sheet.painter, sheet.palette, side, area.left_center() + vec2(16.0, 0.0) + vec2(offset.0, offset.1) * 8.5, 7.5);
+    for (side, offset) in
+        [(Side::Red, (-1.0, -1.0)), (Side::Yellow, (1.0, -1.0)), (Side::Yellow, (-1.0, 1.0)), (Side::Red, (1.0, 1.0))]
+    {
+        icons::piece(
+            &sheet.painter,
+            sheet.palette,
+            side,
+            area.left_center() + vec2(16.0, 0.0) + vec2(offset.0, offset.1) * 8.5,
+            7.5,
+        );
     }
-    sheet.painter.text(area.left_center() + vec2(42.0, 0.0), Align2::LEFT_CENTER, "Fourfold", bold(24.0), sheet.palette.text);
+    sheet.painter.text(
+        area.left_center() + vec2(42.0, 0.0),
+        Align2::LEFT_CENTER,
+        "Fourfold",
+        bold(24.0),
+        sheet.palette.text,
+    );
     let games_left = area.left() + NAME_WIDTH;
-    sheet.row_in(area.with_min_x(games_left).with_max_x(games_left + sheet.row_width(&games) + 24.0), &games);
-    let pages = destinations(sheet.view.page, session, "nav");
-    sheet.row_in(area.with_min_x(area.right() - sheet.row_width(&pages) - 30.0), &pages);
+    sheet.row_in(area.with_min_x(games_left).with_max_x(games_left + sheet.row_width(&games) + 40.0), &games);
+    let pages = destinations(sheet.view.page, session, "nav").map(Button::tab);
+    sheet.row_in(area.with_min_x(area.right() - sheet.row_width(&pages).max(Layout::PANEL_WIDTH)), &pages);
 }
 
 pub fn destinations(page: Page, session: &Session, prefix: &str) -> [Button; 5] {

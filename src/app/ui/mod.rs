@@ -12,6 +12,7 @@ mod scoreboard;
 mod sheet;
 mod style;
 
+#[cfg(not(target_family = "wasm"))]
 pub use command_box::COMMAND_BOX;
 pub use controls::{Control, Controls, Role};
 
@@ -22,7 +23,9 @@ use bevy_egui::{EguiContexts, EguiPrimaryContextPass, egui};
 use sheet::Sheet;
 
 pub fn plugin(app: &mut App) {
-    app.add_plugins(style::plugin).init_resource::<Controls>().add_systems(EguiPrimaryContextPass, draw.after(style::apply));
+    app.add_plugins(style::plugin)
+        .init_resource::<Controls>()
+        .add_systems(EguiPrimaryContextPass, draw.after(style::apply));
 }
 
 fn draw(
@@ -63,8 +66,8 @@ fn repair_view(view: &mut View, controls: &Controls, play: &Play) -> bool {
         view.cursor = overlay::starting_cursor(play.shown().game());
     }
     if controls.get(&view.focus).is_none() {
-        let first = controls.all.iter().find(|control| control.scrolls && control.action.is_some());
-        view.focus = controls.get(&view.cursor).or(first).map(|control| control.id.clone()).unwrap_or_default();
+        let first = controls.all.iter().filter(|control| control.action.is_some()).min_by_key(|control| !control.scrolls);
+view.focus = controls.get(&view.cursor).or(first).map(|control| control.id.clone()).unwrap_or_default();
     }
     before != (view.scroll, view.focus.clone())
 }

@@ -40,14 +40,25 @@ pub fn draw(sheet: &mut Sheet, session: &Session, board: BoardLayout) {
 
 fn draw_drop_button(sheet: &mut Sheet, session: &Session, board: BoardLayout, cell: Cell) {
     let (rect, palette, side) = (board.rect(cell), sheet.palette, session.shown().side_to_move());
-    sheet.list(&id(cell), Role::Drop(cell), format!("Drop in column {}", cell.letter()), rect, Some(Intent::Move(board.game.aim_of(cell)).into()));
+    sheet.list(
+        &id(cell),
+        Role::Drop(cell),
+        format!("Drop in column {}", cell.letter()),
+        rect,
+        Some(Intent::Move(board.game.aim_of(cell)).into()),
+    );
     if sheet.view.aim.is_some_and(|aim| aim.column() == cell.column()) {
         sheet.painter.circle_filled(rect.center(), board.cell * 0.36, palette.side(side));
         Icon::Down.paint(&sheet.painter, rect.center(), board.cell * 0.34, crate::app::theme::Palette::EMBLEM);
     } else {
         let is_open = session.shown().position().resolve(board.game.aim_of(cell)).is_ok();
         let fade = if is_open { 1.0 } else { 0.3 };
-        sheet.painter.circle(rect.center(), board.cell * 0.3, palette.card, Stroke::new(1.5, palette.edge.gamma_multiply(fade)));
+        sheet.painter.circle(
+            rect.center(),
+            board.cell * 0.3,
+            palette.card,
+            Stroke::new(1.5, palette.edge.gamma_multiply(fade)),
+        );
         Icon::Down.paint(&sheet.painter, rect.center(), board.cell * 0.27, palette.quiet_text.gamma_multiply(fade));
     }
     if sheet.has_ring(&id(cell)) {
@@ -64,10 +75,14 @@ fn draw_cell(sheet: &mut Sheet, session: &Session, board: BoardLayout, cell: Cel
         draw_forecast(sheet, rect, forecast);
         label.extend(forecast.map(|forecast| format!(", {forecast}")));
     }
-    let threats: Vec<_> = Side::BOTH.into_iter().filter(|&side| session.settings().threats && speech::threats_of(shown, side).contains(cell)).collect();
+    let threats: Vec<_> = Side::BOTH
+        .into_iter()
+        .filter(|&side| session.settings().threats && speech::threats_of(shown, side).contains(cell))
+        .collect();
     for (index, &side) in threats.iter().enumerate() {
         let across = index as f32 - (threats.len() - 1) as f32 / 2.0;
-        let place = rect.center() + if has_score { vec2(0.33 - 0.66 * index as f32, -0.33) } else { vec2(across * 0.32, 0.0) } * board.cell;
+        let place = rect.center()
+            + if has_score { vec2(0.33 - 0.66 * index as f32, -0.33) } else { vec2(across * 0.32, 0.0) } * board.cell;
         icons::piece(&sheet.painter, palette, side, place, board.cell * 0.14);
         label += &format!(", {side} threatens here");
     }
@@ -101,6 +116,12 @@ fn draw_forecast(sheet: &Sheet, rect: Rect, forecast: Option<Forecast>) {
     let lift = vec2(0.0, if moves.is_some() { size * 0.5 } else { 0.0 });
     sheet.painter.text(rect.center() - lift, Align2::CENTER_CENTER, word, bold(size), color);
     if let Some(moves) = moves {
-        sheet.painter.text(rect.center() + lift, Align2::CENTER_CENTER, format!("in {moves}"), regular(size - 1.0), color);
+        sheet.painter.text(
+            rect.center() + lift,
+            Align2::CENTER_CENTER,
+            format!("in {moves}"),
+            regular(size - 1.0),
+            color,
+        );
     }
 }

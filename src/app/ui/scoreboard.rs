@@ -4,7 +4,7 @@ use super::style::{bold, regular};
 use super::{Role, icons, sheet::Sheet};
 use crate::coach::Goal;
 use crate::session::{Activity, Session, Side, speech};
-use bevy_egui::egui::{Align2, Rect, vec2};
+use bevy_egui::egui::{Align2, Rect, pos2, vec2};
 
 pub fn draw(sheet: &mut Sheet, session: &Session, area: Rect) {
     let (shown, palette, scale) = (session.shown(), sheet.palette, (area.height() / 56.0).max(0.86));
@@ -13,7 +13,9 @@ pub fn draw(sheet: &mut Sheet, session: &Session, area: Rect) {
     let (headline, note) = match session.activity() {
         Activity::Playing => (speech::headline(shown), None),
         Activity::Studying(study) => (speech::headline(shown), Some(study.place().replace('.', ""))),
-        Activity::Retrying(retry) => (speech::headline(shown), Some(format!("Error {} of {}", retry.number.0, retry.number.1))),
+        Activity::Retrying(retry) => {
+            (speech::headline(shown), Some(format!("Error {} of {}", retry.number.0, retry.number.1)))
+        }
         Activity::Puzzling(attempt) => {
             side = Some(Side::Red);
             let headline = match attempt.puzzle.as_ref().map(|puzzle| puzzle.goal) {
@@ -26,14 +28,31 @@ pub fn draw(sheet: &mut Sheet, session: &Session, area: Rect) {
         }
     };
     let (right, spoken) = match note {
-        Some(note) => (sheet.write(inner.right_center(), Align2::RIGHT_CENTER, &note, regular(15.0), palette.quiet_text, inner.width() / 2.0), note),
+        Some(note) => (
+            sheet.write(
+                inner.right_center(),
+                Align2::RIGHT_CENTER,
+                &note,
+                regular(15.0),
+                palette.quiet_text,
+                inner.width() / 2.0,
+            ),
+            note,
+        ),
         None => draw_tally(sheet, session, inner, scale),
     };
     if let Some(side) = if shown.is_over() { shown.winner() } else { side } {
         icons::piece(&sheet.painter, palette, side, inner.left_center() + vec2(13.0 * scale, 0.0), 13.0 * scale);
         inner.min.x += 36.0 * scale;
     }
-    sheet.write(inner.left_center(), Align2::LEFT_CENTER, &headline, bold(20.0 * scale), palette.text, right.left() - inner.left() - 8.0);
+    sheet.write(
+        inner.left_center(),
+        Align2::LEFT_CENTER,
+        &headline,
+        bold(20.0 * scale),
+        palette.text,
+        right.left() - inner.left() - 8.0,
+    );
     sheet.list("turn", Role::Heading, headline, area.with_max_x(right.left()), None);
     sheet.list("score", Role::Text, spoken, area.with_min_x(right.left()), None);
 }
@@ -46,15 +65,31 @@ fn draw_tally(sheet: &Sheet, session: &Session, area: Rect, scale: f32) -> (Rect
     let mut right = area.right();
     for (side, count) in columns.into_iter().rev() {
         let (label, number) = (side.map_or("Draws".into(), name), count.to_string());
-        let (number_width, icon_width) = (sheet.text_width(&number, bold(17.0 * scale)), if side.is_some() { 16.0 * scale } else { 0.0 });
+        let (number_width, icon_width) =
+            (sheet.text_width(&number, bold(17.0 * scale)), if side.is_some() { 16.0 * scale } else { 0.0 });
         let width = sheet.text_width(&label, regular(12.5)).max(number_width + icon_width);
-        let centre = bevy_egui::egui::pos2(right - width / 2.0, area.center().y);
+        let centre = pos2(right - width / 2.0, area.center().y);
         let start = centre + vec2(-(number_width + icon_width) / 2.0, -8.0 * scale);
         side.inspect(|&side| icons::piece(&sheet.painter, palette, side, start + vec2(6.0 * scale, 0.0), 6.0 * scale));
-        sheet.painter.text(start + vec2(icon_width, 0.0), Align2::LEFT_CENTER, number, bold(17.0 * scale), palette.text);
-        sheet.painter.text(centre + vec2(0.0, 11.0 * scale), Align2::CENTER_CENTER, label, regular(12.5), palette.quiet_text);
+        sheet.painter.text(
+            start + vec2(icon_width, 0.0),
+            Align2::LEFT_CENTER,
+            number,
+            bold(17.0 * scale),
+            palette.text,
+        );
+        sheet.painter.text(
+            centre + vec2(0.0, 11.0 * scale),
+            Align2::CENTER_CENTER,
+            label,
+            regular(12.5),
+            palette.quiet_text,
+        );
         right -= width + 12.0 * scale;
     }
     let [red, yellow] = Side::BOTH.map(|side| format!("{} {}", players.name(side), tally.wins(side)));
-    (area.with_min_x(right + 12.0 * scale), format!("Score: {red}, {yellow}, {}", speech::count(tally.draws as usize, "draw")))
+    (
+        area.with_min_x(right + 12.0 * scale),
+        format!("Score: {red}, {yellow}, {}", speech::count(tally.draws as usize, "draw")),
+    )
 }

@@ -7,7 +7,7 @@ use crate::app::input::Action;
 use crate::app::layout::{GAP, TARGET};
 use crate::app::{View, theme::Palette};
 use crate::session::Intent;
-use bevy_egui::egui::{Align2, Color32, CursorIcon, FontId, Painter, Rect, Stroke, StrokeKind, Vec2, pos2, vec2};
+use bevy_egui::egui::{Align2, Color32, CursorIcon, FontId, Painter, Pos2, Rect, Stroke, StrokeKind, Vec2, pos2, vec2};
 
 pub const RADIUS: f32 = 12.0;
 const PADDING: f32 = 12.0;
@@ -22,6 +22,8 @@ pub struct Button {
     role: Role,
     is_enabled: bool,
     is_primary: bool,
+    /// It has no fill of its own until it is chosen.
+    is_tab: bool,
 }
 
 impl From<Intent> for Action {
@@ -33,7 +35,17 @@ impl From<Intent> for Action {
 impl Button {
     pub fn new(id: impl Into<String>, label: impl Into<String>, action: impl Into<Action>) -> Self {
         let (id, label, action) = (id.into(), label.into(), action.into());
-        Self { id, label, caption: None, icon: None, action, role: Role::Button, is_enabled: true, is_primary: false }
+        Self {
+            id,
+            label,
+            caption: None,
+            icon: None,
+            action,
+            role: Role::Button,
+            is_enabled: true,
+            is_primary: false,
+            is_tab: false,
+        }
     }
 
     pub fn icon(self, icon: Icon) -> Self {
@@ -47,6 +59,10 @@ impl Button {
 
     pub fn on(self, is_on: bool) -> Self {
         Self { role: Role::Toggle(is_on), ..self }
+    }
+
+    pub fn tab(self) -> Self {
+        Self { is_tab: true, ..self }
     }
 
     pub fn enabled(self, is_enabled: bool) -> Self {
@@ -99,7 +115,10 @@ impl<'a> Sheet<'a> {
         self.view.scroll_limit = limit;
         if limit > 0.0 {
             let share = area.height() / (area.height() + limit);
-            let thumb = Rect::from_min_size(area.right_top() + vec2(3.0, self.view.scroll * share), vec2(3.0, area.height() * share));
+            let thumb = Rect::from_min_size(
+                area.right_top() + vec2(3.0, self.view.scroll * share),
+                vec2(3.0, area.height() * share),
+            );
             self.painter.rect_filled(thumb, 2.0, self.palette.quiet_text.gamma_multiply(0.6));
         }
     }
@@ -119,13 +138,23 @@ impl<'a> Sheet<'a> {
     pub fn list(&mut self, id: &str, role: Role, label: impl Into<String>, rect: Rect, action: Option<Action>) -> bool {
         let is_hovered = self.view.hover.as_deref() == Some(id) && !self.view.shows_focus();
         if is_hovered {
-            self.painter.ctx().set_cursor_icon(if role == Role::TextBox { CursorIcon::Text } else { CursorIcon::PointingHand });
+            self.painter.ctx().set_cursor_icon(if role == Role::TextBox {
+                CursorIcon::Text
+            } else {
+                CursorIcon::PointingHand
+            });
         }
-        if self.has_ring(id) && role.cell().is_none() {
-            self.painter.rect_stroke(rect.expand(1.5), RADIUS + 1.5, Stroke::new(2.5, self.palette.text), StrokeKind::Outside);
+        if self.has_ring(id) && role.cell().is_none() && role != Role::TextBox {
+            self.painter.rect_stroke(
+                rect.expand(1.5),
+                RADIUS + 1.5,
+                Stroke::new(2.5, self.palette.text),
+                StrokeKind::Outside,
+            );
         }
         let rect = if self.scrolls { rect.translate(Vec2::Y * self.view.scroll) } else { rect };
-        let control = Control { id: id.into(), role, label: label.into(), rect, scrolls: self.scrolls, action, is_enabled: true };
+        let control =
+            Control { id: id.into(), role, label: label.into(), rect, scrolls: self.scrolls, action, is_enabled: true };
         self.controls.all.push(control);
         is_hovered
     }
@@ -139,7 +168,7 @@ impl<'a> Sheet<'a> {
     }
 
     /// One line, made smaller if it would be wider than `room`.
-    pub fn write(&self, place: bevy_egui::egui::Pos2, anchor: Align2, text: &str, mut font: FontId, color: Color32, room: f32) -> Rect {
+    pub fn write(&self, place: Pos2, anchor: Align2, text: &str, mut font: FontId, color: Color32, room: f32) -> Rect {
         let width = self.text_width(text, font.clone());
         if width > room {
             font.size = (font.size * room / width).floor().max(6.0);
@@ -181,13 +210,20 @@ impl<'a> Sheet<'a> {
 
     /// A term on the left, and its explanation on the right.
     pub fn definition(&mut self, term: &str, explanation: &str) {
-        let indent = (self.width() * 0.42).min(190.0);
+        let indent = (self.width() * 0.4).min(190.0);
         let term_galley = self.painter.layout(term.into(), bold(15.0), self.palette.text, indent - GAP);
-        let galley = self.painter.layout(explanation.into(), regular(15.0), self.palette.quiet_text, self.width() - indent);
+        let galley =
+            self.painter.layout(explanation.into(), regular(15.0), self.palette.quiet_text, self.width() - indent);
         let rect = self.strip(galley.size().y.max(term_galley.size().y));
         self.painter.galley(rect.min, term_galley, self.palette.text);
         self.painter.galley(rect.min + Vec2::X * indent, galley, self.palette.text);
-        self.list(&format!("term-{}", self.controls.all.len()), Role::Text, format!("{term}: {explanation}"), rect, None);
+        self.list(
+            &format!("term-{}", self.controls.all.len()),
+            Role::Text,
+            format!("{term}: {explanation}"),
+            rect,
+            None,
+        );
     }
 
     /// Buttons side by side, on as few lines of even length as they need.
@@ -205,21 +241,26 @@ impl<'a> Sheet<'a> {
         buttons.iter().map(|button| self.natural_width(button) + 6.0).sum::<f32>() - 6.0
     }
 
-    /// Spare width goes to the buttons with words, or to all if none has any.
+    /// Buttons with words share the spare width, as evenly as their words allow.
     pub fn row_in(&mut self, strip: Rect, buttons: &[Button]) {
-        let has_words = buttons.iter().any(|button| button.icon.is_none());
-        let grows = |button: &&Button| button.icon.is_none() || !has_words;
-        let extra = (strip.width() - self.row_width(buttons)) / buttons.iter().filter(grows).count() as f32;
+        let mut widths: Vec<_> = buttons.iter().map(|button| self.natural_width(button)).collect();
+        let mut growing: Vec<_> = (0..buttons.len()).filter(|&index| buttons[index].icon.is_none()).collect();
+        growing.sort_by(|&a, &b| widths[b].total_cmp(&widths[a]));
+        let mut room =
+            strip.width() - self.row_width(buttons) + growing.iter().map(|&index| widths[index]).sum::<f32>();
+        for (done, &index) in growing.iter().enumerate() {
+            widths[index] = widths[index].max(room / (growing.len() - done) as f32).min(room);
+            room -= widths[index];
+        }
         let mut left = strip.left();
-        for button in buttons {
-            let width = self.natural_width(button) + if grows(&button) { extra } else { 0.0 };
+        for (button, width) in buttons.iter().zip(widths) {
             self.button(Rect::from_min_size(pos2(left, strip.top()), vec2(width, strip.height())), button);
             left += width + 6.0;
         }
     }
 
     fn natural_width(&self, button: &Button) -> f32 {
-        if button.icon.is_some() { TARGET } else { (self.text_width(button.caption(), bold(15.0)) + 22.0).max(TARGET) }
+        if button.icon.is_some() { TARGET } else { (self.text_width(button.caption(), bold(15.0)) + 20.0).max(TARGET) }
     }
 
     fn button(&mut self, rect: Rect, button: &Button) {
@@ -229,9 +270,12 @@ impl<'a> Sheet<'a> {
         let is_on = button.role == Role::Toggle(true);
         let (fill, ink) = match (button.is_enabled, button.is_primary, is_hovered) {
             (false, ..) => (palette.card, palette.quiet_text.gamma_multiply(0.5)),
-            (_, true, _) => (palette.accent.lerp_to_gamma(palette.text, if is_hovered { 0.25 } else { 0.0 }), palette.on_accent),
+            (_, true, _) => {
+                (palette.accent.lerp_to_gamma(palette.text, if is_hovered { 0.25 } else { 0.0 }), palette.on_accent)
+            }
             (_, _, true) => (palette.button_hover, if is_on { palette.accent } else { palette.text }),
             _ if is_on => (palette.card, palette.accent),
+            _ if button.is_tab => (palette.background, palette.quiet_text),
             _ => (palette.button, palette.text),
         };
         self.surface(rect, fill);
@@ -241,7 +285,14 @@ impl<'a> Sheet<'a> {
         }
         match button.icon {
             Some(icon) => icon.paint(&self.painter, rect.center(), 20.0, ink),
-            None => drop(self.write(rect.center(), Align2::CENTER_CENTER, button.caption(), bold(15.0), ink, rect.width() - 10.0)),
+            None => drop(self.write(
+                rect.center(),
+                Align2::CENTER_CENTER,
+                button.caption(),
+                bold(15.0),
+                ink,
+                rect.width() - 10.0,
+            )),
         }
     }
 }

@@ -14,9 +14,15 @@ pub fn bold(size: f32) -> FontId {
 }
 
 pub fn plugin(app: &mut App) {
-    app.insert_resource(EguiGlobalSettings { enable_cursor_icon_updates: cfg!(not(target_family = "wasm")), ..default() });
+    app.insert_resource(EguiGlobalSettings {
+        enable_cursor_icon_updates: cfg!(not(target_family = "wasm")),
+        ..default()
+    });
     app.add_plugins(EguiPlugin { bindless_mode_array_size: None }).add_systems(EguiPrimaryContextPass, apply);
-    app.add_systems(PreUpdate, let_egui_sleep.after(EguiPreUpdateSet::ProcessInput).before(EguiPreUpdateSet::BeginPass));
+    app.add_systems(
+        PreUpdate,
+        let_egui_sleep.after(EguiPreUpdateSet::ProcessInput).before(EguiPreUpdateSet::BeginPass),
+    );
 }
 
 /// Fonts take effect on the pass after they are set.
@@ -56,5 +62,7 @@ fn fonts() -> FontDefinitions {
 
 /// bevy_egui reports the modifier keys on every frame, and egui repaints after any event.
 fn let_egui_sleep(mut input: Single<&mut EguiInput>, mut last: Local<egui::Modifiers>) {
-    input.events.retain(|event| !matches!(*event, egui::Event::ModifiersChanged(now) if std::mem::replace(&mut *last, now) == now));
+    input.events.retain(
+        |event| !matches!(*event, egui::Event::ModifiersChanged(now) if std::mem::replace(&mut *last, now) == now),
+    );
 }

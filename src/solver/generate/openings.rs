@@ -11,7 +11,7 @@ pub fn random_opening(length: usize, random: &mut Random) -> Line {
         while line.len() < length {
             let position = line.position();
             let safe: Vec<_> = position.safe_moves().iter().collect();
-match safe.choose_weighted(random, |cell| pull.powi(cell.column().abs_diff(3).into())) {
+            match safe.choose_weighted(random, |cell| pull.powi(cell.column().abs_diff(3).into())) {
                 Ok(&cell) => line.push(cell),
                 Err(_) => break,
             }

@@ -36,8 +36,9 @@ impl<B: Bits> Pairing<B> {
     pub fn new(defender: B, occupied: B, threats: B, defender_is_first: bool) -> Self {
         let playable = playable(occupied);
         let threats = threats & !playable;
-        let odd_threats = threats & if defender_is_first { ODD_ROWS } else { 0 };
-        let odd_threat = odd_threats & !(odd_threats - 1);
+        // The top bit is off the board. It keeps the subtraction from wrapping.
+        let odd_threats = (threats & if defender_is_first { ODD_ROWS } else { 0 }) | 1 << 63;
+        let odd_threat = odd_threats & !(odd_threats - 1) & BOARD;
         let column_flag = (odd_threat + BOTTOM * 0x7f) & (BOTTOM << 7);
         let claimable = (column_flag - (column_flag >> 7)) ^ EVEN_ROWS;
 

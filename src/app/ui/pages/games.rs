@@ -18,14 +18,16 @@ pub fn draw(sheet: &mut Sheet, session: &Session, first: usize) {
         if last_game.replace(game) != Some(game) {
             sheet.heading(game.rules().title());
         }
-        let lines = [(alone, ""), (assisted, " with help")].into_iter().filter(|&(results, _)| results != Results::default());
+        let lines =
+            [(alone, ""), (assisted, " with help")].into_iter().filter(|&(results, _)| results != Results::default());
         let lines: Vec<_> = lines.map(|(results, how)| format!("{results}{how}")).collect();
         sheet.definition(&format!("Against {opponent}"), &lines.join("\n"));
     }
     let (count, end) = (archive.games.len(), archive.games.len().min(first + GAMES_PER_PAGE));
     sheet.heading(&format!("Games {} to {end} of {count}", first + 1));
     (first..end).for_each(|index| draw_game(sheet, index, &archive.games[index]));
-    let turn_to = |id, label, first, is_there| Button::new(id, label, Action::Open(Page::Games(first))).enabled(is_there);
+    let turn_to =
+        |id, label, first, is_there| Button::new(id, label, Action::Open(Page::Games(first))).enabled(is_there);
     sheet.row([
         turn_to("newer", "Newer", first.saturating_sub(GAMES_PER_PAGE), first > 0),
         turn_to("older", "Older", if end < count { end } else { first }, end < count),
@@ -34,8 +36,15 @@ pub fn draw(sheet: &mut Sheet, session: &Session, first: usize) {
 }
 
 fn draw_game(sheet: &mut Sheet, index: usize, game: &Record) {
-    let (rect, palette, title, details) = (sheet.strip(56.0), sheet.palette, Archive::title(game), Archive::details(game));
-    let is_hovered = sheet.list(&format!("game-{index}"), Role::Button, format!("{title}. {details}"), rect, Some(Intent::OpenGame(index).into()));
+    let (rect, palette, title, details) =
+        (sheet.strip(56.0), sheet.palette, Archive::title(game), Archive::details(game));
+    let is_hovered = sheet.list(
+        &format!("game-{index}"),
+        Role::Button,
+        format!("{title}. {details}"),
+        rect,
+        Some(Intent::OpenGame(index).into()),
+    );
     sheet.surface(rect, if is_hovered { palette.button_hover } else { palette.card });
     let emblem = rect.left_center() + vec2(26.0, 0.0);
     match game.winner() {

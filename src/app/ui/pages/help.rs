@@ -35,5 +35,7 @@ pub fn draw(sheet: &mut Sheet, session: &Session) {
         bindings.iter().for_each(|(input, effect)| sheet.definition(input, effect));
     }
     sheet.heading("Commands");
-    COMMANDS.iter().for_each(|command| sheet.definition(format!("{} {}", command.name, command.arguments).trim(), command.purpose));
+    COMMANDS.iter().for_each(|command| {
+        sheet.definition(format!("{} {}", command.name, command.arguments).trim(), command.purpose)
+    });
 }

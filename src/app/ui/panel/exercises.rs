@@ -8,7 +8,8 @@ use bevy_egui::egui::{Rect, vec2};
 pub fn draw_retry(sheet: &mut Sheet, session: &Session, retry: &Retry) {
     let is_last = retry.number.0 == retry.number.1;
     sheet.row([
-        Button::new("try-again", if is_last { "Finish" } else { "Next error" }, Intent::TryAgain).primary(!retry.is_at_error()),
+        Button::new("try-again", if is_last { "Finish" } else { "Next error" }, Intent::TryAgain)
+            .primary(!retry.is_at_error()),
         hint_button(session),
         Button::new("undo", "Undo", Intent::Undo).icon(Icon::Undo).enabled(session.can_undo()),
     ]);

@@ -32,7 +32,11 @@ pub fn draw(sheet: &mut Sheet, study: &Study, review: &Review) {
         if let Some((side, moves)) = lead {
             let height = area.height() / 2.0 * (0.25 + 0.75 * 0.85_f32.powi(i32::from(moves) - 1));
             let tip = if side == Side::Red { middle - height } else { middle + height };
-            sheet.painter.rect_filled(Rect::from_two_pos(pos2(left + 0.75, middle), pos2(left + width - 0.75, tip)), 1.5, palette.side(side));
+            sheet.painter.rect_filled(
+                Rect::from_two_pos(pos2(left + 0.75, middle), pos2(left + width - 0.75, tip)),
+                1.5,
+                palette.side(side),
+            );
         }
         if grade.verdict().is_error() {
             sheet.painter.circle(column.center(), 3.0, palette.text, Stroke::new(1.5, palette.card));
@@ -42,6 +46,14 @@ pub fn draw(sheet: &mut Sheet, study: &Study, review: &Review) {
             spells.push((ply + 1, leader));
         }
     }
-    let describe = |&(number, side): &(usize, Option<Side>)| format!(" From move {number}: {}.", side.map_or("level".into(), |side| side.to_string()));
-    sheet.list("graph", Role::Text, format!("Who was winning.{}", spells.iter().map(describe).collect::<String>()), card, None);
+    let describe = |&(number, side): &(usize, Option<Side>)| {
+        format!(" From move {number}: {}.", side.map_or("level".into(), |side| side.to_string()))
+    };
+    sheet.list(
+        "graph",
+        Role::Text,
+        format!("Who was winning.{}", spells.iter().map(describe).collect::<String>()),
+        card,
+        None,
+    );
 }

@@ -19,16 +19,21 @@ pub fn draw(sheet: &mut Sheet, session: &Session) {
 }
 
 fn hint_button(session: &Session) -> Button {
-    Button::new("hint", if session.has_given_idea() { "Show move" } else { "Hint" }, Intent::Hint).enabled(session.awaits_person())
+    Button::new("hint", if session.has_given_idea() { "Show move" } else { "Hint" }, Intent::Hint)
+        .enabled(session.awaits_person())
 }
 
 fn coach_switches(sheet: &mut Sheet, session: &Session) {
     sheet.row([
         Button::new("analysis", "Analysis", Intent::ToggleAnalysis).on(session.settings().analysis),
         Button::new("threats", "Threats", Intent::ToggleThreats).on(session.settings().threats),
+Button::new("status", "Read the board", Intent::Status),
     ]);
 }
 
 fn copy_buttons(sheet: &mut Sheet) {
-    sheet.row([Button::new("copy-link", "Copy link", Intent::CopyLink), Button::new("copy-moves", "Copy moves", Intent::CopyMoves)]);
+    sheet.row([
+        Button::new("copy-link", "Copy link", Intent::CopyLink),
+        Button::new("copy-moves", "Copy moves", Intent::CopyMoves),
+    ]);
 }

@@ -19,11 +19,24 @@ pub fn draw(sheet: &mut Sheet, session: &Session, review: Option<&Review>) {
     let step = vec2((sheet.width() + SPACING) / per_row as f32, TARGET + SPACING);
     let area = sheet.strip(game.line.len().div_ceil(per_row) as f32 * step.y + SPACING - GAP);
     for (ply, (cell, side)) in game.pieces().enumerate() {
-        let rect = Rect::from_min_size(area.min + vec2((ply % per_row) as f32, (ply / per_row) as f32) * step, step - vec2(SPACING, SPACING));
+        let rect = Rect::from_min_size(
+            area.min + vec2((ply % per_row) as f32, (ply / per_row) as f32) * step,
+            step - vec2(SPACING, SPACING),
+        );
         let verdict = review.and_then(|review| Some(review.0[ply].as_ref()?.verdict()));
         let is_shown = session.shown().line.shared_length(&game.line) == ply + 1;
-        let label = format!("Move {}, {side} {cell}{}", ply + 1, verdict.map(|verdict| format!(", {verdict}")).unwrap_or_default());
-        let is_hovered = sheet.list(&format!("move-{}", ply + 1), Role::Move(is_shown), label, rect, Some(Intent::Goto(ply + 1).into()));
+        let label = format!(
+            "Move {}, {side} {cell}{}",
+            ply + 1,
+            verdict.map(|verdict| format!(", {verdict}")).unwrap_or_default()
+        );
+        let is_hovered = sheet.list(
+            &format!("move-{}", ply + 1),
+            Role::Move(is_shown),
+            label,
+            rect,
+            Some(Intent::Goto(ply + 1).into()),
+        );
         sheet.surface(rect, if is_hovered { palette.button_hover } else { palette.card });
         if is_shown {
             sheet.painter.rect_stroke(rect, RADIUS, Stroke::new(2.0, palette.accent), StrokeKind::Inside);

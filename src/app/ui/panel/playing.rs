@@ -35,11 +35,17 @@ fn choose_players(sheet: &mut Sheet, session: &Session) {
                 Side::Yellow if players.has_human() => Players::against(seated),
                 Side::Yellow => Players { yellow: seated, ..players },
             };
-            Button::new(format!("{side}-{level}").to_lowercase(), level.to_string(), Intent::Seat(wanted)).within(context).on(players[side] == seated)
+            Button::new(format!("{side}-{level}").to_lowercase(), level.to_string(), Intent::Seat(wanted))
+                .within(context)
+                .on(players[side] == seated)
         })
     };
     let opponent = if players.yellow == Player::Human { Players::default().yellow } else { players.yellow };
-    let watched = if players.has_human() { Players { red: Player::Computer(Level::Hard), yellow: opponent } } else { Players::against(opponent) };
+    let watched = if players.has_human() {
+        Players { red: Player::Computer(Level::Hard), yellow: opponent }
+    } else {
+        Players::against(opponent)
+    };
     let modes = [
         Button::new("two-players", "Two players", Intent::Seat(Players::TWO_HUMANS)).on(players == Players::TWO_HUMANS),
         Button::new("watch", "Watch", Intent::Seat(watched)).on(!players.has_human()),
@@ -53,8 +59,8 @@ fn choose_players(sheet: &mut Sheet, session: &Session) {
     }
     sheet.row(modes);
     let description = match players.yellow {
-        Player::Computer(level) => Opponent::at(game, level).map(|opponent| format!("{level}: {}", opponent.description)),
+        Player::Computer(level) => Opponent::at(game, level).map(|opponent| opponent.description),
         Player::Human => None,
     };
-    sheet.text("level", description.as_deref().unwrap_or("Take turns here, or send each other a link after each move."));
+    sheet.text("level", description.unwrap_or("Take turns here, or swap links after each move."));
 }

@@ -43,6 +43,7 @@ fn draw_review(sheet: &mut Sheet, session: &Session, study: &Study, review: &Rev
     let has_errors = review.is_complete() && !session.own_errors(review).is_empty();
     sheet.row([
         Button::new("try-again", "Try again", Intent::TryAgain).primary(true).enabled(has_errors),
-        Button::new("turning-point", "Turning point", Intent::Goto(turning_point.unwrap_or(study.shown.line.len()))).enabled(turning_point.is_some()),
+        Button::new("turning-point", "Turning point", Intent::Goto(turning_point.unwrap_or(study.shown.line.len())))
+            .enabled(turning_point.is_some()),
     ]);
 }

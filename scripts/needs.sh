@@ -1,0 +1,73 @@
+# shellcheck shell=bash
+# Sourced by the other scripts. Each `need_` function installs only what is missing.
+
+cd "$(dirname "${BASH_SOURCE[0]}")/.." || exit
+cache="${XDG_CACHE_HOME:-$HOME/.cache}/fourfold"
+PATH="$PATH:$HOME/.cargo/bin"
+
+need_packages() {
+  if ! command -v apt-get > /dev/null; then
+    [ "$(uname)" != Linux ] || echo "If a step fails, install this system's equivalents of: $*" >&2
+    return 0
+  fi
+  local missing=() as_root=() package
+  for package in "$@"; do
+    dpkg-query -W -f '${Status}' "$package" 2> /dev/null | grep -q 'ok installed' || missing+=("$package")
+  done
+  [ "$(id -u)" = 0 ] || as_root=(sudo)
+  if [ ${#missing[@]} -gt 0 ]; then
+    echo "Installing ${missing[*]}"
+    "${as_root[@]}" apt-get update -qq
+    "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "${missing[@]}" > /dev/null
+  fi
+}
+
+need_rust() {
+  need_packages build-essential
+  if ! command -v cargo > /dev/null; then
+    need_packages curl ca-certificates
+    curl --proto '=https' -sSf https://sh.rustup.rs | sh -s -- -y --no-modify-path
+  fi
+}
+
+need_desktop() {
+  need_rust
+  need_packages pkg-config libasound2-dev libudev-dev libwayland-dev libxkbcommon-dev \
+    libvulkan1 mesa-vulkan-drivers libxkbcommon-x11-0 libx11-xcb1 libxcursor1 libxi6 libxrandr2
+}
+
+# Changes PATH and the target folder, so call it in a script or a subshell of its own.
+need_web() {
+  need_rust
+  local tools="$cache/web-toolchain" bindgen
+  export PATH="$tools/bin:$PATH" CARGO_TARGET_DIR="$cache/web"
+  if [ ! -d "$(rustc --print target-libdir --target wasm32-unknown-unknown)" ] && ! rustup target add wasm32-unknown-unknown; then
+    echo "rustup could not add the wasm target, so a toolchain that has it comes from conda-forge."
+    micromamba create -q -y -p "$tools" -c conda-forge rust=1.96.0 rust-std-wasm32-unknown-unknown=1.96.0 trunk
+    hash -r
+  fi
+  command -v trunk > /dev/null || cargo install trunk --version 0.21.14 --locked --debug --root "$tools"
+  bindgen="$(cargo pkgid wasm-bindgen | cut -d @ -f 2)"
+  if [ "$(wasm-bindgen --version 2> /dev/null)" != "wasm-bindgen $bindgen" ]; then
+    cargo install wasm-bindgen-cli --version "$bindgen" --bin wasm-bindgen --locked --debug --force --root "$tools"
+  fi
+}
+
+need_node_modules() {
+  command -v npm > /dev/null || need_packages nodejs npm
+  [ node_modules/.package-lock.json -nt package-lock.json ] || npm ci --no-audit --no-fund
+}
+
+need_screenless_desktop() {
+  need_packages xvfb xauth xdotool imagemagick dbus at-spi2-core python3-pyatspi
+}
+
+need_browser() {
+  need_node_modules
+  command -v "${CHROMIUM:-chromium}" > /dev/null || need_packages chromium
+}
+
+# Builds the program with these options of cargo's, and prints where it is.
+build_program() {
+  cargo build --locked --bin fourfold --message-format json-render-diagnostics "$@" | sed -n 's/.*"executable":"\([^"]*\)".*/\1/p'
+}

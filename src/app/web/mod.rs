@@ -1,0 +1,67 @@
+//! What only the web page has. Its JavaScript is in assets/web, behind `host`.
+
+mod brain;
+mod host;
+mod mirror;
+mod shelf;
+
+pub use brain::Brain;
+
+use super::input::{FullScreenToggled, Gesture};
+use super::{Step, layout::PageSize, pacing::Waker, theme::SystemTaste, turn::Happened};
+use crate::session::{Event as GameEvent, Launch, Session};
+use crate::store::Store;
+use bevy::prelude::*;
+use bevy_egui::egui::vec2;
+use serde::Deserialize;
+use wasm_bindgen::closure::Closure;
+
+/// What the page sends.
+#[derive(Deserialize)]
+#[serde(rename_all = "kebab-case")]
+enum Report {
+    Size(f32, f32),
+    Taste(SystemTaste),
+    Warning(String),
+    #[serde(untagged)]
+    Gesture(Gesture),
+}
+
+pub fn run() {
+    let mut session = Session::new(Store::new(shelf::BrowserShelf), crate::random(None));
+    session.page = host::address();
+    session.launch(Launch::default());
+    let window =
+        Window { canvas: Some("#canvas".into()), prevent_default_event_handling: false, focused: false, ..default() };
+    let mut app = super::assemble(session, window);
+
+    let waker = app.world().resource::<Waker>().clone();
+    host::connect(Closure::<dyn Fn()>::new(move || waker.wake()).into_js_value());
+    app.add_plugins(mirror::plugin)
+        .add_systems(Update, (read_reports.in_set(Step::ReadDevices), serve_requests.in_set(Step::Show)));
+    app.run();
+}
+
+fn read_reports(
+    mut commands: Commands,
+    (mut gestures, mut happenings): (MessageWriter<Gesture>, MessageWriter<Happened>),
+) -> Result {
+    for report in serde_json::from_str::<Vec<Report>>(&host::take_reports())? {
+        match report {
+            Report::Size(width, height) => commands.insert_resource(PageSize(vec2(width, height))),
+            Report::Taste(taste) => commands.insert_resource(taste),
+            Report::Warning(text) => drop(happenings.write(Happened(GameEvent::Warned(text)))),
+            Report::Gesture(gesture) => drop(gestures.write(gesture)),
+        }
+    }
+    Ok(())
+}
+
+fn serve_requests(mut happenings: MessageReader<Happened>, mut toggles: MessageReader<FullScreenToggled>) {
+    toggles.read().for_each(|_| host::toggle_full_screen());
+    for Happened(event) in happenings.read() {
+        if let GameEvent::Copied(text) = event {
+            host::copy(text);
+        }
+    }
+}

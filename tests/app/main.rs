@@ -1,0 +1,7 @@
+//! The application's real systems, with no window: messages stand in for the devices.
+
+mod devices;
+mod monkey;
+mod rig;
+mod screens;
+mod timing;

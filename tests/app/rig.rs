@@ -1,0 +1,174 @@
+use bevy::input::ButtonState::{self, Pressed, Released};
+use bevy::input::gamepad::{
+    GamepadConnection, GamepadConnectionEvent, RawGamepadAxisChangedEvent, RawGamepadButtonChangedEvent,
+    RawGamepadEvent,
+};
+use bevy::input::keyboard::{Key, KeyboardInput, NativeKeyCode};
+use bevy::input::mouse::MouseButtonInput;
+use bevy::input::touch::TouchPhase;
+use bevy::prelude::*;
+use bevy::render::{RenderPlugin, settings::WgpuSettings};
+use bevy::time::TimeUpdateStrategy;
+use bevy::window::{WindowEvent, WindowResized};
+use fourfold::app::{Announcement, Controls, Layout, Piece, Play, View};
+use fourfold::session::{Intent, Session};
+use fourfold::store::Store;
+use std::collections::HashSet;
+use std::time::Duration;
+
+pub struct Rig {
+    pub app: App,
+    pub window: Entity,
+    pub pad: Entity,
+    /// All that a screen reader has been told.
+    pub heard: String,
+}
+
+impl Rig {
+    /// Starts after these commands, which are separated by semicolons.
+    pub fn new(commands: &str) -> Self {
+        let mut session = Session::new(Store::default(), fourfold::random(Some(1)));
+        commands.split("; ").for_each(|command| session.handle(Intent::Command(command.into())));
+        session.take_events();
+        let plugins = DefaultPlugins
+            .set(RenderPlugin { render_creation: WgpuSettings { backends: None, ..default() }.into(), ..default() })
+            .disable::<bevy::winit::WinitPlugin>()
+            .disable::<bevy::log::LogPlugin>()
+            .disable::<bevy::audio::AudioPlugin>()
+            .disable::<bevy::gilrs::GilrsPlugin>();
+        let mut app = App::new();
+        app.add_plugins(plugins).insert_resource(TimeUpdateStrategy::ManualDuration(Duration::from_millis(20)));
+        fourfold::app::add_game(&mut app, session);
+        app.finish();
+        let window = app.world_mut().query_filtered::<Entity, With<Window>>().single(app.world()).unwrap();
+        let pad = app.world_mut().spawn_empty().id();
+        let mut rig = Self { app, window, pad, heard: String::new() };
+        rig.plug(true);
+        rig.frames(4);
+        rig
+    }
+
+    pub fn get<R: Resource>(&self) -> &R {
+        self.app.world().resource()
+    }
+
+    pub fn send(&mut self, message: impl Message) {
+        self.app.world_mut().write_message(message).unwrap();
+    }
+
+    /// Each is 20 ms long.
+    pub fn frames(&mut self, count: usize) {
+        for _ in 0..count {
+            self.app.update();
+            let mut announcements = self.app.world_mut().resource_mut::<Messages<Announcement>>();
+            self.heard.extend(announcements.drain().map(|Announcement(words)| words + "\n"));
+            self.assert_pieces_match_the_game();
+        }
+    }
+
+    /// Until nothing is thinking or moving.
+    pub fn settle(&mut self) {
+        self.frames(2);
+        for _ in 0..100_000 {
+            if self.get::<Play>().question().is_none() {
+                return self.frames(50);
+            }
+            self.frames(1);
+        }
+        panic!("the thinking never ended");
+    }
+
+    pub fn moves(&self) -> String {
+        self.get::<Play>().shown().line.to_string()
+    }
+
+    pub fn pieces(&mut self) -> Vec<&Piece> {
+        self.app.world_mut().query::<&Piece>().iter(self.app.world()).collect()
+    }
+
+    fn assert_pieces_match_the_game(&mut self) {
+        let shown: Vec<_> =
+            self.pieces().iter().filter(|piece| !piece.is_leaving).map(|piece| (piece.cell, piece.side)).collect();
+        let game: HashSet<_> = self.get::<Play>().shown().pieces().collect();
+        assert_eq!((shown.len(), shown.into_iter().collect()), (game.len(), game));
+    }
+
+    /// The middle of a control, in the window's pixels.
+    #[track_caller]
+    pub fn place_of(&self, id: &str) -> Vec2 {
+        let control = self.get::<Controls>().get(id).unwrap_or_else(|| panic!("there is no {id} on the screen"));
+        let scroll = if control.scrolls { self.get::<View>().scroll } else { 0.0 };
+        Vec2::new(control.rect.center().x, control.rect.center().y - scroll) * self.get::<Layout>().zoom
+    }
+
+    pub fn point(&mut self, position: Vec2) {
+        self.send(WindowEvent::CursorMoved(CursorMoved { window: self.window, position, delta: None }));
+    }
+
+    pub fn mouse(&mut self, state: ButtonState) {
+        self.send(WindowEvent::MouseButtonInput(MouseButtonInput {
+            button: MouseButton::Left,
+            state,
+            window: self.window,
+        }));
+    }
+
+    pub fn click_at(&mut self, position: Vec2) {
+        self.point(position);
+        self.mouse(Pressed);
+        self.mouse(Released);
+    }
+
+    #[track_caller]
+    pub fn click(&mut self, id: &str) {
+        self.click_at(self.place_of(id));
+    }
+
+    pub fn finger(&mut self, id: u64, phase: TouchPhase, position: Vec2) {
+        self.send(WindowEvent::TouchInput(TouchInput { phase, position, window: self.window, force: None, id }));
+    }
+
+    pub fn key(&mut self, logical_key: Key, state: ButtonState) {
+        let key_code = KeyCode::Unidentified(NativeKeyCode::Unidentified);
+        let input = KeyboardInput { key_code, logical_key, state, text: None, repeat: false, window: self.window };
+        self.send(WindowEvent::KeyboardInput(input.clone()));
+        self.send(input);
+    }
+
+    pub fn tap_key(&mut self, key: Key) {
+        self.key(key.clone(), Pressed);
+        self.key(key, Released);
+    }
+
+    /// Types a line and Enter, all within one frame.
+    pub fn type_line(&mut self, text: &str) {
+        text.chars().for_each(|character| self.tap_key(Key::Character(character.to_string().into())));
+        self.tap_key(Key::Enter);
+    }
+
+    pub fn plug(&mut self, is_in: bool) {
+        let connected = GamepadConnection::Connected { name: "pad".into(), vendor_id: None, product_id: None };
+        self.send(GamepadConnectionEvent::new(
+            self.pad,
+            if is_in { connected } else { GamepadConnection::Disconnected },
+        ));
+    }
+
+    pub fn button(&mut self, button: GamepadButton, value: f32) {
+        self.send(RawGamepadEvent::Button(RawGamepadButtonChangedEvent::new(self.pad, button, value)));
+    }
+
+    pub fn tap_button(&mut self, button: GamepadButton) {
+        self.button(button, 1.0);
+        self.button(button, 0.0);
+    }
+
+    pub fn stick(&mut self, axis: GamepadAxis, value: f32) {
+        self.send(RawGamepadEvent::Axis(RawGamepadAxisChangedEvent::new(self.pad, axis, value)));
+    }
+
+    pub fn resize(&mut self, width: f32, height: f32) {
+        self.app.world_mut().get_mut::<Window>(self.window).unwrap().resolution.set(width, height);
+        self.send(WindowResized { window: self.window, width, height });
+    }
+}

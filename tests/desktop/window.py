@@ -1,0 +1,102 @@
+"""The real program in a real window, as a screen reader and a pair of hands meet it."""
+
+import json
+import os
+import subprocess
+import tempfile
+import time
+from collections.abc import Callable, Iterator
+from pathlib import Path
+from typing import Any, TypeVar
+
+import pyatspi
+from gi.repository import GLib
+
+T = TypeVar("T")
+PATIENCE_SECONDS = 30
+
+
+def run(*command: object) -> str:
+    return subprocess.run([str(word) for word in command], check=True, capture_output=True, text=True).stdout
+
+
+def wait_for(what: str, probe: Callable[[], T | None], interval: float = 0.02) -> T:
+    deadline = time.monotonic() + PATIENCE_SECONDS
+    while time.monotonic() < deadline:
+        while GLib.MainContext.default().iteration(False):
+            pass
+        try:
+            if found := probe():
+                return found
+        except GLib.Error:
+            pass  # A node went away while it was being read.
+        time.sleep(interval)
+    raise AssertionError(f"gave up waiting for {what}")
+
+
+def set_screen_reader(is_on: bool) -> None:
+    for switch in ("IsEnabled", "ScreenReaderEnabled"):
+        setter = ("--dest=org.a11y.Bus", "/org/a11y/bus", "org.freedesktop.DBus.Properties.Set")
+        value = f"variant:boolean:{str(is_on).lower()}"
+        run("dbus-send", "--print-reply", *setter, "string:org.a11y.Status", f"string:{switch}", value)
+
+
+def descendants(node: Any) -> Iterator[Any]:  # noqa: ANN401
+    for child in filter(None, node):
+        yield child
+        yield from descendants(child)
+
+
+class Window:
+    def __init__(self, *arguments: str) -> None:
+        self.folder = tempfile.TemporaryDirectory()
+        self.heard: list[str] = []
+        pyatspi.Registry.registerEventListener(self.hear, "object:announcement")
+        environment = {**os.environ, "FOURFOLD_DATA_DIR": self.folder.name, "WAYLAND_DISPLAY": ""}
+        self.log = Path(self.folder.name, "log")
+        with self.log.open("w") as log:
+            self.process = subprocess.Popen([os.environ["FOURFOLD"], *arguments], env=environment, stderr=log)
+        self.id = run("timeout", PATIENCE_SECONDS, "xdotool", "search", "--sync", "--onlyvisible", "--name", "Fourfold").strip()
+        run("xdotool", "windowfocus", "--sync", self.id)
+
+    def close(self) -> None:
+        pyatspi.Registry.deregisterEventListener(self.hear, "object:announcement")
+        has_ended = self.process.poll() is not None
+        self.process.kill()
+        self.process.wait()
+        log = self.log.read_text()
+        self.folder.cleanup()
+        assert not has_ended and "panicked" not in log, log
+
+    def hear(self, event: Any) -> None:  # noqa: ANN401
+        self.heard.append(str(event.any_data))
+
+    def nodes(self) -> list[Any]:
+        programs = filter(None, pyatspi.Registry.getDesktop(0))
+        return [node for own in programs if own.get_process_id() == self.process.pid for node in descendants(own)]
+
+    def find(self, name: str) -> Any:  # noqa: ANN401
+        """The first node whose name starts so."""
+        return wait_for(name, lambda: [node for node in self.nodes() if node.name.startswith(name)])[0]
+
+    def press(self, name: str) -> None:
+        self.find(name).queryAction().doAction(0)
+
+    def expect_to_hear(self, words: str) -> str:
+        heard = wait_for(words, lambda: [text for text in self.heard if words in text], 0.002)
+        self.heard.clear()
+        return heard[0]
+
+    def point_in(self, name: str, across: float = 0.5) -> tuple[int, int]:
+        box = self.find(name).queryComponent().getExtents(pyatspi.WINDOW_COORDS)
+        return round(box.x + box.width * across), round(box.y + box.height / 2)
+
+    def click(self, name: str, times: int = 1) -> None:
+        run("xdotool", "mousemove", "--window", self.id, *self.point_in(name), "click", "--repeat", times, "--delay", 1, 1)
+
+    def colour_at(self, x: int, y: int) -> list[int]:
+        pixel = ("import", "-window", self.id, "-crop", f"1x1+{x}+{y}", "-depth", "8", "rgb:-")
+        return list(subprocess.run(pixel, check=True, capture_output=True).stdout)
+
+    def saved_moves(self, game: str) -> str:
+        return str(json.loads(Path(self.folder.name, f"{game}.json").read_text())["current"]["moves"])

@@ -1,0 +1,179 @@
+use crate::table::assert_has;
+use serde_json::{Value, json};
+use std::io::{BufRead, BufReader, Write};
+use std::process::{Child, Command, Stdio};
+
+fn command(arguments: &str) -> Command {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_fourfold"));
+    command.args(arguments.split_whitespace()).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+    command.env("FOURFOLD_DATA_DIR", env!("CARGO_TARGET_TMPDIR")).env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY");
+    command
+}
+
+/// Standard output, standard error and the exit status.
+fn finish(mut child: Child, input: impl AsRef<[u8]> + Send) -> (String, String, i32) {
+    let mut stdin = child.stdin.take().unwrap();
+    let output = std::thread::scope(|scope| {
+        scope.spawn(move || stdin.write_all(input.as_ref()));
+        child.wait_with_output().unwrap()
+    });
+    (
+        String::from_utf8(output.stdout).unwrap(),
+        String::from_utf8(output.stderr).unwrap(),
+        output.status.code().unwrap(),
+    )
+}
+
+fn run(arguments: &str, input: impl AsRef<[u8]> + Send) -> (String, String, i32) {
+    finish(command(arguments).spawn().unwrap(), input)
+}
+
+#[track_caller]
+fn output(arguments: &str, input: &str) -> String {
+    let (output, errors, status) = run(arguments, input);
+    assert_eq!((errors.as_str(), status), ("", 0));
+    output
+}
+
+#[test]
+fn solve_and_analyze_print_scores() {
+    assert_eq!(output("solve", "-\n4455 18\n"), "- 1\n4455 18\n");
+    assert_eq!(output("analyze", "- 99\n"), "- -2 -1 0 1 0 -1 -2\n");
+    assert!(output("analyze", "aaaaaa\n").starts_with("aaaaaa - "));
+    let signs: String = output("analyze --game four-patch", "b2\n")
+        .split_whitespace()
+        .skip(1)
+        .map(|word| if word.len() > 1 { "L" } else { word })
+        .collect();
+    assert_eq!(signs, "LLLLL-0LL00LLLLL");
+    let stats = output("solve --no-book --stats --threads 2 --table-mb 3", "ddddddccee\n");
+    assert!(
+        matches!(stats.split_whitespace().collect::<Vec<_>>()[..], [_, _, nodes, _] if nodes.parse::<u64>().unwrap() > 0)
+    );
+}
+
+#[test]
+fn a_file_as_people_save_it_gives_the_same_answers() {
+    let clean = output("solve", "ccdd\n4455\nddce\n");
+    assert_eq!(output("solve", "\u{feff}CCDD\r\n\r\n# comment\r\n 4455,18 \r\nd, d; c\te  # why"), clean);
+}
+
+#[test]
+fn bad_lines_are_named_and_the_rest_answered() {
+    let long = "4".repeat(3_000_000);
+    let (output, errors, status) =
+        run("solve", [b"ddddddd\nabababa\nccdd 3\n\xff\xfe4\0\n", long.as_bytes(), b"\nccdd\n"].concat());
+    assert_eq!((output.as_str(), status, errors.lines().count()), ("ccdd 18\nccdd 18\n", 1, 5));
+    for message in [
+        "line 1: move 7: column d is full",
+        "line 2: the game is over",
+        "line 3: the score is 18, not the expected 3",
+        "line 4: this is not UTF-8",
+        "line 5: the text is longer",
+    ] {
+        assert_has(&errors, message);
+    }
+}
+
+#[test]
+fn bad_arguments_are_refused_with_their_cause() {
+    for (arguments, cause) in [
+        ("solve --table-mb 99999999", "does not fit in this machine's memory"),
+        ("solve --threads 0", "--threads"),
+        ("solve no-such-file", "cannot read no-such-file"),
+        ("move --level aggressive", "Four-in-a-Row has no level \"aggressive\"; choose easy, medium, hard, perfect"),
+        ("play --moves ddddddd", "column d is full"),
+        ("play --game four-patch --moves ddce", "Four-in-a-Row, not Four-Patch"),
+        ("--seed 1 play", "after the subcommand"),
+        #[cfg(target_os = "linux")]
+        ("", "fourfold play"),
+    ] {
+        let (output, errors, status) = run(arguments, "");
+        assert_has(&errors, cause);
+        assert!(output.is_empty() && status != 0 && !errors.contains("panicked"));
+    }
+}
+
+#[test]
+fn each_line_is_answered_as_it_arrives_and_a_closed_pipe_ends_quietly() {
+    let mut child = command("solve").spawn().unwrap();
+    let mut answers = BufReader::new(child.stdout.take().unwrap()).lines();
+    for _ in 0..2 {
+        child.stdin.as_mut().unwrap().write_all(b"ccdd\n").unwrap();
+        assert_eq!(answers.next().unwrap().unwrap(), "ccdd 18");
+    }
+    drop(answers);
+    assert_eq!(finish(child, "ccdd\n".repeat(100_000)), (String::new(), String::new(), 0));
+}
+
+#[test]
+fn a_seed_repeats_moves_matches_games_and_puzzles() {
+    assert_eq!(output("move --level hard", "ababa\nababab\n"), "ababa a\nababab a\n");
+    for (arguments, input) in [
+        ("move --level easy", "-\n"),
+        ("match easy easy --games 300", ""),
+        ("play --level easy", "a\ng\n"),
+        ("puzzles --count 5", ""),
+    ] {
+        let with_seed = |seed| output(&format!("{arguments} --seed {seed}"), &input.repeat(20));
+        assert_eq!(with_seed(1), with_seed(1));
+        assert_ne!(with_seed(1), with_seed(2));
+    }
+}
+
+#[test]
+fn a_match_alternates_the_first_move() {
+    let result: Value = serde_json::from_str(&output("match perfect perfect --games 2 --json", "")).unwrap();
+    assert_eq!(result, json!({ "games": 2, "wins": [1, 1], "draws": 0 }));
+}
+
+#[test]
+fn review_grades_each_move() {
+    let grades: Value = serde_json::from_str(&output("review --json c d", "")).unwrap();
+    assert_eq!(
+        grades[0],
+        json!({ "move": "c", "score": 0, "best_score": 1, "best_moves": ["d"], "verdict": "mistake" })
+    );
+    assert_eq!(grades.as_array().unwrap().len(), 2);
+    assert_has(&output("review a", ""), "The turning point was move 1. Blunder: column a loses in 20.");
+}
+
+#[test]
+fn play_speaks_the_game() {
+    let words = output("play --level hard --moves ababa", "S\n\nquit\nd\n");
+    assert!(words.contains("Hard plays a4.") && words.ends_with("Your turn. Last move: Yellow at a4.\n"), "{words}");
+}
+
+#[test]
+fn killing_the_program_loses_at_most_the_last_move() {
+    let (folder, moves) = (tempfile::tempdir().unwrap(), "begggacadgddfdgbadaedfagfccfbccacfefeeebbb");
+    for heard in [1, 5, 17, 30] {
+        let start = || {
+            command("play --save --level human")
+                .env("FOURFOLD_DATA_DIR", folder.path().join(heard.to_string()))
+                .spawn()
+                .unwrap()
+        };
+        let mut child = start();
+        child
+            .stdin
+            .as_mut()
+            .unwrap()
+            .write_all(moves.chars().flat_map(|column| [column, '\n']).collect::<String>().as_bytes())
+            .unwrap();
+        BufReader::new(child.stdout.as_mut().unwrap())
+            .lines()
+            .filter(|line| line.as_ref().unwrap().contains(" plays "))
+            .nth(heard - 1);
+        child.kill().and_then(|()| child.wait()).unwrap();
+        let (words, ..) = finish(start(), "copy moves\n");
+        let kept = words.rsplit("Moves: ").next().unwrap().trim();
+        assert!(moves.starts_with(kept) && kept.len() >= heard && !words.contains("damaged"), "{words}");
+    }
+}
+
+#[test]
+fn version_and_completions() {
+    assert_eq!(output("--version", ""), format!("fourfold {}\n", env!("CARGO_PKG_VERSION")));
+    assert_has(&output("completions bash", ""), "--no-book");
+}

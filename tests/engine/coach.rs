@@ -1,0 +1,153 @@
+use crate::naive::{Grid, late_line};
+use fourfold::coach::{self, Goal, PuzzleOrder, Reason, Review, Verdict};
+use fourfold::opponents::pick;
+use fourfold::rules::{Game, Line};
+use fourfold::solver::{Control, Forecast, Solver};
+use std::collections::{HashMap, HashSet};
+
+/// How many moves the winner makes when both sides follow the scores.
+fn moves_to_win(grid: &Grid, known: &mut HashMap<Grid, i8>) -> usize {
+    let best = grid.moves().into_iter().map(|cell| grid.after(cell)).min_by_key(|next| next.score(known));
+    best.map_or(0, |next| usize::from(next.score(known) < 0) + moves_to_win(&next, known))
+}
+
+#[test]
+fn every_reason_is_true_of_the_board() {
+    let (random, known, mut solver, mut kinds) =
+        (&mut fourfold::random(Some(1)), &mut HashMap::new(), Solver::default(), HashSet::new());
+    for line in (0..500).map(|index| late_line(Game::ALL[index % 2], index / 2, random)) {
+        let (position, grid) = (line.position(), Grid::of(&line));
+        let analysis = solver.analyze(&position, &Control::default()).unwrap();
+        for cell in grid.moves() {
+            let after = grid.after(cell);
+            let best_other = grid
+                .moves()
+                .into_iter()
+                .filter(|&other| other != cell)
+                .map(|other| -grid.after(other).score(known))
+                .max();
+            let score = -after.score(known);
+            for reason in coach::reasons(&position, cell, &analysis) {
+                let is_true = match reason {
+                    Reason::MissesWin(win) => grid.wins().contains(&win) && !after.is_won,
+                    Reason::Blocks => grid.threats().contains(&cell),
+                    Reason::LeavesThreat(open) => grid.threats().contains(&open) && after.wins().contains(&open),
+                    Reason::OpensAbove(above) => {
+                        after.wins().contains(&above)
+                            && (above.column(), above.row()) == (cell.column(), cell.row() + 1)
+                    }
+                    Reason::DoubleThreat(a, b) => {
+                        a != b && after.wins().is_empty() && [a, b].iter().all(|cell| after.threats().contains(cell))
+                    }
+                    Reason::StackedThreat(first, above) => {
+                        after.threats() == [first] && after.after(first).wins().contains(&above)
+                    }
+                    Reason::Threatens(threat) => after.threats() == [threat],
+                    Reason::AllowsDoubleThreat(reply) => {
+                        after.after(reply).score(known) < 0 && moves_to_win(&after.after(reply), known) == 1
+                    }
+                    Reason::OnlyWin => score > 0 && best_other.unwrap() <= 0,
+                    Reason::OnlyDraw => score == 0 && best_other.unwrap() < 0,
+                    Reason::Leads(Forecast::Draws) => score == 0,
+                    Reason::Leads(Forecast::WinsIn(moves)) => {
+                        score > 0 && moves_to_win(&after, known) + 1 == usize::from(moves)
+                    }
+                    Reason::Leads(Forecast::LosesIn(moves)) => {
+                        score < 0 && moves_to_win(&after, known) == usize::from(moves)
+                    }
+                };
+                assert!(is_true, "after {line}, {cell} {reason}");
+                kinds.insert(std::mem::discriminant(&reason));
+            }
+        }
+        assert_eq!(-grid.after(coach::recommend(&position, &analysis)).score(known), grid.score(known));
+    }
+    assert_eq!(kinds.len(), 11);
+}
+
+#[test]
+fn verdicts_follow_brute_force() {
+    let (random, known, mut solver, mut seen) =
+        (&mut fourfold::random(Some(2)), &mut HashMap::new(), Solver::default(), HashSet::new());
+    for index in 0..120 {
+        let mut line = late_line(Game::ALL[index % 2], 0, random);
+        let start = line.len();
+        while let Some(cell) = pick(line.position().moves(), random) {
+            line.push(cell);
+        }
+        let review = Review::new(&line, |position| {
+            (position.ply() >= start).then(|| solver.analyze(position, &Control::default()).unwrap())
+        });
+        for (ply, grade) in review.0.iter().enumerate().skip(start) {
+            let (best, score) =
+                (Grid::of(&line.prefix(ply)).score(known), -Grid::of(&line.prefix(ply + 1)).score(known));
+            let expected = match (best.signum(), score.signum()) {
+                _ if best == score => Verdict::Best,
+                (1, 0) => Verdict::Mistake,
+                (0 | 1, -1) => Verdict::Blunder,
+                _ => Verdict::Good,
+            };
+            assert_eq!(grade.as_ref().unwrap().verdict(), expected, "{line} at {ply}");
+            seen.insert(expected.to_string());
+        }
+    }
+    assert_eq!(seen.len(), 4);
+}
+
+#[test]
+fn puzzles_have_one_solution_of_the_stated_depth() {
+    let (known, mut solver, control, mut forced) = (&mut HashMap::new(), Solver::default(), &Control::default(), 0);
+    for game in Game::ALL {
+        let mut goals = HashSet::new();
+        for seed in 0..96 {
+            let puzzle = PuzzleOrder { game, rank: seed as u8 % (PuzzleOrder::top_rank(game) + 1), seed }
+                .fill(&mut solver, control)
+                .unwrap();
+            let (position, grid) = (puzzle.line.position(), Grid::of(&puzzle.line));
+            let analysis = solver.analyze(&position, control).unwrap();
+            let forecast = if let Goal::WinIn(moves) = puzzle.goal { Forecast::WinsIn(moves) } else { Forecast::Draws };
+            assert_eq!(
+                (analysis.sound_moves(), analysis.best_score().unwrap().forecast(&position)),
+                (puzzle.solution.bit(), forecast)
+            );
+            if game.rules().cell_count() as usize - puzzle.line.len() <= if game == Game::FourPatch { 10 } else { 15 } {
+                assert!(
+                    analysis.0.iter().all(|&(cell, score)| score.0 == -grid.after(cell).score(known)),
+                    "{}",
+                    puzzle.line
+                );
+                forced += 1;
+            }
+            goals.insert(format!("{:?}", puzzle.goal));
+        }
+        assert_eq!(goals.len(), if game == Game::FourPatch { 5 } else { 7 }, "{goals:?}");
+    }
+    assert!(forced > 30);
+}
+
+#[test]
+fn the_daily_puzzle_is_the_same_for_all() {
+    let fill =
+        |day, solver: &mut Solver| PuzzleOrder::daily(Game::FourInARow, day).fill(solver, &Control::default()).unwrap();
+    let mut used = Solver::default();
+    let first = fill(20_000, &mut used);
+    assert_ne!(fill(20_001, &mut used), first);
+    assert_eq!(fill(20_000, &mut used), first);
+}
+
+#[test]
+fn explanations_read_as_sentences() {
+    for (moves, column, words) in [
+        ("ababab", "a", "column a wins now"),
+        ("ccdd", "e", "column e makes two threats at once, at b1 and f1, and wins in 2"),
+        ("ababa", "g", "column g lets the other side win at a4, and loses in 1"),
+        ("-", "d", "column d is the only winning move, and wins in 21"),
+    ] {
+        let position = Line::parse(Game::FourInARow, moves).unwrap().position();
+        let cell = position.resolve(Game::FourInARow.parse_move(column).unwrap()).unwrap();
+        assert_eq!(
+            coach::explain(&position, cell, &Solver::default().analyze(&position, &Control::default()).unwrap()),
+            words
+        );
+    }
+}

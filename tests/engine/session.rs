@@ -1,0 +1,128 @@
+use crate::table::{after, assert_has};
+use fourfold::session::{COMMANDS, Intent, Side};
+use fourfold::solver::{Control, Solver};
+
+#[test]
+fn status_reads_the_board_the_turn_and_the_last_move() {
+    let status = "Four-in-a-Row. Red against Yellow. Column c, from the bottom: red. Column d, from the bottom: red, yellow. \
+                  Columns a, b, e, f and g are empty. Yellow to move. Last move: Red at c1.";
+    let mut table = after("opponent human; d; 4;  C ");
+    for command in ["status", "s", "STA", " Stat "] {
+        assert_eq!(table.send(command), status);
+    }
+    assert_has(&after("open a1a2b1").send("s"), "Column a, from the bottom: red, yellow, empty, empty.");
+    assert_has(&after("open abababa").send("s"), "Red wins with a1, a2, a3 and a4.");
+}
+
+#[test]
+fn a_refusal_says_why_and_changes_nothing() {
+    for (start, command, reason) in [
+        ("open cccccc", "c", "Column c is full."),
+        ("open cccccc", "8", "There is no column \"8\""),
+        ("open cccccc", "banana", "\"banana\" is not a move or a command."),
+        ("open cccccc", "re", "could mean redo or review"),
+        ("open cccccc", "redo", "There is nothing to redo."),
+        ("open cccccc", "undo 3", "nothing after it"),
+        ("open cccccc", "opponent aggressive", "has no level"),
+        ("open cccccc", "open ccccccc", "move 7: column c is full"),
+        ("open cccccc", "http://example.test/#game=chess&moves=e4", "unknown game"),
+        ("open abababa", "d", "The game is over."),
+        ("open abababa", "hint", "The game is over."),
+        ("open b2c3", "B2", "Square b2 is taken."),
+        ("open b2c3", "b", "There is no square \"b\""),
+        ("open b2c3", "", "Type a move"),
+    ] {
+        let mut table = after(start);
+        let before = table.session.shown().clone();
+        assert_has(&table.send(command), reason);
+        assert_eq!(*table.session.shown(), before);
+    }
+}
+
+#[test]
+fn every_command_answers_to_its_name_and_the_first_ones_to_a_letter() {
+    for command in &COMMANDS {
+        let words = after("open ddce").send(command.name);
+        assert!(
+            !words.is_empty() && !words.contains("could mean") && !words.contains("not a move"),
+            "{}: {words}",
+            command.name
+        );
+    }
+    for (letter, words) in
+        [("u", "Took back e1."), ("n", "New game."), ("l", "Last move: Yellow at e1."), ("m", "4 moves: Red d1,")]
+    {
+        assert_has(&after("open ddce").send(letter), words);
+    }
+}
+
+#[test]
+fn undo_returns_to_the_players_turn_and_redo_restores_the_reply() {
+    let mut table = after("d; d");
+    let played = table.moves();
+    table.send("undo; undo");
+    assert_eq!(table.moves(), "-");
+    table.send("redo");
+    assert_eq!(table.moves(), played[..2]);
+    table.send("redo");
+    assert_eq!(table.moves(), played);
+    assert_has(&table.send("undo; a; redo"), "nothing to redo");
+    assert!(table.session.shown().assisted);
+}
+
+#[test]
+fn the_first_move_alternates_and_the_score_runs() {
+    let mut table = after("opponent human; a; b; a; b; a; b; a");
+    assert_has(&table.send("new"), "Yellow starts");
+    table.send("a; b; a; b; a; b; a");
+    assert_eq!(Side::BOTH.map(|side| table.session.tally().wins(side)), [1, 1]);
+    table.send("undo");
+    assert_eq!(Side::BOTH.map(|side| table.session.tally().wins(side)), [1, 0]);
+    assert_has(&table.send("new"), "Red starts");
+    assert_has(&table.send("opponent hard; new"), "Hard starts. Hard plays");
+}
+
+#[test]
+fn two_opponents_play_a_game_out() {
+    assert_has(&after("play four-patch").send("watch perfect perfect"), "it is a draw");
+}
+
+#[test]
+fn an_answer_that_comes_too_late_is_dropped() {
+    for interruption in [
+        Intent::Undo,
+        Intent::New,
+        Intent::Command("play four-patch".into()),
+        Intent::Command("opponent human".into()),
+        Intent::Back,
+    ] {
+        let mut table = after("opponent hard");
+        table.session.handle(Intent::Command("d".into()));
+        let question = table.session.question().unwrap();
+        table.session.handle(Intent::Command("e".into()));
+        assert_has(&table.words(), "It is Hard's turn.");
+        table.session.handle(interruption);
+        let before = table.moves();
+        question.think(&mut Solver::default(), &Control::default(), |answer| table.session.accept(answer)).unwrap();
+        assert_eq!(table.moves(), before);
+    }
+}
+
+#[test]
+fn a_link_opens_the_same_game_and_keeps_the_one_in_progress() {
+    let link = after("play four-patch; opponent human; new; b2; c3").send("copy");
+    assert_eq!(link, "Link: http://localhost:8080/#game=four-patch&moves=b2c3&first=yellow");
+    let mut table = after("play four-patch; a1");
+    let own = table.session.shown().clone();
+    assert_has(&table.send(link.trim_start_matches("Link: ")), "Last move: Red at c3. Yellow to move.");
+    table.send("d4; #game=four-patch&moves=a4; continue");
+    assert_eq!(*table.session.shown(), own);
+    assert_has(&table.send("games"), "Red against Yellow: unfinished; Four-Patch, 3 moves");
+}
+
+#[test]
+fn a_pasted_move_list_finds_its_game() {
+    for (text, moves) in [("4435", "ddce"), ("D, d, C, e", "ddce"), ("b2 c3 a1", "b2c3a1")] {
+        assert_eq!(after(text).moves(), moves);
+    }
+}

@@ -1,0 +1,163 @@
+import assert from "node:assert/strict";
+import { readdirSync } from "node:fs";
+import { test } from "node:test";
+import { command, hear, onSite, ready } from "./site.js";
+
+const RELEASE = readdirSync("dist").find((name) => name.startsWith("release-")) ?? "";
+const ONLINE_ONLY = /** @type {const} */ ({ serviceWorkers: "block" });
+
+/**
+ * @param {import("./site.js").Page} page
+ * @param {string} release
+ */
+async function untilKept(page, release) {
+  const isKept = async (/** @type {string} */ release) => {
+    const registration = await navigator.serviceWorker.ready;
+    const names = await caches.keys();
+    return (
+      !registration.installing &&
+      registration.active?.state === "activated" &&
+      names.some((name) => name.endsWith(release))
+    );
+  };
+  while (!(await page.evaluate(isKept, release))) await page.waitForTimeout(100);
+}
+
+test(
+  "it can be installed, takes a new release whole, and plays offline",
+  { timeout: 300_000 },
+  onSite({}, async (site) => {
+    const page = await site.open();
+    await untilKept(page, RELEASE);
+    const { installabilityErrors } = await (
+      await site.context.newCDPSession(page)
+    ).send("Page.getInstallabilityErrors");
+    assert.deepEqual(
+      installabilityErrors.filter(({ errorId }) => errorId !== "in-incognito"),
+      [],
+    );
+    await command(page, "opponent perfect", "You against Perfect.");
+    await command(page, "a", "Perfect plays d1.");
+
+    site.serve = async (name, read) => {
+      const body = name.includes(RELEASE) ? undefined : await read(name.replace("release-next", RELEASE));
+      return ["index.html", "service-worker.js"].includes(name)
+        ? body?.toString().replaceAll(RELEASE, "release-next")
+        : body;
+    };
+    const /** @type {string[]} */ requested = [];
+    page.on("request", (request) => requested.push(request.url()));
+    await page.reload();
+    await ready(page);
+    await untilKept(page, "release-next");
+
+    site.goOffline();
+    await page.reload();
+    await ready(page);
+    await command(page, "moves", "Red a1, Yellow d1.");
+    await command(page, "a", "Perfect plays");
+    assert.ok(requested.some((url) => url.includes("release-next")) && !requested.some((url) => url.includes(RELEASE)));
+  }),
+);
+
+test(
+  "a worker or a book that fails to load is reported, and play recovers",
+  onSite(ONLINE_ONLY, async (site) => {
+    for (const [file, warning] of [
+      ["/worker.js", "computer player"],
+      ["worker_bg.wasm", "computer player"],
+      ["book.bin", "opening book"],
+    ]) {
+      site.serve = async (name, read) =>
+        name.endsWith(file) ? (file === "book.bin" ? "not a book" : undefined) : read(name);
+      const page = await site.open();
+      await hear(page, `The ${warning} failed to load`);
+      await page.keyboard.type("opponent perfect\nhint\n");
+      site.serve = (name, read) => read(name);
+      await hear(page, "You can win in 21.");
+      await page.close();
+    }
+    site.errors = site.errors.filter((error) => !error.includes("404"));
+  }),
+);
+
+test(
+  "a stale search is really stopped",
+  onSite(ONLINE_ONLY, async (site) => {
+    // With no book, the empty board takes the worker many seconds.
+    site.serve = (name, read) => (name.endsWith("book.bin") ? new Promise(() => {}) : read(name));
+    const page = await site.open();
+    const worker = page.workers()[0] ?? (await page.waitForEvent("worker"));
+    await command(page, "analysis", "Analysis is on.");
+    await command(page, "status", "The board is empty.");
+    await Promise.all([
+      new Promise((closed) => worker.once("close", closed)),
+      command(page, "play four-patch", "a1 draws"),
+    ]);
+  }),
+);
+
+test(
+  "two tabs lose no finished game, and a damaged save is kept",
+  onSite({}, async (site) => {
+    const tabs = [
+      await site.open("#game=four-in-a-row&moves=ababab"),
+      await site.open("#game=four-in-a-row&moves=cdcdcd"),
+    ];
+    await tabs[1].evaluate(() => localStorage.setItem("fourfold/four-in-a-row.json", "{broken"));
+    await command(tabs[0], "a", "four-in-a-row.json is damaged");
+    await command(tabs[1], "c", "Red wins");
+    assert.equal((await command(tabs[1], "games", "stored game")).match(/Red beat Yellow/g)?.length, 2);
+    assert.ok(await tabs[0].evaluate(() => Object.values(localStorage).includes("{broken")));
+  }),
+);
+
+test(
+  "blocked storage is reported, and stops nothing",
+  onSite({}, async (site) => {
+    await site.context.addInitScript(() => {
+      const refuse = () => {
+        throw new DOMException("denied", "SecurityError");
+      };
+      Object.defineProperty(window, "localStorage", { get: refuse });
+    });
+    const page = await site.open("#game=four-in-a-row&moves=ababab");
+    await hear(page, "the browser's storage is blocked");
+    await command(page, "a", "Red wins");
+    await command(page, "games", "Red beat Yellow");
+  }),
+);
+
+test(
+  "without WebGL2 it says so plainly",
+  onSite({}, async (site) => {
+    await site.context.addInitScript(() => void (HTMLCanvasElement.prototype.getContext = () => null));
+    const page = await site.context.newPage();
+    await page.goto(site.url);
+    await page.getByText("Fourfold needs WebGL2").waitFor();
+  }),
+);
+
+test(
+  "a dense screen keeps the canvas within the GPU's limit, and sound starts with the first key",
+  onSite({ viewport: { width: 360, height: 640 }, deviceScaleFactor: 3.5, reducedMotion: "reduce" }, async (site) => {
+    await site.context.addInitScript(() => {
+      const { getParameter } = WebGL2RenderingContext.prototype;
+      WebGL2RenderingContext.prototype.getParameter = function (/** @type {number} */ name) {
+        return name === this.MAX_TEXTURE_SIZE ? 2048 : getParameter.call(this, name);
+      };
+      const { createBufferSource } = AudioContext.prototype;
+      AudioContext.prototype.createBufferSource = function () {
+        document.documentElement.dataset.audio = this.state;
+        return createBufferSource.call(this);
+      };
+    });
+    const page = await site.open();
+    await command(page, "d", "Medium plays");
+    await page.locator("html[data-audio=running]").waitFor({ state: "attached" });
+    const canvas = page.locator("canvas");
+    const height = Number(await canvas.getAttribute("height"));
+    assert.ok(height > 2000 && height <= 2048, String(height));
+    assert.equal(Math.round((await canvas.boundingBox())?.height ?? 0), 640);
+  }),
+);

@@ -1,0 +1,135 @@
+// The built page, on a bare file server under a sub-path, in headless Chromium.
+
+import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import { once } from "node:events";
+import { readFile } from "node:fs/promises";
+import { createServer } from "node:http";
+import { extname } from "node:path";
+import { chromium } from "playwright-core";
+
+/** @typedef {import("playwright-core").Page} Page */
+
+const PATH = "/games/fourfold/";
+/** @type {Record<string, string | undefined>} */
+const TYPES = { ".html": "text/html", ".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml" };
+
+export class Site {
+  /**
+   * Changes what is served. Undefined is a missing file.
+   * @type {(name: string, read: (name: string) => Promise<Buffer>) => Promise<Buffer | string | undefined>}
+   */
+  serve = (name, read) => read(name);
+  /** @type {string[]} */
+  errors = [];
+  url = "";
+
+  server = createServer(async (request, response) => {
+    const name = new URL(request.url ?? "", this.url).pathname.slice(PATH.length) || "index.html";
+    const body = await this.serve(name, (file) => readFile(`dist/${file}`)).catch(() => undefined);
+    response
+      .writeHead(body ? 200 : 404, { "Content-Type": TYPES[extname(name)] ?? "application/octet-stream" })
+      .end(body);
+  });
+
+  /** @param {import("playwright-core").BrowserContext} context */
+  constructor(context) {
+    this.context = context;
+    context.setDefaultTimeout(90_000);
+    context.on("console", (message) => message.type() === "error" && this.errors.push(message.text()));
+    context.on("weberror", (error) => this.errors.push(String(error.error())));
+  }
+
+  /** @param {import("playwright-core").BrowserContextOptions} options */
+  static async start(options = {}) {
+    const executablePath = execFileSync("which", [process.env.CHROMIUM ?? "chromium"], { encoding: "utf8" }).trim();
+    const args = ["--use-angle=swiftshader", "--enable-unsafe-swiftshader", "--disable-quic"];
+    const browser = await chromium.launch({ executablePath, args });
+    const site = new Site(await browser.newContext({ viewport: { width: 1000, height: 620 }, ...options }));
+    await once(site.server.listen(0, "127.0.0.1"), "listening");
+    site.url = `http://127.0.0.1:${/** @type {import("node:net").AddressInfo} */ (site.server.address()).port}${PATH}`;
+    return site;
+  }
+
+  /** @param {string} link */
+  async open(link = "") {
+    const page = await this.context.newPage();
+    await page.goto(this.url + link);
+    await ready(page);
+    return page;
+  }
+
+  goOffline() {
+    this.server.close().closeAllConnections();
+  }
+
+  async stop() {
+    await this.context.browser()?.close();
+    this.goOffline();
+  }
+}
+
+/**
+ * A test's body. Any error in the console fails it, unless the test clears `site.errors`.
+ * @param {import("playwright-core").BrowserContextOptions} options
+ * @param {(site: Site) => Promise<void>} body
+ */
+export function onSite(options, body) {
+  return async () => {
+    const site = await Site.start(options);
+    try {
+      await body(site);
+      assert.deepEqual(site.errors, []);
+    } finally {
+      await site.stop();
+    }
+  };
+}
+
+/** @param {Page} page */
+export function ready(page) {
+  return page.getByRole("grid").waitFor({ state: "attached" });
+}
+
+/**
+ * Waits for the live region to say something, empties it, and returns all that it held.
+ * @param {Page} page
+ * @param {string | RegExp} words
+ */
+export async function hear(page, words) {
+  const log = page.getByRole("log");
+  await log
+    .filter({ hasText: words })
+    .waitFor({ state: "attached" })
+    .catch(async () => {
+      assert.fail(`expected ${words}, but heard: ${await log.textContent()}`);
+    });
+  return log.evaluate((region) => [...region.children].map((line) => (line.remove(), line.textContent)).join(" "));
+}
+
+/**
+ * Types a line wherever the focus is, and waits for its answer.
+ * @param {Page} page
+ * @param {string} text
+ * @param {string | RegExp} answer
+ */
+export async function command(page, text, answer) {
+  await page.keyboard.type(`${text}\n`);
+  return hear(page, answer);
+}
+
+/**
+ * @param {Page} page
+ * @param {string} name
+ */
+export function button(page, name) {
+  return page.getByRole("button", { name, exact: true });
+}
+
+/**
+ * @param {Page} page
+ * @param {string} name
+ */
+export function cell(page, name) {
+  return page.getByRole("gridcell", { name: `${name},` });
+}
