@@ -96,7 +96,7 @@ pub fn idea(position: &Position, analysis: &Analysis) -> String {
         Forecast::Draws if sound == all => "Every move holds the draw.".into(),
         Forecast::Draws if sound == 1 => "Only one move holds the draw.".into(),
         Forecast::Draws => format!("{sound} of your {all} moves hold the draw."),
-        Forecast::LosesIn(moves) => format!("Against best play you lose in {moves}, so make it last."),
+        Forecast::LosesIn(moves) => format!("Against best play you lose in {moves}."),
     };
     let advice = if reasons.contains(&Reason::Blocks) {
         " The other side threatens to win: block it."
@@ -107,7 +107,7 @@ pub fn idea(position: &Position, analysis: &Analysis) -> String {
     } else if position.safe_moves() != position.moves() {
         " Keep out of the cell under the other side's threat."
     } else if position.moves().iter().any(|cell| danger(position, cell).is_some()) {
-        " Mind that the other side does not get two threats at once."
+        " Beware of two threats at once."
     } else {
         " The best move is a quiet one, with no immediate threat."
     };

@@ -4,8 +4,10 @@
 mod archive;
 mod coaching;
 mod command;
+mod dispatch;
 mod intent;
 mod link;
+mod moving;
 mod players;
 mod playing;
 mod puzzling;
@@ -31,7 +33,7 @@ pub use studying::Study;
 pub use thinker::{Answer, MoveOrder, Question};
 
 use crate::Random;
-use crate::rules::{Cell, Game, Line};
+use crate::rules::{Game, Line};
 use crate::store::Store;
 use coaching::Coaching;
 use intent::Refusal;
@@ -156,103 +158,6 @@ impl Session {
         self.settings
     }
 
-    /// The move that the computer is to make, if it is its turn.
-    pub fn move_order(&self) -> Option<MoveOrder> {
-        let shown = self.shown();
-        let is_paused = match &self.activity {
-            Activity::Studying(_) => true,
-            Activity::Puzzling(attempt) => !attempt.is_open(),
-            _ => false,
-        };
-        match shown.players[shown.side_to_move()] {
-            Player::Computer(level) if !is_paused && !shown.is_over() => {
-                Some(MoveOrder { position: shown.position(), level, seed: self.seed })
-            }
-            _ => None,
-        }
-    }
-
-    /// The move that aiming at a cell would make now, or why it would make none.
-    pub fn resolve(&self, aim: Cell) -> Result<Cell, String> {
-        match (&self.activity, self.move_order()) {
-            (Activity::Puzzling(attempt), _) if attempt.is_solved => Err("this puzzle is solved".into()),
-            (Activity::Puzzling(attempt), _) if !attempt.is_open() => Err("the puzzle is on its way".into()),
-            (_, Some(order)) => Err(format!("it is {}'s turn", order.level)),
-            _ => self.shown().position().resolve(aim).map_err(|cause| cause.to_string()),
-        }
-    }
-
-    fn carry_out(&mut self, intent: Intent) -> Done {
-        let is_studying = matches!(self.activity, Activity::Studying(_));
-        match intent {
-            Intent::Command(text) => return self.carry_out(command::parse(self.shown().game(), &text)?),
-            Intent::Move(aim) => self.attempt(self.resolve(aim)?),
-            Intent::Undo if is_studying => self.step_back()?,
-            Intent::Redo if is_studying => self.step_forward()?,
-            Intent::Undo => self.undo()?,
-            Intent::Redo => self.redo()?,
-            Intent::New if matches!(self.activity, Activity::Puzzling(_)) => self.order_puzzle(None),
-            Intent::New => self.new_game(),
-            Intent::Seat(players) => self.change_players(players)?,
-            Intent::Switch(game) => self.switch(game),
-            Intent::Play => self.return_to_game(),
-            Intent::Status => self.say(speech::status(self.shown()) + &self.status_notes()),
-            Intent::Last => self.say(speech::last_move(self.shown())),
-            Intent::Moves => self.say(speech::moves(self.shown())),
-            Intent::Rules => self.say(self.shown().game().rules().explanation()),
-            Intent::Help => self.say(speech::help()),
-            Intent::Hint => self.ask_for_hint()?,
-            Intent::ToggleAnalysis => self.toggle_analysis(),
-            Intent::ToggleThreats => self.toggle_threats(),
-            Intent::Review => self.start_review(self.studied().clone())?,
-            Intent::Back => self.step_back()?,
-            Intent::Forward => self.step_forward()?,
-            Intent::Goto(length) => self.go_to(length)?,
-            Intent::Rejoin => self.go_to(self.shown().line.shared_length(&self.studied().line))?,
-            Intent::TryAgain => self.retry_next_error()?,
-            Intent::Puzzle => self.order_puzzle(None),
-            Intent::Daily => self.order_puzzle(Some(puzzling::today())),
-            Intent::CopyLink => self.copy("Link", Link::to(self.shown(), &self.page)),
-            Intent::CopyMoves => self.copy("Moves", self.shown().line.to_string()),
-            Intent::Open(text) => self.open(Link::parse(&text, self.shown().game())?),
-            Intent::Resume => self.resume()?,
-            Intent::Games => self.list_games(),
-            Intent::OpenGame(index) => self.open_stored_game(index)?,
-            Intent::Export => self.export()?,
-            Intent::Configure(settings) => self.settings = Settings { game: self.settings.game, ..settings },
-        }
-        Ok(())
-    }
-
-    /// A person's legal move. In an exercise it is judged before it is played.
-    fn attempt(&mut self, cell: Cell) {
-        if self.is_exercise() {
-            self.coaching.attempt = Some(cell);
-        } else {
-            self.place(cell);
-        }
-    }
-
-    fn place(&mut self, cell: Cell) {
-        let side = self.shown().side_to_move();
-        self.shown_line().push(cell);
-        self.events.push(Event::Moved(cell, side));
-        let shown = self.shown().clone();
-        let prefix = if matches!(self.activity, Activity::Studying(_)) { "Side line. " } else { "" };
-        if !shown.is_over() {
-            return self.say(format!("{prefix}{}", speech::played(&shown)));
-        }
-        self.say(format!("{prefix}{} {}", speech::played(&shown), speech::turn_or_result(&shown)));
-        self.events.push(Event::Ended(match shown.winner() {
-            None => Ending::Draw,
-            Some(winner) if shown.players.lone_human() == Some(!winner) => Ending::Loss,
-            Some(_) => Ending::Win,
-        }));
-        if matches!(self.activity, Activity::Playing) {
-            self.file_away(shown);
-        }
-    }
-
     fn notice_change_from(&mut self, before: &Line) {
         if self.shown().line != *before {
             self.seed = self.random.random();
@@ -288,11 +193,6 @@ impl Session {
 
     fn saved_mut(&mut self) -> &mut Saved {
         &mut self.saved[self.settings.game as usize]
-    }
-
-    fn copy(&mut self, what: &str, text: String) {
-        self.say(format!("{what}: {text}"));
-        self.events.push(Event::Copied(text));
     }
 
     fn say(&mut self, text: impl Into<String>) {

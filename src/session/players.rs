@@ -90,13 +90,12 @@ impl Players {
         })
     }
 
-    /// "You" or "Hard" in a game against the computer, and otherwise the colour.
+    /// "You" or "Hard" where that tells the sides apart, and otherwise the colour.
     pub fn name(self, side: Side) -> String {
-        match (self.lone_human(), self[side]) {
-            (Some(_), Player::Human) => "You".into(),
-            (Some(_), computer) => computer.to_string(),
-            (None, Player::Human) => side.to_string(),
-            (None, computer) => format!("{side} {computer}"),
+        match self[side] {
+            _ if self.red == self.yellow => side.to_string(),
+            Player::Human => "You".into(),
+            computer => computer.to_string(),
         }
     }
 

@@ -65,7 +65,8 @@ pub fn moves(record: &Record) -> String {
 pub fn status(record: &Record) -> String {
     let sides = match record.players.lone_human() {
         Some(side) => format!("You are {side}, against {}", record.players[!side]),
-        None => record.players.to_string(),
+        None if record.players.has_human() => record.players.to_string(),
+        None => format!("Red is {}, and Yellow is {}", record.players.red, record.players.yellow),
     };
     let title = record.game().rules().title();
     format!("{title}. {sides}. {} {} {}", board(record), turn_or_result(record), last_move(record))

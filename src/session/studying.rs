@@ -1,6 +1,6 @@
 //! Stepping through a game, with or without verdicts, and trying other lines.
 
-use super::{Activity, Done, Record, Session, Side, speech};
+use super::{Activity, Done, Event, Record, Session, Side, speech};
 use crate::coach::{Review, Verdict};
 
 #[derive(Clone)]
@@ -78,7 +78,7 @@ impl Session {
             format!("The turning point was move {}, by {}. {}", ply + 1, game.first.after(ply), grade.comment())
         });
         self.coaching.forget_requests();
-        self.events.push(super::Event::Spoken(format!("Review. {} {turning_point}", counts.join(" "))));
+        self.events.push(Event::Spoken(format!("Review. {} {turning_point}", counts.join(" "))));
     }
 
     pub(super) fn step_back(&mut self) -> Done {
@@ -121,10 +121,8 @@ impl Session {
             words = format!("{words} {}", speech::played(&study.shown));
         }
         self.activity = Activity::Studying(study);
-        self.say(words);
-        if let Some(comment) = self.comment() {
-            self.events.push(super::Event::Spoken(comment));
-        }
+        words.extend(self.comment().map(|comment| format!(" {comment}")));
+        self.events.push(Event::Spoken(words));
         Ok(())
     }
 

@@ -47,7 +47,7 @@ class RealWindow(unittest.TestCase):
         window.find("Perfect wins")
 
         for _ in range(2):
-            window.press("Read the board")
+            window.press("Status")
             self.assertIn("Column a, from the bottom: red", window.expect_to_hear("You are Red, against Perfect."))
 
         cell = window.find("g6")

@@ -41,10 +41,10 @@ fn the_sample_of_version_1_opens_whole_however_an_editor_saved_it() {
         assert_has(&table.send("status"), "Four-Patch. Red against Yellow.");
         assert_eq!((table.moves(), table.session.shown().first), ("b2c3".into(), Side::Yellow));
         let games = table.send("games");
-assert_has(&table.send("continue"), "You against Aggressive.");
+        assert_has(&table.send("continue"), "You against Aggressive.");
         assert_has(&table.send("play four-in-a-row; redo"), "You play c1. Hard plays e1.");
         assert_eq!((table.session.tally().yellow, table.session.puzzle_progress().solved), (2, 9));
-        
+
         assert_has(&games, "You have 5 stored games.");
         assert_has(&games, "Four-in-a-Row against Hard: 0 won, 1 drawn, 1 lost; with help, 1 won, 0 drawn, 0 lost.");
     }

@@ -24,9 +24,9 @@ test(
     await assertAccessible(page);
     await button(page, "Opponent: Perfect").click();
     await hear(page, "You against Perfect.");
-    for (const column of "agagagagagagbfbf") {
-      await cell(page, `${column}6`).dblclick();
-      const heard = await hear(page, "Perfect plays");
+    for (let turn = 0; turn < 21; turn++) {
+ await page.getByRole("gridcell", { name: "6, empty" }).first().dblclick();
+const heard = await hear(page, "Perfect plays");
       assert.equal(heard.match(/You play/g)?.length, 1);
       if (heard.includes("Perfect wins")) break;
     }
@@ -44,7 +44,7 @@ test(
       await page.getByRole("region", { name: "Panel" }).getByText(sign).first().waitFor();
       await assertAccessible(page);
     }
-    const [download] = await Promise.all([page.waitForEvent("download"), button(page, "Export all").click()]);
+    const [download] = await Promise.all([page.waitForEvent("download"), button(page, "Export all as CSV").click()]);
     assert.match(await readFile(await download.path(), "utf8"), /four-in-a-row,human,perfect,red,yellow,false,a/);
   }),
 );

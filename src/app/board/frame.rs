@@ -51,10 +51,15 @@ fn show_preview(
     mut easel: Easel,
 ) {
     let (mut transform, mut visibility, material) = preview.into_inner();
-    visibility.set_if_neq(if view.aim.is_some() { Visibility::Inherited } else { Visibility::Hidden });
+    // A score is written where the preview would be.
+    visibility.set_if_neq(if view.aim.is_some() && !play.shows_analysis() {
+        Visibility::Inherited
+    } else {
+        Visibility::Hidden
+    });
     if let Some(cell) = view.aim {
         transform.translation = place_of(cell).extend(depth::PREVIEW);
         let piece = Shape::piece(play.shown().game(), play.shown().side_to_move(), look.palette);
-        easel.repaint(material, piece.with_opacity(0.28));
+        easel.repaint(material, piece.faded(0.62, look.palette));
     }
 }

@@ -2,7 +2,10 @@
 
 use super::motion::{Motion, Pose, fall_seconds};
 use super::shape::{Easel, Shape};
-use super::{depth, place_of, victory::Victory};
+use super::{
+    depth, place_of,
+    victory::{Victory, notice_victory},
+};
 use crate::app::{Play, Step, theme::Look, turn::Happened};
 use crate::rules::{Cell, Cells, Game};
 use crate::session::{Event as GameEvent, Side};
@@ -26,10 +29,10 @@ pub struct LastLanding(pub f64);
 
 pub fn plugin(app: &mut App) {
     app.init_resource::<LastLanding>();
-    app.add_systems(Update, (match_pieces_to_game, animate_pieces).chain().in_set(Step::Show));
+    app.add_systems(Update, (match_pieces_to_game, notice_victory, animate_pieces).chain().in_set(Step::Show));
 }
 
-pub fn match_pieces_to_game(
+fn match_pieces_to_game(
     (play, look, time): (Res<Play>, Res<Look>, Res<Time<Real>>),
     mut happenings: MessageReader<Happened>,
     mut pieces: Query<(Entity, &mut Piece)>,
@@ -95,7 +98,7 @@ fn animate_pieces(
         let mut shape = Shape::piece(piece.game, piece.side, look.palette);
         let (lit, dimmed) = victory.light_on(piece.cell);
         let is_last = shown.line.moves().last() == Some(&piece.cell) && !piece.is_leaving;
-        shape.detail = Vec4::new(shape.detail.x, is_last.into(), lit, dimmed);
-        easel.repaint(material, shape.with_opacity(pose.opacity));
+        shape.detail = Vec4::new(shape.detail.x, is_last.into(), lit, 0.0);
+        easel.repaint(material, shape.faded(0.55 * dimmed, look.palette).with_opacity(pose.opacity));
     }
 }

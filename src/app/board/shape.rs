@@ -46,6 +46,13 @@ impl Shape {
         Self { color, ink, form, detail }
     }
 
+    /// Towards the colour of an empty cell.
+    #[must_use]
+    pub fn faded(self, amount: f32, palette: &Palette) -> Self {
+        let socket = palette.socket.to_normalized_gamma_f32().into();
+        Self { color: self.color.lerp(socket, amount), ink: self.ink.lerp(socket, amount), ..self }
+    }
+
     #[must_use]
     pub fn with_opacity(self, opacity: f32) -> Self {
         Self { color: self.color.with_w(opacity), ..self }

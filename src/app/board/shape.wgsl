@@ -68,7 +68,7 @@ fn frame(p: vec2<f32>, pixel: f32) -> vec4<f32> {
     return vec4(face.rgb, face.a * inside(edge, pixel));
 }
 
-// `detail` is: a diamond rather than a ring, marked as the last move, lit, dimmed.
+// `detail` is: a diamond rather than a ring, marked as the last move, lit.
 fn piece(p: vec2<f32>, pixel: f32) -> vec4<f32> {
     let size = mix(0.42, 0.435, shape.form.w);
     let edge = counter(p, size);
@@ -84,9 +84,11 @@ fn piece(p: vec2<f32>, pixel: f32) -> vec4<f32> {
     let emblem = mix(abs(length(p) - 0.145) - 0.042, rounded_box(turned, vec2(0.14), 0.03), shape.detail.x);
     color = mix(color, WHITE, 0.3 * inside(emblem - 0.012, pixel) * step(p.y, 0.0));
     color = mix(color, shape.ink.rgb, 0.82 * inside(emblem, pixel));
-    color = mix(color, WHITE, shape.detail.y * inside(abs(counter(p, mix(0.385, 0.365, shape.form.w))) - 0.022, pixel));
+    let mark = abs(counter(p, mix(0.345, 0.315, shape.form.w)));
+    color = mix(color, shape.ink.rgb, 0.6 * shape.detail.y * inside(mark - 0.04, pixel));
+    color = mix(color, WHITE, shape.detail.y * inside(mark - 0.024, pixel));
     color = mix(color, WHITE, 0.4 * shape.detail.z);
-    return vec4(color, inside(edge, pixel) * shape.color.a * (1.0 - 0.78 * shape.detail.w));
+    return vec4(color, inside(edge, pixel) * shape.color.a );
 }
 
 // A glowing outline. `detail` is its half width and half height, and its corner radius.

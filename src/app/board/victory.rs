@@ -1,7 +1,7 @@
 //! Lights every winning line or patch, and throws confetti for a player's win.
 
 use super::shape::{Easel, Kind, Shape};
-use super::{LastLanding, depth, pieces::match_pieces_to_game, place_of};
+use super::{LastLanding, depth, place_of};
 use crate::app::{Play, Step, theme::Look, turn::Happened};
 use crate::rules::{Cell, Cells, Position};
 use crate::session::{Ending, Event as GameEvent};
@@ -40,7 +40,7 @@ impl Victory {
 }
 
 #[derive(Component, Default)]
-struct Decoration;
+pub struct Decoration;
 
 #[derive(Component)]
 #[require(Decoration)]
@@ -55,11 +55,10 @@ struct Confetto {
 
 pub fn plugin(app: &mut App) {
     app.init_resource::<Victory>();
-    let systems = (notice_victory, brighten_lights, move_confetti).chain();
-    app.add_systems(Update, systems.in_set(Step::Show).after(match_pieces_to_game));
+    app.add_systems(Update, (brighten_lights, move_confetti).in_set(Step::Show).after(notice_victory));
 }
 
-fn notice_victory(
+pub fn notice_victory(
     (play, look, time, landing): (Res<Play>, Res<Look>, Res<Time<Real>>, Res<LastLanding>),
     mut happenings: MessageReader<Happened>,
     mut victory: ResMut<Victory>,

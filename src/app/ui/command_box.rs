@@ -1,6 +1,7 @@
 //! The command box, its button, and the line of messages above them.
 
-use super::sheet::{Button, RADIUS, Sheet};
+use super::button::Button;
+use super::sheet::{RADIUS, Sheet};
 use super::{Role, style::regular};
 use crate::app::{input::Action, view::Device};
 use crate::session::Session;
@@ -9,19 +10,19 @@ use bevy_egui::egui::{self, Align, Align2, Rect, Stroke, StrokeKind, text::Layou
 pub const COMMAND_BOX: &str = "command";
 const BUTTON_WIDTH: f32 = 76.0;
 
-/// Returns a message that does not fit, for the panel to show.
-pub fn draw_message(sheet: &mut Sheet, area: Rect) -> Option<String> {
-    let text = Some(sheet.view.messages.join(" ")).filter(|text| !text.is_empty())?;
-    let color = if sheet.view.is_refusal { sheet.palette.bad } else { sheet.palette.text };
-    let mut galleys = [16.0, 14.0].into_iter().map(|size| {
+/// Says whether the text fitted.
+pub fn draw_message(sheet: &mut Sheet, text: &str, area: Rect) -> bool {
+    let color =
+        if sheet.view.is_refusal && !sheet.view.messages.is_empty() { sheet.palette.bad } else { sheet.palette.text };
+    let fitting = [(16.0, 1), (14.0, 2), (13.0, 2)].into_iter().find_map(|(size, lines)| {
         let job =
-            LayoutJob { halign: Align::Center, ..LayoutJob::simple(text.clone(), regular(size), color, area.width()) };
-        sheet.painter.layout_job(job)
+            LayoutJob { halign: Align::Center, ..LayoutJob::simple(text.into(), regular(size), color, area.width()) };
+        Some(sheet.painter.layout_job(job)).filter(|galley| galley.rows.len() <= lines)
     });
-    let Some(galley) = galleys.find(|galley| galley.rows.len() <= 2) else { return Some(text) };
+    let Some(galley) = fitting else { return false };
     sheet.painter.galley(area.center() - vec2(0.0, galley.size().y / 2.0), galley, color);
     sheet.list("message", Role::Text, text, area, None);
-    None
+    true
 }
 
 pub fn draw(sheet: &mut Sheet, session: &Session, area: Rect) {

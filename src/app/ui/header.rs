@@ -1,8 +1,8 @@
 //! The name, the choice of game, and the way to each page.
 
 use super::icons::{self, Icon};
-use super::sheet::{Button, Sheet};
 use super::style::bold;
+use super::{button::Button, sheet::Sheet};
 use crate::app::{Page, input::Action, layout::Layout};
 use crate::rules::Game;
 use crate::session::{Activity, Intent, Session, Side};

@@ -1,6 +1,7 @@
 //! Everything but the board itself, painted with egui. Drawing also lists the [`Controls`], which
 //! is all that the pointer, the focus, AccessKit and the web page's HTML know of the screen.
 
+mod button;
 mod command_box;
 mod controls;
 mod header;
@@ -11,6 +12,7 @@ mod panel;
 mod scoreboard;
 mod sheet;
 mod style;
+mod text;
 
 #[cfg(not(target_family = "wasm"))]
 pub use command_box::COMMAND_BOX;
@@ -41,16 +43,21 @@ fn draw(
     }
     let painter = egui::Painter::new(context.clone(), egui::LayerId::background(), egui::Rect::EVERYTHING);
     let mut sheet = Sheet::new(painter, look.palette, &mut view);
+    let message = Some(sheet.view.messages.join(" ")).filter(|text| !text.is_empty());
     if sheet.view.page == Page::Board {
         header::draw(&mut sheet, &play, layout.header, layout.is_wide);
         scoreboard::draw(&mut sheet, &play, layout.scoreboard);
         overlay::draw(&mut sheet, &play, layout.board);
-        let long_message = command_box::draw_message(&mut sheet, layout.message);
+        // On a small screen the review's own card may be scrolled out of sight.
+        if let Some(comment) = play.comment().filter(|_| message.is_none() && !layout.is_wide) {
+            command_box::draw_message(&mut sheet, &comment, layout.message);
+        }
+        let long_message = message.filter(|text| !command_box::draw_message(&mut sheet, text, layout.message));
         command_box::draw(&mut sheet, &play, layout.command);
         sheet.scrolling(layout.panel, long_message, |sheet| panel::draw(sheet, &play));
     } else {
         header::draw(&mut sheet, &play, layout.page_header, layout.is_wide);
-        let message = Some(sheet.view.messages.join(" ")).filter(|text| !text.is_empty());
+
         sheet.scrolling(layout.page, message, |sheet| pages::draw(sheet, &play));
     }
     *controls = sheet.controls;
@@ -66,8 +73,9 @@ fn repair_view(view: &mut View, controls: &Controls, play: &Play) -> bool {
         view.cursor = overlay::starting_cursor(play.shown().game());
     }
     if controls.get(&view.focus).is_none() {
-        let first = controls.all.iter().filter(|control| control.action.is_some()).min_by_key(|control| !control.scrolls);
-view.focus = controls.get(&view.cursor).or(first).map(|control| control.id.clone()).unwrap_or_default();
+        let first =
+            controls.all.iter().filter(|control| control.action.is_some()).min_by_key(|control| !control.scrolls);
+        view.focus = controls.get(&view.cursor).or(first).map(|control| control.id.clone()).unwrap_or_default();
     }
     before != (view.scroll, view.focus.clone())
 }

@@ -31,8 +31,14 @@ pub fn run() {
     let mut session = Session::new(Store::new(shelf::BrowserShelf), crate::random(None));
     session.page = host::address();
     session.launch(Launch::default());
-    let window =
-        Window { canvas: Some("#canvas".into()), prevent_default_event_handling: false, focused: false, ..default() };
+    let window = Window {
+        canvas: Some("#canvas".into()),
+        prevent_default_event_handling: false,
+        focused: false,
+        // The usual size, times a phone's pixel ratio, can pass its GPU's limit before the page's own arrives.
+        resolution: (64, 64).into(),
+        ..default()
+    };
     let mut app = super::assemble(session, window);
 
     let waker = app.world().resource::<Waker>().clone();

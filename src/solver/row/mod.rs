@@ -26,8 +26,12 @@ use table::Table;
 use team::Team;
 
 const NEAR_TABLE_BYTES: usize = 256 << 10;
-/// A search this short costs less than starting a thread, or first touching the shared table.
-const SHORT_SEARCH: u64 = 8192;
+/// A search of this many nodes costs less than starting a thread.
+const SOLO_NODES: u64 = 8192;
+/// First touching the shared table's pages takes 5 to 100 ms. It waits for one search as long as
+/// the first number of nodes, or for as many in all as the second.
+const WAKING_SEARCH: u64 = 1 << 16;
+const WAKING_TOTAL: u64 = 1 << 20;
 
 pub struct RowSolver {
     pub book: Book,
@@ -35,7 +39,7 @@ pub struct RowSolver {
     shared_table: Table,
     /// One for each thread.
     near_tables: Vec<Table>,
-    has_searched_long: bool,
+    
     nodes_so_far: u64,
 }
 
@@ -47,7 +51,7 @@ impl RowSolver {
             level: Level::new(),
             shared_table: Table::new(options.table_mb.saturating_mul(1 << 20))?,
             near_tables: (0..threads).map(|_| Table::new(NEAR_TABLE_BYTES)).collect::<Result<_, _>>()?,
-            has_searched_long: false,
+            
             nodes_so_far: 0,
         })
     }
@@ -76,14 +80,17 @@ impl RowSolver {
             Search { shared_table, near_table, control, team, node_limit, nodes: 0 }.run(self.level, board, target)
         };
         let is_alone = helper_tables.is_empty();
-        let first_table = if self.has_searched_long { &self.shared_table } else { own_table };
-        let first_limit = if self.has_searched_long && is_alone { u64::MAX } else { SHORT_SEARCH };
+        let (first_table, first_limit) = match (self.nodes_so_far >= WAKING_TOTAL, is_alone) {
+            (false, _) => (own_table, WAKING_SEARCH),
+            (true, false) => (&self.shared_table, SOLO_NODES),
+            (true, true) => (&self.shared_table, u64::MAX),
+        };
         let team;
         let proof = match search(first_table, own_table, None, first_limit) {
             Ok(proof) => proof,
             Err(Stopped) => {
                 control.check()?;
-                self.has_searched_long = true;
+                self.nodes_so_far = self.nodes_so_far.max(WAKING_TOTAL);
                 team = Team::new();
                 let teammates = (!is_alone).then_some(&team);
                 team.race(&self.near_tables, |table| search(&self.shared_table, table, teammates, u64::MAX))?

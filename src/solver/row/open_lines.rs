@@ -48,7 +48,7 @@ impl OpenLines {
             [open & !at_least_one, open & at_least_one & !at_least_two, open & at_least_two]
         };
         let (across, rising, falling) = (along(ACROSS), along(RISING), along(FALLING));
-        let [empty, single, double] = [0, 1, 2].map(|count| pack(across[count], rising[count], falling[count]));
-        Self { empty, single, double }
-    }
+        let packed = |count: usize| pack(across[count], rising[count], falling[count]);
+Self { empty: packed(0), single: packed(1), double: packed(2) }
 }
+    }

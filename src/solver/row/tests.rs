@@ -55,7 +55,7 @@ fn safe_moves_and_their_replies_match_the_rules() {
             assert_eq!(lanes(children.columns).count(), position.safe_moves().len());
             for (lane, cell) in lanes(children.columns).zip(position.safe_moves().iter()) {
                 assert_eq!(Cells(children.replies[lane]), position.after(cell).safe_moves());
-                
+
             }
         });
     }

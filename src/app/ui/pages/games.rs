@@ -1,6 +1,6 @@
-use crate::app::ui::sheet::{Button, Sheet};
 use crate::app::ui::style::{bold, regular};
 use crate::app::ui::{Role, icons};
+use crate::app::ui::{button::Button, sheet::Sheet};
 use crate::app::{Page, input::Action};
 use crate::session::{Archive, Intent, Record, Results, Session};
 use bevy_egui::egui::{Align2, Stroke, vec2};
@@ -28,11 +28,13 @@ pub fn draw(sheet: &mut Sheet, session: &Session, first: usize) {
     (first..end).for_each(|index| draw_game(sheet, index, &archive.games[index]));
     let turn_to =
         |id, label, first, is_there| Button::new(id, label, Action::Open(Page::Games(first))).enabled(is_there);
-    sheet.row([
-        turn_to("newer", "Newer", first.saturating_sub(GAMES_PER_PAGE), first > 0),
-        turn_to("older", "Older", if end < count { end } else { first }, end < count),
-        Button::new("export", "Export all", Intent::Export),
-    ]);
+    if count > GAMES_PER_PAGE {
+        sheet.row([
+            turn_to("newer", "Newer", first.saturating_sub(GAMES_PER_PAGE), first > 0),
+            turn_to("older", "Older", if end < count { end } else { first }, end < count),
+        ]);
+    }
+    sheet.row([Button::new("export", "Export all as CSV", Intent::Export)]);
 }
 
 fn draw_game(sheet: &mut Sheet, index: usize, game: &Record) {

@@ -1,5 +1,5 @@
 use crate::app::input::Action;
-use crate::app::ui::sheet::{Button, Sheet};
+use crate::app::ui::{button::Button, sheet::Sheet};
 use crate::session::{Intent, Motion, Settings, Theme};
 
 pub fn draw(sheet: &mut Sheet, now: Settings) {

@@ -1,6 +1,6 @@
 use super::{copy_buttons, hint_button};
 use crate::app::ui::icons::Icon;
-use crate::app::ui::sheet::{Button, Sheet};
+use crate::app::ui::{button::Button, sheet::Sheet};
 use crate::coach::PuzzleOrder;
 use crate::session::{Attempt, Intent, Retry, Session};
 use bevy_egui::egui::{Rect, vec2};

@@ -6,7 +6,7 @@ mod move_list;
 mod playing;
 mod studying;
 
-use super::sheet::{Button, Sheet};
+use super::{button::Button, sheet::Sheet};
 use crate::session::{Activity, Intent, Session};
 
 pub fn draw(sheet: &mut Sheet, session: &Session) {
@@ -27,7 +27,7 @@ fn coach_switches(sheet: &mut Sheet, session: &Session) {
     sheet.row([
         Button::new("analysis", "Analysis", Intent::ToggleAnalysis).on(session.settings().analysis),
         Button::new("threats", "Threats", Intent::ToggleThreats).on(session.settings().threats),
-Button::new("status", "Read the board", Intent::Status),
+        Button::new("status", "Status", Intent::Status),
     ]);
 }
 

@@ -1,6 +1,6 @@
 use super::{coach_switches, copy_buttons, hint_button, move_list};
 use crate::app::ui::icons::Icon;
-use crate::app::ui::sheet::{Button, Sheet};
+use crate::app::ui::{button::Button, sheet::Sheet};
 use crate::opponents::{Level, Opponent};
 use crate::session::{Intent, Player, Players, Session, Side};
 
@@ -51,7 +51,10 @@ fn choose_players(sheet: &mut Sheet, session: &Session) {
         Button::new("watch", "Watch", Intent::Seat(watched)).on(!players.has_human()),
     ];
     let title = if players.has_human() { "Opponent" } else { "Yellow" };
-    sheet.heading(title);
+    // On a phone, the heading would push the levels out of sight.
+    if sheet.controls.scroller.height() > 170.0 || !players.has_human() {
+        sheet.heading(title);
+    }
     sheet.row(levels(Side::Yellow, title));
     if !players.has_human() {
         sheet.heading("Red");

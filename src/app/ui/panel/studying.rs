@@ -1,6 +1,6 @@
 use super::{coach_switches, copy_buttons, graph, move_list};
 use crate::app::ui::icons::Icon;
-use crate::app::ui::sheet::{Button, Sheet};
+use crate::app::ui::{button::Button, sheet::Sheet};
 use crate::coach::Review;
 use crate::session::{Intent, Session, Study};
 
@@ -38,12 +38,13 @@ fn draw_review(sheet: &mut Sheet, session: &Session, study: &Study, review: &Rev
         None if review.is_complete() => "Play any move on the board to try another line.".into(),
         None => "Scoring the moves…".into(),
     };
-    graph::draw(sheet, study, review);
-    sheet.card("comment", &comment, sheet.palette.text);
+
     let has_errors = review.is_complete() && !session.own_errors(review).is_empty();
     sheet.row([
         Button::new("try-again", "Try again", Intent::TryAgain).primary(true).enabled(has_errors),
         Button::new("turning-point", "Turning point", Intent::Goto(turning_point.unwrap_or(study.shown.line.len())))
             .enabled(turning_point.is_some()),
     ]);
+    graph::draw(sheet, study, review);
+    sheet.card("comment", &comment, sheet.palette.text);
 }

@@ -1,0 +1,117 @@
+// Times the built page. FOURFOLD names a release build of the program, to compare with.
+
+import { execFileSync } from "node:child_process";
+import { readdirSync, readFileSync } from "node:fs";
+import { gzipSync } from "node:zlib";
+import { Site, button, command, hear } from "./site.js";
+
+const release = readdirSync("dist").find((name) => name.startsWith("release-"));
+
+/**
+ * @param {string[]} words
+ * @param {string} input
+ */
+function native(words, input = "") {
+  return execFileSync(process.env.FOURFOLD ?? "fourfold", words, { input, encoding: "utf8" }).trim().split("\n");
+}
+
+/**
+ * @param {string} name
+ * @param {number[]} values
+ */
+function print(name, values) {
+  const at = (/** @type {number} */ share) => values.toSorted((a, b) => a - b)[Math.ceil(values.length * share) - 1].toFixed(1);
+  console.log(`${name}: ${values.length > 1 ? `median ${at(0.5)}, 95% ${at(0.95)}, worst ${at(1)} of ${values.length}` : at(1)}`);
+}
+
+/** Runs in the page, and notes how long each frame holds the main thread. */
+function timeFrames() {
+  const [request, times] = [requestAnimationFrame, /** @type {number[]} */ ([])];
+  Object.assign(window, { times });
+  window.requestAnimationFrame = (draw) => request((time) => {
+    const start = performance.now();
+    draw(time);
+    times.push(performance.now() - start);
+  });
+}
+
+/** Runs in the worker, and notes how long each answer takes. */
+function timeThoughts() {
+  const [think, times] = [/** @type {Function} */ (onmessage), /** @type {number[]} */ ([])];
+  Object.assign(self, { times });
+  onmessage = (event) => {
+    const start = performance.now();
+    think(event);
+    if (event.data.question?.match(/Move|Puzzle/)) times.push(performance.now() - start);
+  };
+}
+
+/**
+ * @param {{evaluate: (script: string) => Promise<unknown>}} place The page or its worker.
+ */
+async function take(place) {
+  return /** @type {number[]} */ (await place.evaluate("times.splice(0)"));
+}
+
+/** @param {string} moves */
+function asQuestion(moves) {
+  const [pieces, heights] = [[0n, 0n], Array(7).fill(0)];
+  [...moves].map((letter) => letter.charCodeAt(0) - 97).forEach((column, ply) => (pieces[ply % 2] |= 1n << BigInt(8 * column + heights[column]++)));
+  return `{"Analyse":[{"game":"four-in-a-row","mover":${pieces[moves.length % 2]},"waiter":${pieces[1 - (moves.length % 2)]},"won":false}]}`;
+}
+
+const files = readdirSync(`dist/${release}`).filter((name) => name !== "book.bin");
+print("Download before the first move, gzipped MB", [files.reduce((sum, name) => sum + gzipSync(readFileSync(`dist/${release}/${name}`)).length, 0) / 1e6]);
+
+const games = ["hard hard", "hard medium", "perfect hard", "medium easy"].flatMap((levels) =>
+  [1, 2, 3, 4, 5].map((seed) => native(["play", "--seed", `${seed}`], `watch ${levels}\ncopy moves\n`).at(-1)?.slice(7) ?? ""));
+
+const site = await Site.start({ serviceWorkers: "block", viewport: { width: 960, height: 600 } });
+await site.context.addInitScript(timeFrames);
+const page = await site.open();
+print("Start, to the first board, ms", [await page.evaluate(() => performance.now())]);
+
+await command(page, "play four-patch", "Four-Patch.");
+await command(page, "opponent hard", "Hard.");
+await page.waitForTimeout(1000);
+await page.workers()[0].evaluate(timeThoughts);
+await command(page, "new", "Hard plays");
+print("Four-Patch Hard's first move, ms", await take(page.workers()[0]));
+
+await command(page, "play four-in-a-row", "Four-in-a-Row.");
+await take(page);
+await command(page, "watch perfect perfect", "wins with");
+print("Main thread per frame while animating and thinking, ms", await take(page));
+
+const /** @type {number[]} */ reviews = [];
+for (const moves of games) {
+  await command(page, `open ${moves}`, "Opened");
+  await page.waitForTimeout(2000);
+  const start = performance.now();
+  await button(page, "Review").click();
+  await hear(page, "Review.");
+  reviews.push(performance.now() - start);
+}
+print("Click to finished review, ms", reviews);
+
+await page.workers()[0].evaluate(timeThoughts);
+for (let count = 0; count < 20; count++) await command(page, "puzzle", "Red to play");
+print("Next puzzle, ms", await take(page.workers()[0]));
+
+await page.waitForTimeout(3000);
+await take(page);
+await page.waitForTimeout(5000);
+print("Frames in 5 idle seconds, command box focused", [(await take(page)).length]);
+
+const openings = games.filter((moves) => moves.length > 14).map((moves, index) => moves.slice(0, 8 + (index % 6)));
+const wasm = await page.evaluate(async ({ script, questions }) => {
+  const module = await import(script);
+  await module.default();
+  const [engine, start] = [new module.Engine(), performance.now()];
+  for (const question of questions) engine.think(question, () => {});
+  return performance.now() - start;
+}, { script: `${site.url}${release}/fourfold-worker.js`, questions: openings.map(asQuestion) });
+const lines = native(["analyze", "--no-book", "--threads", "1", "--stats"], openings.join("\n"));
+const own = lines.reduce((sum, line) => sum + Number(line.split(" ").at(-1)) / 1000, 0);
+console.log(`Solver without the book: wasm ${wasm.toFixed(0)} ms, native ${own.toFixed(0)} ms, ratio ${(wasm / own).toFixed(2)}`);
+await site.stop();
