@@ -64,7 +64,7 @@ function actionOf({ key, target, repeat, altKey, ctrlKey, metaKey, shiftKey }) {
   const isTyping = target === commandBox;
   const isEditing = isTyping && commandBox.value !== "";
   const direction = DIRECTIONS[key];
-  if (altKey) return undefined;
+  if (altKey || (target === panel && key !== "Escape")) return undefined;
   if (ctrlKey || metaKey) {
     const shortcut = { z: shiftKey ? "redo" : "undo", y: "redo" }[key.toLowerCase()];
     return shortcut && !isEditing ? () => report({ shortcut }) : undefined;

@@ -29,7 +29,7 @@ let /** @type {Screen | undefined} */ shown;
 /** How far the panel was scrolled when the page and the game last agreed. */
 let agreedScroll = 0;
 
-export const panel = create("section", { id: "panel", "aria-label": "Panel", tabindex: "-1" });
+export const panel = create("section", { id: "panel", "aria-label": "Panel" });
 export const commandBox = /** @type {HTMLInputElement} */ (
   create("input", {
     type: "text",
@@ -69,6 +69,8 @@ export function show(description) {
   const root = element("controls");
   root.style.transform = `scale(${document.documentElement.clientWidth / screen.width})`;
   place(panel, screen.scroller);
+  // With no button in it, the panel itself must take the focus, to be scrolled by keys.
+  panel.tabIndex = screen.controls.some(({ scrolls, role }) => scrolls && role === "button") ? -1 : 0;
   panel.style.setProperty("--length", `${screen.scroller[3] + screen.scrollLimit}px`);
   document.documentElement.style.setProperty("--background", screen.background);
   document.documentElement.style.setProperty("--ink", screen.ink);

@@ -1,7 +1,9 @@
 //! Frames are drawn only when something has happened.
 
+use bevy::material::descriptor::PipelineDescriptor;
 use bevy::prelude::*;
-use bevy::render::{Render, RenderApp, render_resource::PipelineCache};
+use bevy::render::render_resource::PipelineCache;
+use bevy::render::{Render, RenderApp};
 use bevy::winit::{EventLoopProxy, EventLoopProxyWrapper, UpdateMode, WinitSettings, WinitUserEvent};
 use std::time::Duration;
 
@@ -11,8 +13,14 @@ pub struct Waker(Option<EventLoopProxy<WinitUserEvent>>);
 
 impl Waker {
     pub fn wake(&self) {
+        let Some(proxy) = self.0.clone() else { return };
         // This fails only once the window has closed.
-        self.0.as_ref().map(|proxy| proxy.send_event(WinitUserEvent::WakeUp));
+        let send = move || proxy.send_event(WinitUserEvent::WakeUp).unwrap_or(());
+        // On the web, a wake-up sent during a frame would lie unread until some other event.
+        #[cfg(target_family = "wasm")]
+        wasm_bindgen_futures::spawn_local(async move { send() });
+        #[cfg(not(target_family = "wasm"))]
+        send();
     }
 }
 
@@ -26,7 +34,14 @@ pub fn plugin(app: &mut App) {
 }
 
 fn stay_awake_while_shaders_compile(pipelines: Res<PipelineCache>, waker: Res<Waker>, mut was_waiting: Local<bool>) {
-    let is_waiting = pipelines.waiting_pipelines().next().is_some();
+    // On WebGL2 one of Bevy's compute pipelines waits for ever.
+    let draws = |index| {
+        pipelines
+            .pipelines()
+            .nth(index)
+            .is_some_and(|pipeline| matches!(pipeline.descriptor, PipelineDescriptor::RenderPipelineDescriptor(_)))
+    };
+    let is_waiting = pipelines.waiting_pipelines().any(draws);
     if std::mem::replace(&mut *was_waiting, is_waiting) || is_waiting {
         waker.wake();
     }

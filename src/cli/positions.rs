@@ -3,12 +3,14 @@
 use super::{Done, Failure, complain};
 use crate::rules::{Game, Line, MAX_TEXT_BYTES, MoveError, NotationError, Position};
 use std::fs::File;
-use std::io::{self, BufRead, BufReader, BufWriter, Read, Write};
+use std::io::{self, BufReader, BufWriter, Read, Write};
 use std::path::Path;
 use std::time::{Duration, Instant};
 
 /// No answer waits in the buffer for longer than this, and one more search.
 const FLUSH_INTERVAL: Duration = Duration::from_millis(5);
+
+const BYTE_ORDER_MARK: char = '\u{feff}';
 
 pub struct Entry {
     /// The moves as one word: as they were written, if they were written so.
@@ -19,25 +21,44 @@ pub struct Entry {
 
 /// Lines of any length, in constant memory. One that is over the limit comes cut just past it.
 pub struct Lines<R> {
-    pub reader: BufReader<R>,
-    is_mid_line: bool,
+    reader: BufReader<R>,
+    is_skipping: bool,
+    is_after_return: bool,
 }
 
 impl<R: Read> Lines<R> {
     pub fn new(source: R) -> Self {
-        Self { reader: BufReader::with_capacity(64 << 10, source), is_mid_line: false }
+        Self { reader: BufReader::with_capacity(64 << 10, source), is_skipping: false, is_after_return: false }
     }
 
+    /// A line ends with LF, CRLF or CR.
     pub fn next_line(&mut self) -> io::Result<Option<String>> {
-        if self.is_mid_line {
-            self.reader.skip_until(b'\n')?;
+        let mut line = Vec::new();
+        for byte in self.reader.by_ref().bytes() {
+            let byte = byte?;
+            match (std::mem::replace(&mut self.is_after_return, byte == b'\r'), byte) {
+                (true, b'\n') => {}
+                (_, b'\n' | b'\r') if self.is_skipping => self.is_skipping = false,
+                (_, b'\n' | b'\r') => return Ok(Some(decode(&line))),
+                _ if self.is_skipping => {}
+                _ if line.len() <= MAX_TEXT_BYTES + BYTE_ORDER_MARK.len_utf8() => line.push(byte),
+                _ => {
+                    self.is_skipping = true;
+                    break;
+                }
+            }
         }
-        let mut bytes = Vec::new();
-        let length = self.reader.by_ref().take(MAX_TEXT_BYTES as u64 + 8).read_until(b'\n', &mut bytes)?;
-        self.is_mid_line = !bytes.ends_with(b"\n");
-        let text = String::from_utf8_lossy(&bytes);
-        Ok((length > 0).then(|| text.trim_start_matches('\u{feff}').trim_end_matches(['\r', '\n']).into()))
+        Ok((!line.is_empty()).then(|| decode(&line)))
     }
+
+    /// Whether asking for the next line might mean waiting for it.
+    fn may_wait(&self) -> bool {
+        !self.reader.buffer().trim_ascii_start().contains(&b'\n')
+    }
+}
+
+fn decode(line: &[u8]) -> String {
+    String::from_utf8_lossy(line).trim_start_matches(BYTE_ORDER_MARK).into()
 }
 
 /// Prints each position and what `answer` adds to its line. A complaint from it fails the run.
@@ -67,7 +88,7 @@ pub fn answer_each(
         if !reply.is_empty() {
             writeln!(output, "{reply}")?;
         }
-        if outcome.is_err() || !lines.reader.buffer().contains(&b'\n') || flushed.elapsed() > FLUSH_INTERVAL {
+        if outcome.is_err() || lines.may_wait() || flushed.elapsed() > FLUSH_INTERVAL {
             output.flush()?;
             flushed = Instant::now();
         }

@@ -39,7 +39,7 @@ pub struct Puzzle {
 fn limits(game: Game) -> (usize, u8) {
     match game {
         Game::FourInARow => (16, 7),
-        Game::FourPatch => (3, 5),
+        Game::FourPatch => (2, 6),
     }
 }
 

@@ -115,6 +115,13 @@ impl Session {
         self.archive = None;
     }
 
+    /// For a game that is losing its place, so that nothing played is lost.
+    pub(super) fn keep_if_unfinished(&mut self, record: Record) {
+        if record.is_under_way() && record.players.has_human() {
+            self.file_away(record);
+        }
+    }
+
     pub(super) fn list_games(&mut self) {
         let archive = self.read_archive();
         let mut words = format!("You have {}.", speech::count(archive.games.len(), "stored game"));

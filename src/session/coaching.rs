@@ -1,6 +1,6 @@
 //! Scores as they arrive, and what waits for them: hints, analysis, and moves to be judged.
 
-use super::{Activity, Done, Event, Question, Session, speech};
+use super::{Activity, Done, Event, Question, Session, Side, speech};
 use crate::coach;
 use crate::rules::{Cell, Position};
 use crate::solver::{Analysis, Score};
@@ -143,7 +143,8 @@ impl Session {
         {
             self.events.push(Event::Spoken(speech::threats(self.shown())));
         }
-        if self.shows_analysis() || (self.settings.threats && !self.is_exercise()) {
+        let has_threats = || Side::BOTH.into_iter().any(|side| !speech::threats_of(self.shown(), side).is_empty());
+        if self.shows_analysis() || (self.settings.threats && !self.is_exercise() && has_threats()) {
             self.note_help();
         }
         let Some(analysis) = self.coaching.analysis(&position).filter(|_| !position.is_over()) else { return };

@@ -34,7 +34,11 @@ impl Session {
             Intent::Puzzle => self.order_puzzle(None),
             Intent::Daily => self.order_puzzle(Some(puzzling::today())),
             Intent::CopyLink => self.copy("Link", Link::to(self.shown(), &self.page)),
-            Intent::CopyMoves => self.copy("Moves", self.shown().line.to_string()),
+            Intent::CopyMoves => {
+                // Wherever a review stands, this is the whole game, unless a side line is on the board.
+                let (game, shown) = (&self.studied().line, &self.shown().line);
+                self.copy("Moves", if game.starts_with(shown) { game } else { shown }.to_string());
+            }
             Intent::Open(text) => self.open(Link::parse(&text, self.shown().game())?),
             Intent::Resume => self.resume()?,
             Intent::Games => self.list_games(),

@@ -173,8 +173,11 @@ impl Session {
         self.coach();
         self.conclude_review();
         self.store.save(Settings::DOCUMENT, &self.settings);
-        for saved in &self.saved {
-            self.store.save(Saved::document(saved.current.game()), saved);
+        for index in 0..self.saved.len() {
+            let saved = &self.saved[index];
+            if let Some(Saved { current, .. }) = self.store.save(Saved::document(saved.current.game()), saved) {
+                self.keep_if_unfinished(current);
+            }
         }
     }
 

@@ -150,7 +150,6 @@ impl Session {
         self.replace_game(record);
     }
 
-    /// An unfinished game goes to the archive, so that nothing played is lost.
     fn replace_game(&mut self, record: Record) {
         let saved = self.saved_mut();
         saved.undone = None;
@@ -158,8 +157,8 @@ impl Session {
         let goes_on = old.started == saved.current.started && saved.current.line.starts_with(&old.line);
         if goes_on {
             saved.current.assisted |= old.assisted;
-        } else if old.is_under_way() && old.players.has_human() {
-            self.file_away(old);
+        } else {
+            self.keep_if_unfinished(old);
         }
         self.activity = Activity::Playing;
     }

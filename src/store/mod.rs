@@ -72,19 +72,17 @@ impl Store {
         content
     }
 
-    pub fn save<T: Stored>(&mut self, name: &'static str, content: &T) {
+    /// If another window has saved since this one did, returns what that window wrote.
+    pub fn save<T: Stored>(&mut self, name: &'static str, content: &T) -> Option<T> {
         let text = encode(content);
-        if self.documents.get(name) == Some(&text) {
-            return;
+        // A game must reach the log before the document that holds its moves is replaced.
+        if self.documents.get(name) == Some(&text) || !self.flush() {
+            return None;
         }
-        // A game must reach the log before the document that holds its moves is replaced. And
-        // another version may have written the document since it was loaded.
-        if self.flush()
-            && self.read::<T>(name).is_ok()
-            && self.attempt("save", |shelf| shelf.write(name, &text)).is_some()
-        {
-            self.documents.insert(name, text);
-        }
+        let displaced = self.read::<T>(name).ok()?;
+        self.attempt("save", |shelf| shelf.write(name, &text))?;
+        let own = self.documents.insert(name, text);
+        displaced.filter(|displaced| Some(encode(displaced)) != own)
     }
 
     pub fn append(&mut self, entry: &impl Serialize) {

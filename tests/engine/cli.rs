@@ -56,6 +56,8 @@ fn solve_and_analyze_print_scores() {
 fn a_file_as_people_save_it_gives_the_same_answers() {
     let clean = output("solve", "ccdd\n4455\nddce\n");
     assert_eq!(output("solve", "\u{feff}CCDD\r\n\r\n# comment\r\n 4455,18 \r\nd, d; c\te  # why"), clean);
+    assert_eq!(output("solve", "ccdd\r4455\rddce\r"), clean);
+    assert_has(&run("solve", "ccdd\r\n\r\nz\r\n").1, "line 3:");
 }
 
 #[test]
@@ -98,8 +100,8 @@ fn bad_arguments_are_refused_with_their_cause() {
 fn each_line_is_answered_as_it_arrives_and_a_closed_pipe_ends_quietly() {
     let mut child = command("solve").spawn().unwrap();
     let mut answers = BufReader::new(child.stdout.take().unwrap()).lines();
-    for _ in 0..2 {
-        child.stdin.as_mut().unwrap().write_all(b"ccdd\n").unwrap();
+    for line in ["ccdd\n", "ccdd\r\n", "ccdd\n\n# comment\n"] {
+        child.stdin.as_mut().unwrap().write_all(line.as_bytes()).unwrap();
         assert_eq!(answers.next().unwrap().unwrap(), "ccdd 18");
     }
     drop(answers);

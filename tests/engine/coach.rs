@@ -120,7 +120,7 @@ fn puzzles_have_one_solution_of_the_stated_depth() {
             }
             goals.insert(format!("{:?}", puzzle.goal));
         }
-        assert_eq!(goals.len(), if game == Game::FourPatch { 5 } else { 7 }, "{goals:?}");
+        assert_eq!(goals.len(), if game == Game::FourPatch { 6 } else { 7 }, "{goals:?}");
     }
     assert!(forced > 30);
 }

@@ -148,6 +148,19 @@ fn two_windows_lose_no_finished_game() {
 }
 
 #[test]
+fn a_game_in_progress_that_another_window_displaces_can_be_continued() {
+    let folder = tempdir().unwrap();
+    let [mut first, mut second] = [(); 2].map(|()| open(folder.path()));
+    first.send("opponent human; a; b");
+    second.send("opponent human; g");
+    let mut later = open(folder.path());
+    assert_eq!(later.moves(), "g");
+    assert_eq!(later.send("games 1; copy moves"), "Moves: ab");
+    later.send("continue; c");
+    assert_eq!(later.moves(), "abc");
+}
+
+#[test]
 fn an_export_lists_every_game_and_overwrites_nothing() {
     let folder = copy_of_sample(|text| text);
     assert_has(&open(folder.path()).send("export; export"), "fourfold-games-");

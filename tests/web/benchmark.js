@@ -12,7 +12,9 @@ const release = readdirSync("dist").find((name) => name.startsWith("release-"));
  * @param {string} input
  */
 function native(words, input = "") {
-  return execFileSync(process.env.FOURFOLD ?? "fourfold", words, { input, encoding: "utf8" }).trim().split("\n");
+  return execFileSync(process.env.FOURFOLD ?? "fourfold", words, { input, encoding: "utf8" })
+    .trim()
+    .split("\n");
 }
 
 /**
@@ -20,19 +22,23 @@ function native(words, input = "") {
  * @param {number[]} values
  */
 function print(name, values) {
-  const at = (/** @type {number} */ share) => values.toSorted((a, b) => a - b)[Math.ceil(values.length * share) - 1].toFixed(1);
-  console.log(`${name}: ${values.length > 1 ? `median ${at(0.5)}, 95% ${at(0.95)}, worst ${at(1)} of ${values.length}` : at(1)}`);
+  const at = (/** @type {number} */ share) =>
+    values.toSorted((a, b) => a - b)[Math.ceil(values.length * share) - 1].toFixed(1);
+  console.log(
+    `${name}: ${values.length > 1 ? `median ${at(0.5)}, 95% ${at(0.95)}, worst ${at(1)} of ${values.length}` : at(1)}`,
+  );
 }
 
 /** Runs in the page, and notes how long each frame holds the main thread. */
 function timeFrames() {
   const [request, times] = [requestAnimationFrame, /** @type {number[]} */ ([])];
   Object.assign(window, { times });
-  window.requestAnimationFrame = (draw) => request((time) => {
-    const start = performance.now();
-    draw(time);
-    times.push(performance.now() - start);
-  });
+  window.requestAnimationFrame = (draw) =>
+    request((time) => {
+      const start = performance.now();
+      draw(time);
+      times.push(performance.now() - start);
+    });
 }
 
 /** Runs in the worker, and notes how long each answer takes. */
@@ -56,15 +62,25 @@ async function take(place) {
 /** @param {string} moves */
 function asQuestion(moves) {
   const [pieces, heights] = [[0n, 0n], Array(7).fill(0)];
-  [...moves].map((letter) => letter.charCodeAt(0) - 97).forEach((column, ply) => (pieces[ply % 2] |= 1n << BigInt(8 * column + heights[column]++)));
+  [...moves]
+    .map((letter) => letter.charCodeAt(0) - 97)
+    .forEach((column, ply) => (pieces[ply % 2] |= 1n << BigInt(8 * column + heights[column]++)));
   return `{"Analyse":[{"game":"four-in-a-row","mover":${pieces[moves.length % 2]},"waiter":${pieces[1 - (moves.length % 2)]},"won":false}]}`;
 }
 
 const files = readdirSync(`dist/${release}`).filter((name) => name !== "book.bin");
-print("Download before the first move, gzipped MB", [files.reduce((sum, name) => sum + gzipSync(readFileSync(`dist/${release}/${name}`)).length, 0) / 1e6]);
+print("Download before the first move, gzipped MB", [
+  files.reduce((sum, name) => sum + gzipSync(readFileSync(`dist/${release}/${name}`)).length, 0) / 1e6,
+]);
 
 const games = ["hard hard", "hard medium", "perfect hard", "medium easy"].flatMap((levels) =>
-  [1, 2, 3, 4, 5].map((seed) => native(["play", "--seed", `${seed}`], `watch ${levels}\ncopy moves\n`).at(-1)?.slice(7) ?? ""));
+  [1, 2, 3, 4, 5].map(
+    (seed) =>
+      native(["play", "--seed", `${seed}`], `watch ${levels}\ncopy moves\n`)
+        .at(-1)
+        ?.slice(7) ?? "",
+  ),
+);
 
 const site = await Site.start({ serviceWorkers: "block", viewport: { width: 960, height: 600 } });
 await site.context.addInitScript(timeFrames);
@@ -104,14 +120,19 @@ await page.waitForTimeout(5000);
 print("Frames in 5 idle seconds, command box focused", [(await take(page)).length]);
 
 const openings = games.filter((moves) => moves.length > 14).map((moves, index) => moves.slice(0, 8 + (index % 6)));
-const wasm = await page.evaluate(async ({ script, questions }) => {
-  const module = await import(script);
-  await module.default();
-  const [engine, start] = [new module.Engine(), performance.now()];
-  for (const question of questions) engine.think(question, () => {});
-  return performance.now() - start;
-}, { script: `${site.url}${release}/fourfold-worker.js`, questions: openings.map(asQuestion) });
+const wasm = await page.evaluate(
+  async ({ script, questions }) => {
+    const module = await import(script);
+    await module.default();
+    const [engine, start] = [new module.Engine(), performance.now()];
+    for (const question of questions) engine.think(question, () => {});
+    return performance.now() - start;
+  },
+  { script: `${site.url}${release}/fourfold-worker.js`, questions: openings.map(asQuestion) },
+);
 const lines = native(["analyze", "--no-book", "--threads", "1", "--stats"], openings.join("\n"));
 const own = lines.reduce((sum, line) => sum + Number(line.split(" ").at(-1)) / 1000, 0);
-console.log(`Solver without the book: wasm ${wasm.toFixed(0)} ms, native ${own.toFixed(0)} ms, ratio ${(wasm / own).toFixed(2)}`);
+console.log(
+  `Solver without the book: wasm ${wasm.toFixed(0)} ms, native ${own.toFixed(0)} ms, ratio ${(wasm / own).toFixed(2)}`,
+);
 await site.stop();

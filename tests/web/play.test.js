@@ -25,8 +25,8 @@ test(
     await button(page, "Opponent: Perfect").click();
     await hear(page, "You against Perfect.");
     for (let turn = 0; turn < 21; turn++) {
- await page.getByRole("gridcell", { name: "6, empty" }).first().dblclick();
-const heard = await hear(page, "Perfect plays");
+      await page.getByRole("gridcell", { name: "6, empty" }).first().dblclick();
+      const heard = await hear(page, "Perfect plays");
       assert.equal(heard.match(/You play/g)?.length, 1);
       if (heard.includes("Perfect wins")) break;
     }
@@ -169,5 +169,37 @@ test(
     const heard = await command(await site.open(), "daily", "Column");
     const terminal = execFileSync(process.env.FOURFOLD ?? "fourfold", ["play"], { input: "daily\n", encoding: "utf8" });
     assert.ok(heard.endsWith(terminal.trim().split("\n").slice(-2).join(" ")), `${heard}\n${terminal}`);
+  }),
+);
+
+test(
+  "the canvas shows the pieces, and then draws no more frames",
+  { timeout: 120_000 },
+  onSite({}, async (site) => {
+    await site.context.addInitScript(() => {
+      const request = requestAnimationFrame;
+      window.requestAnimationFrame = (draw) =>
+        request((time) => ((document.documentElement.dataset.frame = `${time}`), draw(time)));
+    });
+    const page = await site.open();
+    await command(page, "a", "Medium plays");
+    for (
+      let /** @type {string | null | undefined} */ last, frame;
+      last !== (frame = await page.locator("html").getAttribute("data-frame"));
+      last = frame
+    ) {
+      await page.waitForTimeout(2000);
+    }
+    const { x, y, width, height } = (await cell(page, "a1").boundingBox()) ?? assert.fail("a1 has no place");
+    const png = await page.screenshot({ clip: { x: x + width / 2, y: y + height / 2, width: 1, height: 1 } });
+    const [red, green] = await page.evaluate(
+      async (bytes) => {
+        const pen = /** @type {OffscreenCanvasRenderingContext2D} */ (new OffscreenCanvas(1, 1).getContext("2d"));
+        pen.drawImage(await createImageBitmap(new Blob([new Uint8Array(bytes)])), 0, 0);
+        return [...pen.getImageData(0, 0, 1, 1).data];
+      },
+      [...png],
+    );
+    assert.ok(red > 200 && green < 120, `${red}, ${green}`);
   }),
 );

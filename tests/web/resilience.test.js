@@ -37,7 +37,7 @@ test(
       [],
     );
     await command(page, "opponent perfect", "You against Perfect.");
-    await command(page, "a", "Perfect plays d1.");
+    const reply = (await command(page, "a", "Perfect plays")).slice(-3);
 
     site.serve = async (name, read) => {
       const body = name.includes(RELEASE) ? undefined : await read(name.replace("release-next", RELEASE));
@@ -54,7 +54,7 @@ test(
     site.goOffline();
     await page.reload();
     await ready(page);
-    await command(page, "moves", "Red a1, Yellow d1.");
+    await command(page, "moves", `Red a1, Yellow ${reply}`);
     await command(page, "a", "Perfect plays");
     assert.ok(requested.some((url) => url.includes("release-next")) && !requested.some((url) => url.includes(RELEASE)));
   }),

@@ -36,7 +36,10 @@ export class Site {
   constructor(context) {
     this.context = context;
     context.setDefaultTimeout(90_000);
-    context.on("console", (message) => message.type() === "error" && this.errors.push(message.text()));
+    context.on("console", (message) => {
+      // Bevy writes its errors as ordinary log lines.
+      if (message.type() === "error" || message.text().includes("ERROR")) this.errors.push(message.text());
+    });
     context.on("weberror", (error) => this.errors.push(String(error.error())));
   }
 

@@ -49,6 +49,6 @@ impl OpenLines {
         };
         let (across, rising, falling) = (along(ACROSS), along(RISING), along(FALLING));
         let packed = |count: usize| pack(across[count], rising[count], falling[count]);
-Self { empty: packed(0), single: packed(1), double: packed(2) }
-}
+        Self { empty: packed(0), single: packed(1), double: packed(2) }
     }
+}
