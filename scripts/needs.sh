@@ -58,8 +58,11 @@ need_node_modules() {
   [ node_modules/.package-lock.json -nt package-lock.json ] || npm ci --no-audit --no-fund
 }
 
-need_screenless_desktop() {
+# Runs the system's Python, which alone has pyatspi, on a display and a message bus of its own.
+python_on_a_desktop() {
   need_packages xvfb xauth xdotool imagemagick dbus at-spi2-core python3-pyatspi
+  # With settings in memory, the tests cannot switch on your own screen reader.
+  GSETTINGS_BACKEND=memory xvfb-run -a -s "-screen 0 1280x720x24" dbus-run-session /usr/bin/python3 -B -W ignore "$@"
 }
 
 need_browser() {

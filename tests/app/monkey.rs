@@ -10,6 +10,7 @@ use fourfold::app::Controls;
 use fourfold::session::COMMANDS;
 use rand::RngExt;
 use rand::seq::IndexedRandom;
+use std::time::Instant;
 
 fn setting(name: &str, default: u64) -> u64 {
     std::env::var(name).map_or(default, |value| value.parse().unwrap())
@@ -73,16 +74,18 @@ fn the_game_survives_a_monkey() {
     let (inputs, random) = (setting("MONKEY_INPUTS", 15_000), &mut fourfold::random(Some(setting("MONKEY_SEED", 1))));
     let mut rig = Rig::new("last");
     let entities_at_start = rig.app.world().entities().count_spawned();
-    let (mut most_entities, mut endings) = (0, 0);
+    let (mut most_entities, mut endings, mut frames, start) = (0, 0, 0, Instant::now());
     for count in 1..=inputs {
         send_one_input(&mut rig, random);
         if random.random_bool(0.25) {
             rig.frames(1);
+            frames += 1;
             most_entities = rig.app.world().entities().count_spawned().max(most_entities);
             endings += std::mem::take(&mut rig.heard).matches(" with ").count();
         }
         if count % (inputs / 10) == 0 {
-            println!("{count} inputs: at most {most_entities} entities, {:?} MiB", resident_memory());
+            let (memory, pace) = (resident_memory().unwrap_or(0), start.elapsed() / frames.max(1));
+            println!("{count} inputs: at most {most_entities} entities, {memory} MiB, {pace:.1?} a frame");
         }
     }
     assert!(endings > 0, "no game was ever won");

@@ -13,7 +13,7 @@ import pyatspi
 from gi.repository import GLib
 
 T = TypeVar("T")
-PATIENCE_SECONDS = 30
+PATIENCE_SECONDS = 90
 
 
 def run(*command: object) -> str:
@@ -56,7 +56,8 @@ class Window:
         self.log = Path(self.folder.name, "log")
         with self.log.open("w") as log:
             self.process = subprocess.Popen([os.environ["FOURFOLD"], *arguments], env=environment, stderr=log)
-        self.id = run("timeout", PATIENCE_SECONDS, "xdotool", "search", "--sync", "--onlyvisible", "--name", "Fourfold").strip()
+        search = ["xdotool", "search", "--onlyvisible", "--name", "Fourfold"]
+        self.id = wait_for("the window", lambda: subprocess.run(search, capture_output=True, text=True).stdout.strip())
         run("xdotool", "windowfocus", "--sync", self.id)
 
     def close(self) -> None:

@@ -119,7 +119,7 @@ await take(page);
 await page.waitForTimeout(5000);
 print("Frames in 5 idle seconds, command box focused", [(await take(page)).length]);
 
-const openings = games.filter((moves) => moves.length > 14).map((moves, index) => moves.slice(0, 8 + (index % 6)));
+const openings = games.filter((moves) => moves.length > 14).map((moves, index) => moves.slice(0, 6 + (index % 6)));
 const wasm = await page.evaluate(
   async ({ script, questions }) => {
     const module = await import(script);

@@ -6,16 +6,18 @@ use crate::rules::Game;
 use crate::session::Side;
 use bevy::asset::{load_internal_asset, uuid_handle};
 use bevy::ecs::system::SystemParam;
+use bevy::mesh::MeshVertexBufferLayoutRef;
 use bevy::prelude::*;
-use bevy::render::render_resource::AsBindGroup;
+use bevy::render::render_resource::{AsBindGroup, RenderPipelineDescriptor, SpecializedMeshPipelineError};
 use bevy::shader::ShaderRef;
-use bevy::sprite_render::{AlphaMode2d, Material2d, Material2dPlugin};
+use bevy::sprite_render::{AlphaMode2d, Material2d, Material2dKey, Material2dPlugin};
 use bevy_egui::egui::Color32;
 
 const SHADER: Handle<Shader> = uuid_handle!("6f3b1c52-8d0e-4c7a-9a41-2f7d5e0b9c13");
 
-/// In the order that shape.wgsl numbers them.
-#[derive(Clone, Copy)]
+/// Each has a pipeline of its own. With one shader that branches on the kind, Mesa's software
+/// renderer recompiles it on every frame, and leaks a megabyte each time.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Kind {
     Back,
     Frame,
@@ -24,12 +26,14 @@ pub enum Kind {
 }
 
 #[derive(Asset, TypePath, AsBindGroup, Clone, PartialEq)]
+#[bind_group_data(Kind)]
 pub struct Shape {
+    pub kind: Kind,
     #[uniform(0)]
     pub color: Vec4,
     #[uniform(0)]
     pub ink: Vec4,
-    /// The quad's width and height in cells, the kind, and 1 for discs or 0 for tiles.
+    /// The quad's width and height in cells, and 1 for discs or 0 for tiles.
     #[uniform(0)]
     pub form: Vec4,
     /// Each kind has its own use for these: see the shader.
@@ -41,9 +45,9 @@ impl Shape {
     pub const PIECE_SIZE: f32 = 1.1;
 
     pub fn new(kind: Kind, game: Game, size: Vec2, [color, ink]: [Color32; 2], detail: Vec4) -> Self {
-        let form = size.extend(f32::from(kind as u8)).extend(game.rules().has_gravity().into());
+        let form = size.extend(game.rules().has_gravity().into()).extend(0.0);
         let [color, ink] = [color, ink].map(|color| color.to_normalized_gamma_f32().into());
-        Self { color, ink, form, detail }
+        Self { kind, color, ink, form, detail }
     }
 
     /// Towards the colour of an empty cell.
@@ -64,7 +68,23 @@ impl Shape {
     }
 }
 
+impl From<&Shape> for Kind {
+    fn from(shape: &Shape) -> Self {
+        shape.kind
+    }
+}
+
 impl Material2d for Shape {
+    fn specialize(
+        pipeline: &mut RenderPipelineDescriptor,
+        _: &MeshVertexBufferLayoutRef,
+        key: Material2dKey<Self>,
+    ) -> Result<(), SpecializedMeshPipelineError> {
+        let name = format!("{:?}", key.bind_group_data).to_uppercase();
+        pipeline.fragment.iter_mut().for_each(|fragment| fragment.shader_defs.push(name.as_str().into()));
+        Ok(())
+    }
+
     fn fragment_shader() -> ShaderRef {
         SHADER.into()
     }

@@ -23,7 +23,7 @@ fn rounded_box(p: vec2<f32>, half: vec2<f32>, radius: f32) -> f32 {
 
 // A disc in a game with gravity, and a tile in one without.
 fn counter(p: vec2<f32>, size: f32) -> f32 {
-    return rounded_box(p, vec2(size), mix(size - 0.29, size, shape.form.w));
+    return rounded_box(p, vec2(size), mix(size - 0.29, size, shape.form.z));
 }
 
 fn inside(distance: f32, pixel: f32) -> f32 {
@@ -54,7 +54,7 @@ fn back(p: vec2<f32>, pixel: f32) -> vec4<f32> {
 
 fn frame(p: vec2<f32>, pixel: f32) -> vec4<f32> {
     let q = from_nearest_cell(p);
-    let size = mix(0.45, 0.41, shape.form.w);
+    let size = mix(0.45, 0.41, shape.form.z);
     let hole = counter(q, size);
     let edge = outline(p);
     var color = shape.color.rgb * (1.0 + 0.24 * p.y / shape.form.y);
@@ -70,21 +70,21 @@ fn frame(p: vec2<f32>, pixel: f32) -> vec4<f32> {
 
 // `detail` is: a diamond rather than a ring, marked as the last move, lit.
 fn piece(p: vec2<f32>, pixel: f32) -> vec4<f32> {
-    let size = mix(0.42, 0.435, shape.form.w);
+    let size = mix(0.42, 0.435, shape.form.z);
     let edge = counter(p, size);
     var color = shape.color.rgb * (1.0 + 0.16 * p.y);
     // A disc has a raised rim, and a tile is stitched like a patch.
-    let groove = abs(counter(p, mix(0.345, 0.315, shape.form.w))) - 0.009;
+    let groove = abs(counter(p, mix(0.345, 0.315, shape.form.z))) - 0.009;
     let along = select(p.x, p.y, abs(p.x) > abs(p.y));
-    let stitch = max(shape.form.w, inside((abs(fract(along * 9.0) - 0.5) - 0.3) / 9.0, pixel));
-    color = mix(color, shape.ink.rgb, mix(0.42, 0.2, shape.form.w) * inside(groove, pixel) * stitch);
+    let stitch = max(shape.form.z, inside((abs(fract(along * 9.0) - 0.5) - 0.3) / 9.0, pixel));
+    color = mix(color, shape.ink.rgb, mix(0.42, 0.2, shape.form.z) * inside(groove, pixel) * stitch);
     color = mix(color, shape.ink.rgb, 0.28 * inside(-edge - 0.012, pixel));
 
     let turned = vec2(p.x + p.y, p.x - p.y) * 0.7071;
     let emblem = mix(abs(length(p) - 0.145) - 0.042, rounded_box(turned, vec2(0.14), 0.03), shape.detail.x);
     color = mix(color, WHITE, 0.3 * inside(emblem - 0.012, pixel) * step(p.y, 0.0));
     color = mix(color, shape.ink.rgb, 0.82 * inside(emblem, pixel));
-    let mark = abs(counter(p, mix(0.345, 0.315, shape.form.w)));
+    let mark = abs(counter(p, mix(0.345, 0.315, shape.form.z)));
     color = mix(color, shape.ink.rgb, 0.6 * shape.detail.y * inside(mark - 0.04, pixel));
     color = mix(color, WHITE, shape.detail.y * inside(mark - 0.024, pixel));
     color = mix(color, WHITE, 0.4 * shape.detail.z);
@@ -103,12 +103,14 @@ fn light(p: vec2<f32>, pixel: f32) -> vec4<f32> {
 fn fragment(mesh: VertexOutput) -> @location(0) vec4<f32> {
     let p = (mesh.uv - 0.5) * shape.form.xy * vec2(1.0, -1.0);
     let pixel = 1.2 * length(dpdx(p));
-    var color: vec4<f32>;
-    switch i32(shape.form.z) {
-        case 0: { color = back(p, pixel); }
-        case 1: { color = frame(p, pixel); }
-        case 2: { color = piece(p, pixel); }
-        default: { color = light(p, pixel); }
-    }
+#ifdef BACK
+    let color = back(p, pixel);
+#else ifdef FRAME
+    let color = frame(p, pixel);
+#else ifdef PIECE
+    let color = piece(p, pixel);
+#else
+    let color = light(p, pixel);
+#endif
     return vec4(srgb_to_linear(color.rgb), color.a);
 }
