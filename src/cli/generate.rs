@@ -11,7 +11,7 @@ use std::time::{Duration, Instant};
 
 /// An interrupted run loses no more work than this.
 const SAVE_INTERVAL: Duration = Duration::from_secs(20);
-const FITTING_PASSES: u32 = 4;
+const FITTING_PASSES: u32 = 14;
 
 pub fn run(asset: Asset) -> Done {
     match asset {

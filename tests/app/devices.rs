@@ -95,6 +95,21 @@ fn a_double_click_or_tap_makes_one_move_and_a_later_one_another() {
 }
 
 #[test]
+fn a_double_click_on_a_menu_does_not_fall_through_to_the_board() {
+    let mut rig = Rig::new("opponent human");
+    rig.resize(360.0, 640.0);
+    rig.frames(3);
+    rig.click("menu");
+    rig.frames(30);
+    let place = rig.place_of("menu-play");
+    for expected in ["-", "-", "d"] {
+        rig.click_at(place);
+        rig.frames(10);
+        assert_eq!(rig.moves(), expected);
+    }
+}
+
+#[test]
 fn a_held_key_or_button_makes_one_move() {
     let mut rig = Rig::new("opponent human");
     for key in [Key::Enter, Key::Space] {

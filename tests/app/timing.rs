@@ -2,7 +2,8 @@
 
 use crate::devices::DEVICES;
 use crate::rig::Rig;
-use fourfold::app::Play;
+use bevy::prelude::*;
+use fourfold::app::{Piece, Play};
 
 #[test]
 fn the_opponent_answers_each_device() {
@@ -33,6 +34,25 @@ fn an_interruption_leaves_no_stale_move_and_no_stray_piece() {
             );
         }
     }
+}
+
+#[test]
+fn a_piece_falls_and_bounces_and_on_new_game_drops_out_of_the_frame() {
+    let mut rig = Rig::new("opponent human");
+    let mut heights_after = |button| {
+        rig.click(button);
+        let next_height = || {
+            rig.frames(1);
+            let mut pieces = rig.app.world_mut().query_filtered::<&Transform, With<Piece>>();
+            pieces.iter(rig.app.world()).next().map(|transform| transform.translation.y)
+        };
+        std::iter::from_fn(next_height).take(50).collect::<Vec<_>>()
+    };
+    let drop = heights_after("cell-d1");
+    assert!(drop[0] > 5.5 && drop[0] - drop[1] < drop[9] - drop[10] && drop[49] == 0.0, "{drop:?}");
+    assert!(drop.windows(2).any(|pair| pair[0] < pair[1] && pair[1] < 0.5), "{drop:?}");
+    let exit = heights_after("new");
+    assert!(exit.len() < 50 && exit[exit.len() - 1] < -2.0, "{exit:?}");
 }
 
 #[test]

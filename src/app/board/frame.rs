@@ -42,6 +42,9 @@ fn build_frame(
         let shape = Shape::new(kind, game, size, [color; 2], grid.extend(rim).extend(foot));
         easel.add(shape, Transform::from_translation(centre.extend(z)), Furniture);
     }
+    // Unseen, so that the first win does not wait for its shader.
+    let light = Shape::new(Kind::Light, game, Vec2::splat(0.1), [palette.frame; 2], Vec4::ZERO);
+    easel.add(light.with_opacity(0.0), Transform::default(), Furniture);
     easel.add(Shape::piece(game, play.shown().first, palette), Transform::default(), (Furniture, Preview));
 }
 

@@ -99,6 +99,6 @@ fn animate_pieces(
         let (lit, dimmed) = victory.light_on(piece.cell);
         let is_last = shown.line.moves().last() == Some(&piece.cell) && !piece.is_leaving;
         shape.detail = Vec4::new(shape.detail.x, is_last.into(), lit, 0.0);
-        easel.repaint(material, shape.faded(0.55 * dimmed, look.palette).with_opacity(pose.opacity));
+        easel.repaint(material, shape.faded(0.45 * dimmed, look.palette).with_opacity(pose.opacity));
     }
 }

@@ -82,7 +82,7 @@ fn piece(p: vec2<f32>, pixel: f32) -> vec4<f32> {
 
     let turned = vec2(p.x + p.y, p.x - p.y) * 0.7071;
     let emblem = mix(abs(length(p) - 0.145) - 0.042, rounded_box(turned, vec2(0.14), 0.03), shape.detail.x);
-    color = mix(color, WHITE, 0.3 * inside(emblem - 0.012, pixel) * step(p.y, 0.0));
+    color = mix(color, WHITE, 0.3 * inside(abs(emblem - 0.007) - 0.007, pixel) * saturate(-8.0 * p.y));
     color = mix(color, shape.ink.rgb, 0.82 * inside(emblem, pixel));
     let mark = abs(counter(p, mix(0.345, 0.315, shape.form.z)));
     color = mix(color, shape.ink.rgb, 0.6 * shape.detail.y * inside(mark - 0.04, pixel));

@@ -7,7 +7,7 @@ use crate::rules::{Cell, Cells, Position};
 use crate::session::{Ending, Event as GameEvent};
 use bevy::prelude::*;
 use bevy::window::RequestRedraw;
-use bevy_egui::egui::Color32;
+
 use std::f32::consts::PI;
 
 /// Seconds.
@@ -78,7 +78,7 @@ pub fn notice_victory(
                 Kind::Light,
                 game,
                 2.0 * half + 0.5,
-                [Color32::WHITE, look.palette.side(winner)],
+                [look.palette.on_frame, look.palette.side(winner)],
                 half.extend(radius).extend(0.0),
             );
             easel.add(shape.clone(), place, Light(shape));

@@ -2,13 +2,13 @@
 
 use super::{Action, FullScreenToggled, Gesture, Shortcut, focus};
 use crate::app::turn::Wanted;
-use crate::app::{Controls, Page, Play, Step, View};
+use crate::app::{Control, Controls, Page, Play, Step, View};
 use crate::rules::Cell;
 use crate::session::Intent;
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 
-/// A second click on the same move within this many seconds is part of a double click.
+/// The longest gap within a double click, in seconds.
 const DOUBLE_CLICK: f64 = 0.35;
 
 pub fn plugin(app: &mut App) {
@@ -53,18 +53,19 @@ fn interpret_gestures(
     mut gestures: MessageReader<Gesture>,
     (controls, time): (Res<Controls>, Res<Time<Real>>),
     mut hands: Hands,
-    mut last_click: Local<Option<(Action, f64)>>,
+    mut last_click: Local<Option<(Control, f64)>>,
 ) {
     for gesture in gestures.read().cloned() {
         let (view, now) = (&mut *hands.view, time.elapsed_secs_f64());
         match gesture {
             Gesture::Using(device) => view.device = device,
             Gesture::Click(id) => {
-                let Some(action) = controls.get(&id).and_then(|control| control.action.clone()) else { continue };
-                let acts_once = matches!(action, Action::Do(Intent::Move(_) | Intent::New) | Action::SendCommand);
-                if !acts_once || last_click.as_ref().is_none_or(|(last, at)| *last != action || now - at > DOUBLE_CLICK)
+                let Some(control) = controls.get(&id) else { continue };
+                if last_click
+                    .as_ref()
+                    .is_none_or(|(last, at)| now - at > DOUBLE_CLICK || !is_echo(last, control, &controls))
                 {
-                    *last_click = Some((action, now));
+                    *last_click = Some((control.clone(), now));
                     hands.press(&controls, &id);
                 }
             }
@@ -87,6 +88,14 @@ fn interpret_gestures(
             }
         }
     }
+}
+
+/// Whether a click that follows hard on another is the rest of a double click: it would repeat
+/// something that is meant once, or it lands on what has taken the first control's place.
+fn is_echo(first: &Control, second: &Control, controls: &Controls) -> bool {
+    let acts_once = matches!(second.action, Some(Action::Do(Intent::Move(_) | Intent::New) | Action::SendCommand));
+    (acts_once && first.action == second.action)
+        || (controls.get(&first.id).is_none() && first.rect.intersects(second.rect))
 }
 
 fn meaning(shortcut: Shortcut, page: Page) -> Action {

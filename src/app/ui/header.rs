@@ -41,7 +41,7 @@ pub fn draw(sheet: &mut Sheet, session: &Session, area: Rect, is_wide: bool) {
         sheet.palette.text,
     );
     let games_left = area.left() + NAME_WIDTH;
-    sheet.row_in(area.with_min_x(games_left).with_max_x(games_left + sheet.row_width(&games) + 40.0), &games);
+    sheet.row_in(area.with_min_x(games_left).with_max_x(games_left + sheet.row_width(&games) + 60.0), &games);
     let pages = destinations(sheet.view.page, session, "nav").map(Button::tab);
     sheet.row_in(area.with_min_x(area.right() - sheet.row_width(&pages).max(Layout::PANEL_WIDTH)), &pages);
 }

@@ -48,9 +48,10 @@ fn draw(
         header::draw(&mut sheet, &play, layout.header, layout.is_wide);
         scoreboard::draw(&mut sheet, &play, layout.scoreboard);
         overlay::draw(&mut sheet, &play, layout.board);
-        // On a small screen the review's own card may be scrolled out of sight.
+        // On a small screen the review's own card may be out of sight, so this shows what fits of it.
         if let Some(comment) = play.comment().filter(|_| message.is_none() && !layout.is_wide) {
-            command_box::draw_message(&mut sheet, &comment, layout.message);
+            let mut starts = comment.rmatch_indices('.').map(|(end, _)| &comment[..=end]);
+            starts.any(|start| command_box::draw_message(&mut sheet, start, layout.message));
         }
         let long_message = message.filter(|text| !command_box::draw_message(&mut sheet, text, layout.message));
         command_box::draw(&mut sheet, &play, layout.command);

@@ -53,11 +53,11 @@ fn draw_drop_button(sheet: &mut Sheet, session: &Session, board: BoardLayout, ce
     } else {
         let is_open = session.shown().position().resolve(board.game.aim_of(cell)).is_ok();
         let fade = if is_open { 1.0 } else { 0.3 };
-        sheet.painter.circle(
+        // It has no fill, since a piece starts its fall behind it.
+        sheet.painter.circle_stroke(
             rect.center(),
             board.cell * 0.3,
-            palette.card,
-            Stroke::new(1.5, palette.edge.gamma_multiply(fade)),
+            Stroke::new(1.5, palette.quiet_text.gamma_multiply(0.4 * fade)),
         );
         Icon::Down.paint(&sheet.painter, rect.center(), board.cell * 0.27, palette.quiet_text.gamma_multiply(fade));
     }

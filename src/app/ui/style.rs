@@ -3,7 +3,10 @@
 use crate::app::{layout::Layout, theme::Look};
 use bevy::prelude::*;
 use bevy_egui::egui::{self, FontData, FontDefinitions, FontFamily, FontId, Stroke};
-use bevy_egui::{EguiContexts, EguiGlobalSettings, EguiInput, EguiPlugin, EguiPreUpdateSet, EguiPrimaryContextPass};
+use bevy_egui::{
+    EguiContexts, EguiGlobalSettings, EguiInput, EguiPlugin, EguiPostUpdateSet, EguiPreUpdateSet,
+    EguiPrimaryContextPass,
+};
 
 pub fn regular(size: f32) -> FontId {
     FontId::proportional(size)
@@ -19,6 +22,8 @@ pub fn plugin(app: &mut App) {
         ..default()
     });
     app.add_plugins(EguiPlugin { bindless_mode_array_size: None }).add_systems(EguiPrimaryContextPass, apply);
+    // Otherwise a letter that is new to the font's texture is missing for one frame.
+    app.configure_sets(PostUpdate, EguiPostUpdateSet::PostProcessOutput.before(bevy::asset::AssetEventSystems));
     app.add_systems(
         PreUpdate,
         let_egui_sleep.after(EguiPreUpdateSet::ProcessInput).before(EguiPreUpdateSet::BeginPass),
