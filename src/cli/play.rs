@@ -24,7 +24,7 @@ pub fn run(setup: &Setup, game: Option<Game>, save: bool, no_board: bool) -> Don
             speak(&mut session, &mut output)?;
         }
         if is_person {
-            let shown = Some(session.shown().clone());
+            let shown = Some((session.shown().line.clone(), session.shown().first));
             if !no_board && std::mem::replace(&mut drawn, shown.clone()) != shown {
                 write!(output, "\n{}\n", drawing(session.shown()))?;
             }
