@@ -65,6 +65,8 @@ class RealWindow(unittest.TestCase):
     def test_without_a_gpu_it_points_to_the_terminal(self) -> None:
         with tempfile.TemporaryDirectory() as folder:
             environment = {**os.environ, "FOURFOLD_DATA_DIR": folder, "WGPU_BACKEND": "metal"}
-            result = subprocess.run([os.environ["FOURFOLD"]], env=environment, capture_output=True, text=True, timeout=60)
+            result = subprocess.run(
+                [os.environ["FOURFOLD"]], env=environment, capture_output=True, text=True, timeout=60
+            )
         self.assertEqual(result.returncode, 1)
         self.assertIn("there is no usable GPU. To play in the terminal, run: fourfold play", result.stderr)

@@ -93,7 +93,19 @@ class Window:
         return round(box.x + box.width * across), round(box.y + box.height / 2)
 
     def click(self, name: str, times: int = 1) -> None:
-        run("xdotool", "mousemove", "--window", self.id, *self.point_in(name), "click", "--repeat", times, "--delay", 1, 1)
+        run(
+            "xdotool",
+            "mousemove",
+            "--window",
+            self.id,
+            *self.point_in(name),
+            "click",
+            "--repeat",
+            times,
+            "--delay",
+            1,
+            1,
+        )
 
     def colour_at(self, x: int, y: int) -> list[int]:
         pixel = ("import", "-window", self.id, "-crop", f"1x1+{x}+{y}", "-depth", "8", "rgb:-")

@@ -3,7 +3,7 @@
 import { execFileSync } from "node:child_process";
 import { readdirSync, readFileSync } from "node:fs";
 import { gzipSync } from "node:zlib";
-import { Site, button, command, hear } from "./site.js";
+import { Site, button, command, hear, plugInPad } from "./site.js";
 
 const release = readdirSync("dist").find((name) => name.startsWith("release-"));
 
@@ -29,10 +29,14 @@ function print(name, values) {
   );
 }
 
-/** Runs in the page, and notes how long each frame holds the main thread. */
+/** Runs in the page, and notes when the board appears and how long each frame holds the main thread. */
 function timeFrames() {
   const [request, times] = [requestAnimationFrame, /** @type {number[]} */ ([])];
   Object.assign(window, { times });
+  new MutationObserver(() => document.querySelector("[role=grid]") && performance.mark("board")).observe(document, {
+    childList: true,
+    subtree: true,
+  });
   window.requestAnimationFrame = (draw) =>
     request((time) => {
       const start = performance.now();
@@ -85,7 +89,7 @@ const games = ["hard hard", "hard medium", "perfect hard", "medium easy"].flatMa
 const site = await Site.start({ serviceWorkers: "block", viewport: { width: 960, height: 600 } });
 await site.context.addInitScript(timeFrames);
 const page = await site.open();
-print("Start, to the first board, ms", [await page.evaluate(() => performance.now())]);
+print("Start, to the first board, ms", [await page.evaluate(() => performance.getEntriesByName("board")[0].startTime)]);
 
 await command(page, "play four-patch", "Four-Patch.");
 await command(page, "opponent hard", "Hard.");
@@ -119,6 +123,22 @@ await take(page);
 await page.waitForTimeout(5000);
 print("Frames in 5 idle seconds, command box focused", [(await take(page)).length]);
 
+const heard = [];
+for (let count = 0; count < 10; count++) {
+  await page.keyboard.type("last");
+  await page.waitForTimeout(700);
+  const start = performance.now();
+  await command(page, "", "Last move");
+  heard.push(performance.now() - start);
+}
+print("Enter to its announcement, ms", heard);
+
+await page.evaluateHandle(plugInPad);
+await page.waitForTimeout(3000);
+await take(page);
+await page.waitForTimeout(5000);
+print("Frames in 5 idle seconds, pad connected", [(await take(page)).length]);
+
 const openings = games.filter((moves) => moves.length > 14).map((moves, index) => moves.slice(0, 6 + (index % 6)));
 const wasm = await page.evaluate(
   async ({ script, questions }) => {
@@ -135,4 +155,30 @@ const own = lines.reduce((sum, line) => sum + Number(line.split(" ").at(-1)) / 1
 console.log(
   `Solver without the book: wasm ${wasm.toFixed(0)} ms, native ${own.toFixed(0)} ms, ratio ${(wasm / own).toFixed(2)}`,
 );
+for (const count of [0, 10_000]) {
+  await page.evaluate(
+    ({ count, moves }) => {
+      const game = {
+        version: 1,
+        game: "four-in-a-row",
+        moves,
+        red: "human",
+        yellow: "hard",
+        first: "red",
+        assisted: false,
+      };
+      for (let started = 0; started < count; started++)
+        localStorage[`fourfold/games/${started}`] = JSON.stringify({ ...game, started });
+    },
+    { count, moves: games[0] },
+  );
+  const starts = [];
+  for (let round = 0; round < 5; round++) {
+    await page.reload();
+    await page.locator("#loading").waitFor({ state: "detached" });
+    starts.push(await page.evaluate(() => performance.getEntriesByName("board")[0].startTime));
+    await page.waitForTimeout(2000);
+  }
+  print(`Reload to the first board with ${count} more stored games, ms`, starts);
+}
 await site.stop();

@@ -3,7 +3,7 @@ import { execFileSync } from "node:child_process";
 import { readFile } from "node:fs/promises";
 import { test } from "node:test";
 import axe from "axe-core";
-import { button, cell, command, hear, onSite } from "./site.js";
+import { button, cell, command, hear, onSite, plugInPad } from "./site.js";
 
 const PHONE = { viewport: { width: 360, height: 640 }, hasTouch: true, isMobile: true };
 
@@ -103,25 +103,7 @@ test(
   onSite({ reducedMotion: "reduce" }, async (site) => {
     const page = await site.open("#game=four-in-a-row&moves=-");
     await hear(page, "Opened");
-    const pad = await page.evaluateHandle(() => {
-      const fake = (/** @type {Function} */ kind, /** @type {object} */ fields) =>
-        Object.setPrototypeOf(fields, kind.prototype);
-      const buttons = Array.from({ length: 17 }, () =>
-        fake(GamepadButton, { pressed: false, touched: false, value: 0 }),
-      );
-      const pad = fake(Gamepad, {
-        id: "pad",
-        index: 0,
-        connected: true,
-        mapping: "standard",
-        timestamp: 0,
-        axes: [0, 0, 0, 0],
-        buttons,
-      });
-      const polls = { count: 0 };
-      navigator.getGamepads = () => (new Error().stack?.includes("wasm") && polls.count++, [pad]);
-      return { pad, polls };
-    });
+    const pad = await page.evaluateHandle(plugInPad);
     await page.waitForFunction(({ polls }) => polls.count > 2, pad);
     /** Holds a button until the game has seen it, and then until it has seen it let go. */
     const push = async (/** @type {number} */ index) => {

@@ -136,3 +136,22 @@ export function button(page, name) {
 export function cell(page, name) {
   return page.getByRole("gridcell", { name: `${name},` });
 }
+
+/** Runs in the page. `polls` counts how often the game has read the pad. */
+export function plugInPad() {
+  const fake = (/** @type {Function} */ kind, /** @type {object} */ fields) =>
+    Object.setPrototypeOf(fields, kind.prototype);
+  const buttons = Array.from({ length: 17 }, () => fake(GamepadButton, { pressed: false, touched: false, value: 0 }));
+  const pad = fake(Gamepad, {
+    id: "pad",
+    index: 0,
+    connected: true,
+    mapping: "standard",
+    timestamp: 0,
+    axes: [0, 0, 0, 0],
+    buttons,
+  });
+  const polls = { count: 0 };
+  navigator.getGamepads = () => (new Error().stack?.includes("wasm") && polls.count++, [pad]);
+  return { pad, polls };
+}
