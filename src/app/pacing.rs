@@ -28,6 +28,8 @@ pub fn plugin(app: &mut App) {
     let asleep = UpdateMode::reactive_low_power(Duration::from_secs(3600));
     let waker = Waker(app.world().get_resource::<EventLoopProxyWrapper>().map(|proxy| (**proxy).clone()));
     app.insert_resource(WinitSettings { focused_mode: asleep, unfocused_mode: asleep }).insert_resource(waker.clone());
+    // With this, a frame's time is when the last one was drawn, which may be long ago.
+    app.world_mut().remove_resource::<bevy::time::TimeReceiver>();
     if let Some(render_app) = app.get_sub_app_mut(RenderApp) {
         render_app.insert_resource(waker).add_systems(Render, stay_awake_while_shaders_compile);
     }

@@ -1,6 +1,7 @@
 import os
 import subprocess
 import tempfile
+import time
 import unittest
 
 import pyatspi
@@ -36,6 +37,15 @@ class RealWindow(unittest.TestCase):
         window.click("b2, empty")
         window.expect_to_hear("Aggressive plays")
         self.assertRegex(window.saved_moves("four-patch"), "^b2[a-d][1-4]$")
+
+    def test_clicks_that_wake_the_window_are_not_taken_for_a_double_click(self) -> None:
+        window = self.open("--level", "human")
+        run("xdotool", "mousemove", "--window", window.id, *window.point_in("d6"))
+        for _ in range(3):
+            time.sleep(1)
+            run("xdotool", "mousedown", 1, "mouseup", 1)
+            window.expect_to_hear("Red plays d1.")
+            window.press("Undo")
 
     def test_a_game_status_and_review_through_at_spi_alone(self) -> None:
         window = self.open("--level", "perfect", "--seed", "1")
