@@ -27,8 +27,14 @@ impl Coaching {
 
     /// The board has changed, so what was asked about it lapses.
     pub fn forget_requests(&mut self) {
-        let scores = std::mem::take(&mut self.scores);
-        *self = Self { scores: if scores.len() < MOST_SCORES { scores } else { HashMap::new() }, ..Self::default() };
+        *self = Self { scores: std::mem::take(&mut self.scores), ..Self::default() };
+    }
+
+    /// For the start of a game, a review or a puzzle, when nothing relies on earlier scores.
+    pub fn make_room(&mut self) {
+        if self.scores.len() >= MOST_SCORES {
+            self.scores.clear();
+        }
     }
 
     fn move_score(&self, position: &Position, cell: Cell) -> Option<Score> {

@@ -151,6 +151,7 @@ impl Session {
     }
 
     fn replace_game(&mut self, record: Record) {
+        self.coaching.make_room();
         let saved = self.saved_mut();
         saved.undone = None;
         let old = std::mem::replace(&mut saved.current, record);

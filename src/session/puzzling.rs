@@ -58,6 +58,7 @@ impl Session {
         self.activity =
             Activity::Puzzling(Attempt { order, day, puzzle: None, shown, is_solved: false, has_erred: false });
         self.coaching.forget_requests();
+        self.coaching.make_room();
     }
 
     /// The player is Red in every puzzle.

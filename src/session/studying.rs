@@ -50,6 +50,7 @@ impl Session {
         if game.line.is_empty() {
             return Err("there are no moves to review".into());
         }
+        self.coaching.make_room();
         self.settings.game = game.game();
         self.activity = Activity::Studying(Study { shown: game.clone(), game, is_review: true, has_summary: false });
         self.note_help();

@@ -5,6 +5,7 @@ import time
 import unittest
 
 import pyatspi
+from portal import settings_portal
 from window import Window, run, set_screen_reader, wait_for
 
 
@@ -71,6 +72,11 @@ class RealWindow(unittest.TestCase):
         window.expect_to_hear("Find a move that keeps the win.")
         window.press("d1")
         window.expect_to_hear("Yes. Column d is the only winning move")
+
+    def test_the_theme_follows_the_desktop(self) -> None:
+        with settings_portal({"color-scheme": 2}):
+            window = self.open()
+            wait_for("a light background", lambda: min(window.colour_at(5, 400)) > 200)
 
     def test_without_a_gpu_it_points_to_the_terminal(self) -> None:
         with tempfile.TemporaryDirectory() as folder:

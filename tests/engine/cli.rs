@@ -46,7 +46,7 @@ fn solve_and_analyze_print_scores() {
         .map(|word| if word.len() > 1 { "L" } else { word })
         .collect();
     assert_eq!(signs, "LLLLL-0LL00LLLLL");
-    let stats = output("solve --no-book --stats --threads 2 --table-mb 3", "ddddddccee\n");
+    let stats = output("solve --no-book --stats --threads 2 --table-mb 3", "ddddddcbce\n");
     assert!(
         matches!(stats.split_whitespace().collect::<Vec<_>>()[..], [_, _, nodes, _] if nodes.parse::<u64>().unwrap() > 0)
     );

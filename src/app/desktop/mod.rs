@@ -2,6 +2,8 @@
 
 mod assistive;
 mod brain;
+#[cfg(target_os = "linux")]
+mod portal;
 mod taste;
 
 pub use brain::Brain;

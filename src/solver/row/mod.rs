@@ -39,7 +39,6 @@ pub struct RowSolver {
     shared_table: Table,
     /// One for each thread.
     near_tables: Vec<Table>,
-
     nodes_so_far: u64,
 }
 
@@ -51,7 +50,6 @@ impl RowSolver {
             level: Level::new(),
             shared_table: Table::new(options.table_mb.saturating_mul(1 << 20))?,
             near_tables: (0..threads).map(|_| Table::new(NEAR_TABLE_BYTES)).collect::<Result<_, _>>()?,
-
             nodes_so_far: 0,
         })
     }
