@@ -46,6 +46,8 @@ need_web() {
     micromamba create -q -y -p "$tools" -c conda-forge rust=1.96.0 rust-std-wasm32-unknown-unknown=1.96.0 trunk
     hash -r
   fi
+  # Trunk works offline, so that it downloads no tools of its own.
+  cargo fetch --locked
   command -v trunk > /dev/null || cargo install trunk --version 0.21.14 --locked --debug --root "$tools"
   bindgen="$(cargo pkgid wasm-bindgen | cut -d @ -f 2)"
   if [ "$(wasm-bindgen --version 2> /dev/null)" != "wasm-bindgen $bindgen" ]; then
