@@ -47,7 +47,8 @@ export class Site {
   static async start(options = {}) {
     const executablePath = execFileSync("which", [process.env.CHROMIUM ?? "chromium"], { encoding: "utf8" }).trim();
     const args = ["--use-angle=swiftshader", "--enable-unsafe-swiftshader", "--disable-quic"];
-    const browser = await chromium.launch({ executablePath, args });
+    // Even without a window, a display that cannot be reached would cost it WebGL.
+    const browser = await chromium.launch({ executablePath, args, env: { ...process.env, DISPLAY: undefined } });
     const site = new Site(await browser.newContext({ viewport: { width: 1000, height: 620 }, ...options }));
     await once(site.server.listen(0, "127.0.0.1"), "listening");
     site.url = `http://127.0.0.1:${/** @type {import("node:net").AddressInfo} */ (site.server.address()).port}${PATH}`;
