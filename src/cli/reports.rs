@@ -8,7 +8,7 @@ use rand::RngExt;
 use std::collections::HashSet;
 use std::io::{self, Write};
 
-/// No puzzle is printed twice within this many.
+/// Repeats are avoided among this many puzzles at a time.
 const PUZZLES_REMEMBERED: usize = 100_000;
 /// Four-Patch has few puzzles of some kinds, so in the end a repeat must do.
 const TRIES_FOR_A_NEW_PUZZLE: usize = 20;

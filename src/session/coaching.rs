@@ -61,7 +61,7 @@ impl Session {
     /// The move that the second step of a hint gave away.
     pub fn hinted_move(&self) -> Option<Cell> {
         let position = self.shown().position();
-        let analysis = self.coaching.analysis(&position).filter(|_| self.coaching.hints_given >= 2)?;
+        let analysis = (self.coaching.hints_given >= 2).then(|| self.coaching.analysis(&position))??;
         Some(coach::recommend(&position, &analysis))
     }
 

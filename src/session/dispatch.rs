@@ -29,7 +29,7 @@ impl Session {
             Intent::Back => self.step_back()?,
             Intent::Forward => self.step_forward()?,
             Intent::Goto(length) => self.go_to(length)?,
-            Intent::Rejoin => self.go_to(self.shown().line.shared_length(&self.studied().line))?,
+
             Intent::TryAgain => self.retry_next_error()?,
             Intent::Puzzle => self.order_puzzle(None),
             Intent::Daily => self.order_puzzle(Some(puzzling::today())),

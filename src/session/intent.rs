@@ -33,8 +33,7 @@ pub enum Intent {
     Forward,
     /// Shows the game after this many moves.
     Goto(usize),
-    /// Leaves a side line for the point where it left the game.
-    Rejoin,
+
     /// Goes to the player's first error, or their next.
     TryAgain,
     Puzzle,

@@ -59,7 +59,6 @@ impl Session {
 
     pub(super) fn new_game(&mut self) {
         let Record { players, first, .. } = self.saved().current;
-        self.saved_mut().tally = self.tally();
         self.replace_game(Record::new(Line::new(self.settings.game), players, !first));
         self.events.push(Event::Cleared);
         self.say(format!("New game. {}.", players.does(!first, "start")));
@@ -127,11 +126,10 @@ impl Session {
         record.assisted = record.players != Players::TWO_HUMANS && !record.line.is_empty();
         if is_same_match && current.is_under_way() && record.line.starts_with(&current.line) {
             record.started = current.started;
-            record.assisted |= current.assisted;
         } else if current.is_under_way() {
             self.saved_mut().interrupted.get_or_insert(current);
         }
-        self.take_over(record);
+        self.replace_game(record);
     }
 
     pub(super) fn resume(&mut self) -> Done {
@@ -139,18 +137,15 @@ impl Session {
             Activity::Studying(study) if !study.game.is_over() => study.game.clone(),
             _ => self.saved_mut().interrupted.take().ok_or("there is no interrupted game")?,
         };
-        self.take_over(record);
+        self.replace_game(record);
         self.greet();
         Ok(())
     }
 
-    fn take_over(&mut self, record: Record) {
+    /// The score runs on only between the same players.
+    fn replace_game(&mut self, record: Record) {
         let is_same_match = record.players == self.saved().current.players;
         self.saved_mut().tally = if is_same_match { self.tally() } else { Tally::default() };
-        self.replace_game(record);
-    }
-
-    fn replace_game(&mut self, record: Record) {
         self.coaching.make_room();
         let saved = self.saved_mut();
         saved.undone = None;

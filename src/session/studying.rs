@@ -1,7 +1,7 @@
 //! Stepping through a game, with or without verdicts, and trying other lines.
 
 use super::{Activity, Done, Event, Record, Session, Side, speech};
-use crate::coach::{Review, Verdict};
+use crate::coach::{Grade, Review, Verdict};
 
 #[derive(Clone)]
 pub struct Study {
@@ -129,9 +129,10 @@ impl Session {
 
     /// The review's words on the last move shown.
     pub fn comment(&self) -> Option<String> {
-        let shown = &self.shown().line;
-        let ply = shown.len().checked_sub(1).filter(|_| self.studied().line.starts_with(shown))?;
-        Some(self.review()?.0[ply].as_ref()?.comment())
+        let Activity::Studying(study @ Study { is_review: true, .. }) = &self.activity else { return None };
+        let (position, &played) =
+            study.shown.line.positions().zip(study.shown.line.moves()).last().filter(|_| !study.is_on_side_line())?;
+        Some(Grade { position, played, analysis: self.coaching.analysis(&position)? }.comment())
     }
 
     fn refuse_during_puzzle(&self) -> Done {

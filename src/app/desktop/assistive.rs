@@ -6,8 +6,8 @@ use bevy::a11y::{AccessibilityRequested, AccessibilitySystems, ActionRequest};
 use bevy::prelude::*;
 use bevy::window::RequestRedraw;
 use bevy::winit::accessibility::WinitActionRequestHandlers;
+use bevy_egui::egui::Id;
 use bevy_egui::egui::accesskit::{self, Action, ActionData, Live, Node, NodeId};
-use bevy_egui::egui::{Id, Vec2};
 use bevy_egui::{EguiOutput, EguiPostUpdateSet};
 use std::time::Duration;
 
@@ -140,7 +140,7 @@ fn describe(control: &Control, from_egui: Option<Node>, scroll: f32) -> Node {
         Role::Cell(_) => accesskit::Role::Cell,
     };
     let mut node = from_egui.unwrap_or_else(|| labelled(role, &control.label));
-    let rect = control.rect.translate(Vec2::UP * if control.scrolls { scroll } else { 0.0 });
+    let rect = control.on_screen(scroll);
     node.set_bounds(accesskit::Rect::new(rect.min.x.into(), rect.min.y.into(), rect.max.x.into(), rect.max.y.into()));
     if control.action.is_some() {
         [Action::Click, Action::Focus, Action::ScrollIntoView].into_iter().for_each(|action| node.add_action(action));

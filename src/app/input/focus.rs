@@ -58,8 +58,7 @@ pub fn step(view: &mut View, controls: &Controls, direction: Direction) {
         Direction::Up => Vec2::UP,
         Direction::Down => Vec2::DOWN,
     };
-    let on_screen =
-        |control: &Control| control.rect.translate(Vec2::UP * if control.scrolls { view.scroll } else { 0.0 });
+    let on_screen = |control: &Control| control.on_screen(view.scroll);
     let nearest = |is_candidate: &dyn Fn(&Control) -> bool| {
         let candidates = controls.all.iter().filter(|control| control.action.is_some() && is_candidate(control));
         let costs = candidates.filter_map(|control| Some((cost(on_screen(here), on_screen(control), way)?, control)));

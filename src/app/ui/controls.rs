@@ -45,6 +45,13 @@ pub struct Control {
     pub is_enabled: bool,
 }
 
+impl Control {
+    /// Where it is when the panel is scrolled this far.
+    pub fn on_screen(&self, scroll: f32) -> Rect {
+        if self.scrolls { self.rect.translate(Vec2::UP * scroll) } else { self.rect }
+    }
+}
+
 /// In reading order.
 #[derive(Resource, Clone, PartialEq)]
 pub struct Controls {
@@ -67,9 +74,9 @@ impl Controls {
     /// The control that a pointer would press.
     pub fn at(&self, place: Pos2, scroll: f32) -> Option<&Control> {
         let scrolls = self.scroller.contains(place);
-        let place = if scrolls { place + Vec2::Y * scroll } else { place };
-        self.all
-            .iter()
-            .find(|control| control.scrolls == scrolls && control.action.is_some() && control.rect.contains(place))
+
+        self.all.iter().find(|control| {
+            control.scrolls == scrolls && control.action.is_some() && control.on_screen(scroll).contains(place)
+        })
     }
 }

@@ -28,7 +28,7 @@ use team::Team;
 const NEAR_TABLE_BYTES: usize = 256 << 10;
 /// A search of this many nodes costs less than starting a thread.
 const SOLO_NODES: u64 = 8192;
-/// First touching the shared table's pages takes 5 to 100 ms. It waits for one search as long as
+/// First touching the shared table's pages takes up to 200 ms. It waits for one search as long as
 /// the first number of nodes, or for as many in all as the second.
 const WAKING_SEARCH: u64 = 1 << 16;
 const WAKING_TOTAL: u64 = 1 << 20;

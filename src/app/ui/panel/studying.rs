@@ -14,7 +14,8 @@ pub fn draw(sheet: &mut Sheet, session: &Session, study: &Study) {
         Button::new("leave", "Done", Intent::Play),
     ]);
     if study.is_on_side_line() {
-        sheet.row([Button::new("rejoin", "Back to the game's line", Intent::Rejoin).primary(true)]);
+        let fork = study.shown.line.shared_length(&study.game.line);
+        sheet.row([Button::new("rejoin", "Back to the game's line", Intent::Goto(fork)).primary(true)]);
     }
     let review = session.review();
     match &review {
