@@ -3,7 +3,7 @@
 #[cfg(target_family = "wasm")]
 mod exports {
     use fourfold::session::Question;
-    use fourfold::solver::{Book, Control, Solver};
+    use fourfold::solver::{Book, Monitor, Solver};
     use wasm_bindgen::prelude::*;
 
     #[wasm_bindgen]
@@ -26,7 +26,7 @@ mod exports {
         /// Questions and answers are JSON. The page stops a search by ending the worker.
         pub fn think(&mut self, question: &str, deliver: &js_sys::Function) -> Result<(), JsError> {
             let question: Question = serde_json::from_str(question)?;
-            Ok(question.think(&mut self.0, &Control::default(), |answer| {
+            Ok(question.think(&mut self.0, &Monitor::default(), |answer| {
                 deliver
                     .call1(&JsValue::NULL, &serde_json::to_string(&answer).expect("plain data").into())
                     .unwrap_throw();

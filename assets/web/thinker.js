@@ -19,12 +19,12 @@ let lastFinished = 0;
 
 /**
  * @param {string} warning
- * @param {() => Promise<void>} attempt
+ * @param {() => Promise<void>} start
  * @returns {{run: () => void, retry: () => void}} Each failure is told, and tried again later.
  */
-function persistent(warning, attempt) {
+function persistent(warning, start) {
   let failures = 0;
-  const run = () => void attempt().catch(retry);
+  const run = () => void start().catch(retry);
   const retry = () => {
     if (failures === 0) report({ warning });
     setTimeout(run, Math.min(FIRST_WAIT * 2 ** failures++, LONGEST_WAIT));

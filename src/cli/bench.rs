@@ -6,7 +6,7 @@ use crate::opponents::{Opponent, Turn, pick};
 use crate::rules::{Game, Line, Position};
 use crate::session::{Intent, Launch, Player, Players, Record, Session, Side};
 use crate::solver::generate::random_opening;
-use crate::solver::{Book, Control, Options, Solver};
+use crate::solver::{Book, Monitor, Options, Solver};
 use crate::store::{Folder, LOG, Store};
 use rand::seq::IndexedRandom;
 use std::io::{self, Write};
@@ -16,14 +16,14 @@ use std::time::{Duration, Instant};
 pub fn print_signature() -> Done {
     let mut solver = Solver::new(Options { threads: 1, book: Book::default(), ..Options::default() })
         .map_err(super::Failure::from_cause)?;
-    let (random, control) = (&mut crate::random(Some(4)), Control::default());
+    let (random, monitor) = (&mut crate::random(Some(4)), Monitor::default());
     let positions: Vec<_> = (0..400).map(|index| random_opening(8 + index % 20, random).position()).collect();
     let start = Instant::now();
     positions
         .iter()
-        .try_for_each(|position| solver.score(position, &control).map(drop))
+        .try_for_each(|position| solver.score(position, &monitor).map(drop))
         .expect("nothing stops this search");
-    let (nodes, seconds) = (control.nodes(), start.elapsed().as_secs_f64());
+    let (nodes, seconds) = (monitor.nodes(), start.elapsed().as_secs_f64());
     Ok(writeln!(io::stdout(), "nodes {nodes}\nseconds {seconds:.3}\nnodes per second {:.0}", nodes as f64 / seconds)?)
 }
 
@@ -38,9 +38,9 @@ pub fn print_features() -> Done {
         "99%",
         "worst"
     )?;
-    let (control, random) = (&Control::default(), &mut crate::random(Some(7)));
+    let (monitor, random) = (&Monitor::default(), &mut crate::random(Some(7)));
     let start = Position::new(Game::FourPatch);
-    report("Four-Patch: 16 first moves, cold", (0..20).map(|_| time(|| Solver::default().analyze(&start, control))))?;
+    report("Four-Patch: 16 first moves, cold", (0..20).map(|_| time(|| Solver::default().analyze(&start, monitor))))?;
 
     let games = varied_games(200, random);
     let positions = |line: &Line| line.positions().filter(|position| !position.is_over()).collect::<Vec<_>>();
@@ -55,19 +55,19 @@ pub fn print_features() -> Done {
     for (name, level) in [("Hard's move", "hard"), ("Perfect's move", "perfect")] {
         let opponent = Opponent::named(Game::FourInARow, level).map_err(super::Failure::from_cause)?;
         each_position(name, &mut |solver, position, random| {
-            std::hint::black_box(opponent.choose(Turn { position, solver, random, control }).ok());
+            std::hint::black_box(opponent.choose(Turn { position, solver, random, monitor }).ok());
         })?;
     }
-    each_position("Scoring all seven moves", &mut |solver, position, _| drop(solver.analyze(&position, control)))?;
+    each_position("Scoring all seven moves", &mut |solver, position, _| drop(solver.analyze(&position, monitor)))?;
     let review = |line| {
         let mut solver = Solver::default();
-        Review::new(line, |position| solver.analyze(position, control).ok())
+        Review::new(line, |position| solver.analyze(position, monitor).ok())
     };
     report("Reviewing a game, cold", games.iter().map(|line| time(|| review(line))))?;
 
     for game in Game::ALL {
         let order = |seed| PuzzleOrder { game, rank: seed as u8 % (PuzzleOrder::top_rank(game) + 1), seed };
-        let times = (0..240).map(|seed| time(|| order(seed).fill(&mut Solver::default(), control)));
+        let times = (0..240).map(|seed| time(|| order(seed).fill(&mut Solver::default(), monitor)));
         report(&format!("{} puzzle, cold", game.rules().title()), times)?;
     }
     report("Stopping a search", (0..20).map(|_| time_to_stop()))?;
@@ -90,15 +90,15 @@ fn varied_games(count: usize, random: &mut crate::Random) -> Vec<Line> {
 }
 
 fn time_to_stop() -> Duration {
-    let control = Control::default();
+    let monitor = Monitor::default();
     std::thread::scope(|scope| {
         let mut solver =
             Solver::new(Options { book: Book::default(), ..Options::default() }).expect("the default table");
-        let control = &control;
-        let search = scope.spawn(move || (solver.score(&Position::new(Game::FourInARow), control), Instant::now()));
+        let monitor = &monitor;
+        let search = scope.spawn(move || (solver.score(&Position::new(Game::FourInARow), monitor), Instant::now()));
         std::thread::sleep(Duration::from_millis(50));
         let asked = Instant::now();
-        control.stop();
+        monitor.stop();
         search.join().expect("a search does not panic").1 - asked
     })
 }

@@ -4,13 +4,13 @@ use super::{Done, Failure, positions};
 use crate::Random;
 use crate::opponents::{Opponent, Turn};
 use crate::rules::{Cell, Game, Line, Outcome, Position};
-use crate::solver::{Control, Solver};
+use crate::solver::{Monitor, Solver};
 use indicatif::ProgressBar;
 use std::io::{self, Write};
 use std::path::Path;
 
 fn choose(opponent: &Opponent, position: Position, solver: &mut Solver, random: &mut Random) -> Cell {
-    opponent.choose(Turn { position, solver, random, control: &Control::default() }).expect("nothing stops this search")
+    opponent.choose(Turn { position, solver, random, monitor: &Monitor::default() }).expect("nothing stops this search")
 }
 
 pub fn play_out(mut line: Line, opponents: [&Opponent; 2], solver: &mut Solver, random: &mut Random) -> Line {

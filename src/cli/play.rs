@@ -3,7 +3,7 @@
 use super::{Done, arguments::Setup, positions::Lines};
 use crate::rules::{Cell, Game};
 use crate::session::{Intent, Record, Session, Side};
-use crate::solver::{Control, Solver};
+use crate::solver::{Monitor, Solver};
 use crate::store::{Folder, Store};
 use std::io::{self, IsTerminal, Write};
 
@@ -19,7 +19,7 @@ pub fn run(setup: &Setup, game: Option<Game>, save: bool, no_board: bool) -> Don
         speak(&mut session, &mut output)?;
         while let Some(question) = session.question() {
             question
-                .think(&mut solver, &Control::default(), |answer| session.accept(answer))
+                .think(&mut solver, &Monitor::default(), |answer| session.accept(answer))
                 .expect("nothing stops this search");
             speak(&mut session, &mut output)?;
         }

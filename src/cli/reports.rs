@@ -3,7 +3,7 @@
 use super::{Done, arguments::read_moves};
 use crate::coach::{Grade, PuzzleOrder, Review};
 use crate::rules::Game;
-use crate::solver::{Control, Solver};
+use crate::solver::{Monitor, Solver};
 use rand::RngExt;
 use std::collections::HashSet;
 use std::io::{self, Write};
@@ -16,7 +16,7 @@ const TRIES_FOR_A_NEW_PUZZLE: usize = 20;
 pub fn print_review(game: Option<Game>, moves: &str, json: bool) -> Done {
     let line = read_moves(moves, game)?.line;
     let (game, mut solver) = (line.game(), Solver::default());
-    let review = Review::new(&line, |position| solver.analyze(position, &Control::default()).ok());
+    let review = Review::new(&line, |position| solver.analyze(position, &Monitor::default()).ok());
     let best_moves =
         |grade: &Grade| grade.analysis.best_moves().iter().map(|cell| game.move_name(cell)).collect::<Vec<_>>();
     let mut output = io::stdout().lock();
@@ -49,7 +49,7 @@ pub fn print_puzzles(game: Game, count: u64, seed: Option<u64>) -> Done {
         let mut candidates = std::iter::repeat_with(|| {
             let order =
                 PuzzleOrder { game, rank: random.random_range(0..=PuzzleOrder::top_rank(game)), seed: random.random() };
-            order.fill(&mut solver, &Control::default()).expect("nothing stops this search")
+            order.fill(&mut solver, &Monitor::default()).expect("nothing stops this search")
         });
         let fresh =
             candidates.by_ref().take(TRIES_FOR_A_NEW_PUZZLE).find(|puzzle| printed.insert(puzzle.line.position()));

@@ -3,7 +3,7 @@
 use super::arguments::{Resources, Search};
 use super::{Done, Failure, positions};
 use crate::rules::{Cell, Game, Position};
-use crate::solver::{Book, Control, Options, Solver, Stopped, TableError};
+use crate::solver::{Book, Monitor, Options, Solver, Stopped, TableError};
 use indicatif::{HumanCount, ProgressBar, ProgressDrawTarget, ProgressState, ProgressStyle};
 use std::fmt::Write;
 use std::io::IsTerminal;
@@ -29,8 +29,8 @@ impl Resources {
 }
 
 pub fn print_scores(game: Game, search: &Search) -> Done {
-    search_each(game, search, |solver, entry, control, reply| {
-        let score = solver.score(&entry.position, control)?;
+    search_each(game, search, |solver, entry, monitor, reply| {
+        let score = solver.score(&entry.position, monitor)?;
         write!(reply, " {score}").expect("a string grows");
         let expected = entry.expected_score.filter(|&expected| expected != i32::from(score.0));
         Ok(expected.map(|expected| format!("the score is {score}, not the expected {expected}")))
@@ -38,8 +38,8 @@ pub fn print_scores(game: Game, search: &Search) -> Done {
 }
 
 pub fn print_analyses(game: Game, search: &Search) -> Done {
-    search_each(game, search, |solver, entry, control, reply| {
-        let analysis = solver.analyze(&entry.position, control)?;
+    search_each(game, search, |solver, entry, monitor, reply| {
+        let analysis = solver.analyze(&entry.position, monitor)?;
         for cell in all_moves(&entry.position) {
             *reply += &cell.and_then(|cell| analysis.score_of(cell)).map_or(" -".into(), |score| format!(" {score}"));
         }
@@ -57,19 +57,19 @@ fn all_moves(position: &Position) -> impl Iterator<Item = Option<Cell>> {
 fn search_each(
     game: Game,
     search: &Search,
-    mut answer: impl FnMut(&mut Solver, &positions::Entry, &Control, &mut String) -> Result<Option<String>, Stopped>,
+    mut answer: impl FnMut(&mut Solver, &positions::Entry, &Monitor, &mut String) -> Result<Option<String>, Stopped>,
 ) -> Done {
     let mut solver = search.resources.solver(if search.no_book { Book::default() } else { Book::built_in() })?;
     let watcher = std::io::stderr().is_terminal().then(watch_long_searches);
     positions::answer_each(game, search.file.as_deref(), |entry, reply| {
-        let (control, bar, start) =
-            (Control::default(), watcher.as_ref().map(|_| ProgressBar::hidden()), Instant::now());
+        let (monitor, bar, start) =
+            (Monitor::default(), watcher.as_ref().map(|_| ProgressBar::hidden()), Instant::now());
         if let Some((watcher, bar)) = watcher.as_ref().zip(bar.clone()) {
-            watcher.send((bar.with_message(entry.name.clone()), control.clone())).ok();
+            watcher.send((bar.with_message(entry.name.clone()), monitor.clone())).ok();
         }
-        let complaint = answer(&mut solver, entry, &control, reply).expect("nothing stops this search");
+        let complaint = answer(&mut solver, entry, &monitor, reply).expect("nothing stops this search");
         if search.stats {
-            write!(reply, " {} {}", control.nodes(), (start.elapsed().as_nanos() + 500) / 1000)
+            write!(reply, " {} {}", monitor.nodes(), (start.elapsed().as_nanos() + 500) / 1000)
                 .expect("a string grows");
         }
         bar.inspect(ProgressBar::finish_and_clear);
@@ -78,8 +78,8 @@ fn search_each(
 }
 
 /// A thread that shows the bar of each search sent to it, once that search proves long.
-fn watch_long_searches() -> Sender<(ProgressBar, Control)> {
-    let (sender, searches) = mpsc::channel::<(ProgressBar, Control)>();
+fn watch_long_searches() -> Sender<(ProgressBar, Monitor)> {
+    let (sender, searches) = mpsc::channel::<(ProgressBar, Monitor)>();
     std::thread::spawn(move || {
         let mut latest = None;
         loop {
@@ -93,9 +93,9 @@ fn watch_long_searches() -> Sender<(ProgressBar, Control)> {
     sender
 }
 
-fn show_progress((bar, control): (ProgressBar, Control)) {
+fn show_progress((bar, monitor): (ProgressBar, Monitor)) {
     let nodes =
-        move |_: &ProgressState, text: &mut dyn Write| write!(text, "{}", HumanCount(control.nodes())).unwrap_or(());
+        move |_: &ProgressState, text: &mut dyn Write| write!(text, "{}", HumanCount(monitor.nodes())).unwrap_or(());
     let style = ProgressStyle::with_template("{spinner} {msg}: {nodes} nodes in {elapsed}").expect("a valid template");
     if !bar.is_finished() {
         bar.set_style(style.with_key("nodes", nodes));

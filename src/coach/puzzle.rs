@@ -2,7 +2,7 @@
 
 use crate::opponents::pick;
 use crate::rules::{Cell, Game, Line, Position};
-use crate::solver::{Control, Score, Solver, Stopped};
+use crate::solver::{Monitor, Score, Solver, Stopped};
 use rand::RngExt;
 use serde::{Deserialize, Serialize};
 
@@ -53,7 +53,7 @@ impl PuzzleOrder {
         Self { game, rank: 2 + (day % 5) as u8, seed: day }
     }
 
-    pub fn fill(self, solver: &mut Solver, control: &Control) -> Result<Puzzle, Stopped> {
+    pub fn fill(self, solver: &mut Solver, monitor: &Monitor) -> Result<Puzzle, Stopped> {
         let random = &mut crate::random(Some(self.seed));
         let (first_ply, deepest) = limits(self.game);
         let depth = (2 + self.rank / RANKS_PER_DEPTH).min(deepest);
@@ -65,7 +65,7 @@ impl PuzzleOrder {
                 None => line = Line::new(self.game),
             }
             if line.len() >= first_ply
-                && let Some(solution) = solution(&line.position(), goal, solver, control)?
+                && let Some(solution) = solution(&line.position(), goal, solver, monitor)?
             {
                 return Ok(Puzzle { line, goal, solution });
             }
@@ -74,7 +74,7 @@ impl PuzzleOrder {
 }
 
 /// The one move that meets the goal, if this position is such a puzzle.
-fn solution(position: &Position, goal: Goal, solver: &mut Solver, control: &Control) -> Result<Option<Cell>, Stopped> {
+fn solution(position: &Position, goal: Goal, solver: &mut Solver, monitor: &Monitor) -> Result<Option<Cell>, Stopped> {
     let score = match goal {
         Goal::WinIn(moves) => {
             Score::win_on(position.ply() + 2 * usize::from(moves) - 1, position.game().rules().cell_count())
@@ -83,15 +83,15 @@ fn solution(position: &Position, goal: Goal, solver: &mut Solver, control: &Cont
     };
     if position.safe_moves().len() < FEWEST_CHOICES
         || (goal != Goal::Save && score <= Score::DRAW)
-        || solver.reaches(position, Score(score.0 + 1), control)?
-        || !solver.reaches(position, score, control)?
+        || solver.reaches(position, Score(score.0 + 1), monitor)?
+        || !solver.reaches(position, score, monitor)?
     {
         return Ok(None);
     }
     let refutation = Score(1 - score.outcome());
     let mut solution = None;
     for cell in position.safe_moves().iter() {
-        if !solver.reaches(&position.after(cell), refutation, control)? && solution.replace(cell).is_some() {
+        if !solver.reaches(&position.after(cell), refutation, monitor)? && solution.replace(cell).is_some() {
             return Ok(None);
         }
     }

@@ -3,7 +3,7 @@
 use super::best_of;
 use crate::rules::four_in_a_row::{ACROSS, BOARD, FALLING, RISING, UP, completing, line_starts, playable};
 use crate::rules::{Cells, Position};
-use fearless_simd::{Level, Simd, dispatch};
+use fearless_simd::{Level as Instructions, Simd, dispatch};
 
 /// Above any static score. The plies left are added, so that a faster win scores more.
 const WIN: i32 = 1_000_000;
@@ -15,7 +15,8 @@ pub fn best_moves(position: &Position, moves: Cells, depth: i32) -> Cells {
     let mut best = -2 * WIN;
     best_of(centre_first(moves.0).map(|cell| {
         // The window reaches just below the best so far, so that a tie is told from a worse move.
-        let score = -dispatch!(Level::new(), simd => search(simd, waiter, mover | cell, depth - 1, -2 * WIN, 1 - best));
+        let score =
+            -dispatch!(Instructions::new(), simd => search(simd, waiter, mover | cell, depth - 1, -2 * WIN, 1 - best));
         best = best.max(score);
         (Cells(cell), score)
     }))

@@ -6,7 +6,7 @@ mod minimax;
 
 use crate::Random;
 use crate::rules::{Cell, Cells, Game, Position};
-use crate::solver::{Control, Solver, Stopped};
+use crate::solver::{Monitor, Solver, Stopped};
 use rand::RngExt;
 use serde::{Deserialize, Serialize};
 use std::fmt;
@@ -34,7 +34,7 @@ pub struct Turn<'a> {
     pub position: Position,
     pub solver: &'a mut Solver,
     pub random: &'a mut Random,
-    pub control: &'a Control,
+    pub monitor: &'a Monitor,
 }
 
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
@@ -99,7 +99,7 @@ impl Turn<'_> {
 
     /// Against two threats every move scores the same, but only a block looks like trying.
     fn exact(&mut self) -> Result<Cells, Stopped> {
-        self.win_or_block(1.0, 1.0).map_or_else(|| self.solver.best_moves(&self.position, self.control), Ok)
+        self.win_or_block(1.0, 1.0).map_or_else(|| self.solver.best_moves(&self.position, self.monitor), Ok)
     }
 }
 

@@ -3,7 +3,7 @@
 use crate::coach::{Puzzle, PuzzleOrder};
 use crate::opponents::{Level, Opponent, Turn};
 use crate::rules::{Cell, Position};
-use crate::solver::{Control, Score, Solver, Stopped};
+use crate::solver::{Monitor, Score, Solver, Stopped};
 use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -42,7 +42,7 @@ impl Question {
     pub fn think(
         &self,
         solver: &mut Solver,
-        control: &Control,
+        monitor: &Monitor,
         mut deliver: impl FnMut(Answer),
     ) -> Result<(), Stopped> {
         match *self {
@@ -51,17 +51,17 @@ impl Question {
                 let random = &mut crate::random(Some(order.seed));
                 deliver(Answer::Move(
                     order,
-                    opponent.choose(Turn { position: order.position, solver, random, control })?,
+                    opponent.choose(Turn { position: order.position, solver, random, monitor })?,
                 ));
             }
             Self::Analyse(ref positions) => {
                 for next in
                     positions.iter().flat_map(|position| position.moves().iter().map(|cell| position.after(cell)))
                 {
-                    deliver(Answer::Score(next, solver.score(&next, control)?));
+                    deliver(Answer::Score(next, solver.score(&next, monitor)?));
                 }
             }
-            Self::Puzzle(order) => deliver(Answer::Puzzle(order, order.fill(solver, control)?)),
+            Self::Puzzle(order) => deliver(Answer::Puzzle(order, order.fill(solver, monitor)?)),
         }
         Ok(())
     }

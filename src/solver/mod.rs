@@ -1,15 +1,15 @@
 //! Exact scores for both games.
 
 mod analysis;
-mod control;
 #[cfg(not(target_family = "wasm"))]
 pub mod generate;
+mod monitor;
 mod patch;
 mod row;
 mod score;
 
 pub use analysis::Analysis;
-pub use control::{Control, Stopped};
+pub use monitor::{Monitor, Stopped};
 pub use row::{Book, BookError, TableError};
 pub use score::{Forecast, Score};
 
@@ -44,11 +44,11 @@ impl Default for Options {
 /// Keeps its tables from one question to the next, so related positions come faster.
 ///
 /// ```
-/// # use fourfold::{rules::{Game, Line}, solver::{Control, Score, Solver}};
+/// # use fourfold::{rules::{Game, Line}, solver::{Monitor, Score, Solver}};
 /// // . . o o . . .
 /// // . . x x . . .   x plays b or e, and cannot be stopped.
 /// let position = Line::parse(Game::FourInARow, "ccdd").unwrap().position();
-/// assert_eq!(Solver::default().score(&position, &Control::default()), Ok(Score(18)));
+/// assert_eq!(Solver::default().score(&position, &Monitor::default()), Ok(Score(18)));
 /// ```
 pub struct Solver {
     row: RowSolver,
@@ -70,36 +70,36 @@ impl Solver {
         self.row.book = book;
     }
 
-    pub fn score(&mut self, position: &Position, control: &Control) -> Result<Score, Stopped> {
-        control.check()?;
+    pub fn score(&mut self, position: &Position, monitor: &Monitor) -> Result<Score, Stopped> {
+        monitor.check()?;
         match (Score::obvious(position), position.game()) {
             (Some(score), _) => Ok(score),
-            (None, Game::FourInARow) => self.row.score(position, control),
-            (None, Game::FourPatch) => Ok(self.patch.score(position, control)),
+            (None, Game::FourInARow) => self.row.score(position, monitor),
+            (None, Game::FourPatch) => Ok(self.patch.score(position, monitor)),
         }
     }
 
     /// Whether the mover scores at least `target`. Far cheaper than the score when the target is
     /// a quick win or a quick loss.
-    pub fn reaches(&mut self, position: &Position, target: Score, control: &Control) -> Result<bool, Stopped> {
+    pub fn reaches(&mut self, position: &Position, target: Score, monitor: &Monitor) -> Result<bool, Stopped> {
         match (Score::obvious(position), position.game()) {
-            (None, Game::FourInARow) => self.row.reaches(position, target, control),
-            _ => Ok(self.score(position, control)? >= target),
+            (None, Game::FourInARow) => self.row.reaches(position, target, monitor),
+            _ => Ok(self.score(position, monitor)? >= target),
         }
     }
 
     /// The mover's score after each legal move.
-    pub fn analyze(&mut self, position: &Position, control: &Control) -> Result<Analysis, Stopped> {
-        let score = |cell| Ok((cell, -self.score(&position.after(cell), control)?));
+    pub fn analyze(&mut self, position: &Position, monitor: &Monitor) -> Result<Analysis, Stopped> {
+        let score = |cell| Ok((cell, -self.score(&position.after(cell), monitor)?));
         position.moves().iter().map(score).collect::<Result<_, _>>().map(Analysis)
     }
 
     /// The moves that keep the position's score. Cheaper than [`Self::analyze`].
-    pub fn best_moves(&mut self, position: &Position, control: &Control) -> Result<Cells, Stopped> {
-        let too_good_a_reply = Score(1 - self.score(position, control)?.0);
+    pub fn best_moves(&mut self, position: &Position, monitor: &Monitor) -> Result<Cells, Stopped> {
+        let too_good_a_reply = Score(1 - self.score(position, monitor)?.0);
         let mut best = Cells::NONE;
         for cell in position.moves().iter() {
-            if !self.reaches(&position.after(cell), too_good_a_reply, control)? {
+            if !self.reaches(&position.after(cell), too_good_a_reply, monitor)? {
                 best = best | cell.bit();
             }
         }

@@ -1,6 +1,6 @@
 //! Four-Patch, solved by alpha-beta with a table keyed on the board's eight symmetries.
 
-use super::{Control, Score};
+use super::{Monitor, Score};
 use crate::rules::four_patch::{FourPatch, GROUPS};
 use crate::rules::{Cell, Cells, Position, Rules};
 use arrayvec::ArrayVec;
@@ -31,10 +31,10 @@ pub struct PatchSolver {
 
 impl PatchSolver {
     /// The game is not over, and the mover has no immediate win.
-    pub fn score(&mut self, position: &Position, control: &Control) -> Score {
+    pub fn score(&mut self, position: &Position, monitor: &Monitor) -> Score {
         self.table.resize(1 << TABLE_BITS, Entry::unknown(0));
         let score = self.search(position.mover(), position.waiter(), -i8::MAX, i8::MAX);
-        control.count(std::mem::take(&mut self.nodes));
+        monitor.count(std::mem::take(&mut self.nodes));
         Score(score)
     }
 

@@ -2,7 +2,7 @@ use crate::naive::{Grid, late_line};
 use fourfold::coach::{self, Goal, PuzzleOrder, Reason, Review, Verdict};
 use fourfold::opponents::pick;
 use fourfold::rules::{Game, Line};
-use fourfold::solver::{Control, Forecast, Solver};
+use fourfold::solver::{Forecast, Monitor, Solver};
 use std::collections::{HashMap, HashSet};
 
 /// How many moves the winner makes when both sides follow the scores.
@@ -17,7 +17,7 @@ fn every_reason_is_true_of_the_board() {
         (&mut fourfold::random(Some(1)), &mut HashMap::new(), Solver::default(), HashSet::new());
     for line in (0..500).map(|index| late_line(Game::ALL[index % 2], index / 2, random)) {
         let (position, grid) = (line.position(), Grid::of(&line));
-        let analysis = solver.analyze(&position, &Control::default()).unwrap();
+        let analysis = solver.analyze(&position, &Monitor::default()).unwrap();
         for cell in grid.moves() {
             let after = grid.after(cell);
             let best_other = grid
@@ -76,7 +76,7 @@ fn verdicts_follow_brute_force() {
             line.push(cell);
         }
         let review = Review::new(&line, |position| {
-            (position.ply() >= start).then(|| solver.analyze(position, &Control::default()).unwrap())
+            (position.ply() >= start).then(|| solver.analyze(position, &Monitor::default()).unwrap())
         });
         for (ply, grade) in review.0.iter().enumerate().skip(start) {
             let (best, score) =
@@ -96,15 +96,15 @@ fn verdicts_follow_brute_force() {
 
 #[test]
 fn puzzles_have_one_solution_of_the_stated_depth() {
-    let (known, mut solver, control, mut forced) = (&mut HashMap::new(), Solver::default(), &Control::default(), 0);
+    let (known, mut solver, monitor, mut forced) = (&mut HashMap::new(), Solver::default(), &Monitor::default(), 0);
     for game in Game::ALL {
         let mut goals = HashSet::new();
         for seed in 0..96 {
             let puzzle = PuzzleOrder { game, rank: seed as u8 % (PuzzleOrder::top_rank(game) + 1), seed }
-                .fill(&mut solver, control)
+                .fill(&mut solver, monitor)
                 .unwrap();
             let (position, grid) = (puzzle.line.position(), Grid::of(&puzzle.line));
-            let analysis = solver.analyze(&position, control).unwrap();
+            let analysis = solver.analyze(&position, monitor).unwrap();
             let forecast = if let Goal::WinIn(moves) = puzzle.goal { Forecast::WinsIn(moves) } else { Forecast::Draws };
             assert_eq!(
                 (analysis.sound_moves(), analysis.best_score().unwrap().forecast(&position)),
@@ -128,7 +128,7 @@ fn puzzles_have_one_solution_of_the_stated_depth() {
 #[test]
 fn the_daily_puzzle_is_the_same_for_all() {
     let fill =
-        |day, solver: &mut Solver| PuzzleOrder::daily(Game::FourInARow, day).fill(solver, &Control::default()).unwrap();
+        |day, solver: &mut Solver| PuzzleOrder::daily(Game::FourInARow, day).fill(solver, &Monitor::default()).unwrap();
     let mut used = Solver::default();
     let first = fill(20_000, &mut used);
     assert_ne!(fill(20_001, &mut used), first);
@@ -146,7 +146,7 @@ fn explanations_read_as_sentences() {
         let position = Line::parse(Game::FourInARow, moves).unwrap().position();
         let cell = position.resolve(Game::FourInARow.parse_move(column).unwrap()).unwrap();
         assert_eq!(
-            coach::explain(&position, cell, &Solver::default().analyze(&position, &Control::default()).unwrap()),
+            coach::explain(&position, cell, &Solver::default().analyze(&position, &Monitor::default()).unwrap()),
             words
         );
     }

@@ -2,7 +2,7 @@ use crate::naive::{self, Grid, random_line};
 use fourfold::Random;
 use fourfold::opponents::{Opponent, Turn};
 use fourfold::rules::{Cell, Cells, Game, Line, Outcome};
-use fourfold::solver::{Control, Solver};
+use fourfold::solver::{Monitor, Solver};
 use std::collections::HashSet;
 
 struct Bench(Solver, Random);
@@ -14,7 +14,7 @@ impl Bench {
 
     fn choose(&mut self, level: &str, line: &Line) -> Cell {
         let turn =
-            Turn { position: line.position(), solver: &mut self.0, random: &mut self.1, control: &Control::default() };
+            Turn { position: line.position(), solver: &mut self.0, random: &mut self.1, monitor: &Monitor::default() };
         Opponent::named(line.game(), level).unwrap().choose(turn).unwrap()
     }
 

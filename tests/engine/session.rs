@@ -1,6 +1,6 @@
 use crate::table::{after, assert_has};
 use fourfold::session::{COMMANDS, Intent, Side};
-use fourfold::solver::{Control, Solver};
+use fourfold::solver::{Monitor, Solver};
 
 #[test]
 fn status_reads_the_board_the_turn_and_the_last_move() {
@@ -103,7 +103,7 @@ fn an_answer_that_comes_too_late_is_dropped() {
         assert_has(&table.words(), "It is Hard's turn.");
         table.session.handle(interruption);
         let before = table.moves();
-        question.think(&mut Solver::default(), &Control::default(), |answer| table.session.accept(answer)).unwrap();
+        question.think(&mut Solver::default(), &Monitor::default(), |answer| table.session.accept(answer)).unwrap();
         assert_eq!(table.moves(), before);
     }
 }

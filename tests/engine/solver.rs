@@ -1,7 +1,7 @@
 use crate::naive::{Grid, late_line, random_line};
 use fourfold::rules::{Game, Line, Position};
 use fourfold::solver::generate::BookMaker;
-use fourfold::solver::{Book, Control, Forecast, Options, Score, Solver, Stopped};
+use fourfold::solver::{Book, Forecast, Monitor, Options, Score, Solver, Stopped};
 use rand::seq::SliceRandom;
 use std::collections::{HashMap, HashSet};
 
@@ -10,7 +10,7 @@ fn bookless(threads: usize, table_mb: usize) -> Solver {
 }
 
 fn score(solver: &mut Solver, position: &Position) -> i8 {
-    solver.score(position, &Control::default()).unwrap().0
+    solver.score(position, &Monitor::default()).unwrap().0
 }
 
 #[test]
@@ -20,13 +20,13 @@ fn scores_equal_plain_minimax_in_any_order() {
     for _ in 0..3 {
         lines.shuffle(random);
         for line in &lines {
-            let (position, control) = (line.position(), &Control::default());
+            let (position, monitor) = (line.position(), &Monitor::default());
             assert_eq!(score(&mut solver, &position), Grid::of(line).score(&mut known), "{line}");
-            let analysis = solver.analyze(&position, control).unwrap();
+            let analysis = solver.analyze(&position, monitor).unwrap();
             for &(cell, score) in &analysis.0 {
                 assert_eq!(score.0, -Grid::of(line).after(cell).score(&mut known), "{line} {cell}");
             }
-            assert_eq!(solver.best_moves(&position, control).unwrap(), analysis.best_moves(), "{line}");
+            assert_eq!(solver.best_moves(&position, monitor).unwrap(), analysis.best_moves(), "{line}");
         }
     }
 }
@@ -55,15 +55,15 @@ fn threads_and_table_sizes_change_no_score() {
 
 #[test]
 fn a_search_stops_when_told_and_the_solver_stays_right() {
-    let (mut solver, control) = (bookless(2, 8), Control::default());
+    let (mut solver, monitor) = (bookless(2, 8), Monitor::default());
     std::thread::scope(|scope| {
         scope.spawn(|| {
-            while control.nodes() < 100_000 {
+            while monitor.nodes() < 100_000 {
                 std::thread::yield_now();
             }
-            control.stop();
+            monitor.stop();
         });
-        assert_eq!(solver.score(&Position::new(Game::FourInARow), &control), Err(Stopped));
+        assert_eq!(solver.score(&Position::new(Game::FourInARow), &monitor), Err(Stopped));
     });
     let position = Line::parse(Game::FourInARow, "ddddddccc").unwrap().position();
     assert_eq!(score(&mut solver, &position), score(&mut Solver::default(), &position));

@@ -1,7 +1,7 @@
 //! A session with its thinking done on the spot, and its words collected.
 
 use fourfold::session::{Event, Intent, Session};
-use fourfold::solver::{Control, Solver};
+use fourfold::solver::{Monitor, Solver};
 use fourfold::store::Store;
 
 pub struct Table {
@@ -27,7 +27,7 @@ impl Table {
 
     pub fn think(&mut self) {
         while let Some(question) = self.session.question() {
-            question.think(&mut self.solver, &Control::default(), |answer| self.session.accept(answer)).unwrap();
+            question.think(&mut self.solver, &Monitor::default(), |answer| self.session.accept(answer)).unwrap();
         }
     }
 

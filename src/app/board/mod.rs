@@ -1,12 +1,12 @@
 //! The board, drawn by Bevy: a frame, the pieces behind it, and the light on a win.
 
+mod animation;
 mod frame;
-mod motion;
 mod pieces;
 mod shape;
 mod victory;
 
-pub use motion::fall_seconds;
+pub use animation::fall_seconds;
 pub use pieces::{LastLanding, Piece};
 
 use super::{Page, Step, View, layout::Layout};

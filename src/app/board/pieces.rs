@@ -1,6 +1,6 @@
 //! An entity for each piece. They follow the game, and the game never waits for them.
 
-use super::motion::{Motion, Pose, fall_seconds};
+use super::animation::{Animation, Pose, fall_seconds};
 use super::shape::{Easel, Shape};
 use super::{
     depth, place_of,
@@ -19,7 +19,7 @@ pub struct Piece {
     pub side: Side,
     /// It is no longer part of the game, and will be gone in a moment.
     pub is_leaving: bool,
-    motion: Motion,
+    animation: Animation,
     since: f64,
 }
 
@@ -56,21 +56,21 @@ fn match_pieces_to_game(
             present = present | piece.cell.bit();
         } else if !piece.is_leaving {
             let falls = was_cleared && game.rules().has_gravity();
-            piece.motion =
-                if falls { Motion::FallOut(0.025 * f32::from(piece.cell.column())) } else { Motion::FadeOut };
+            piece.animation =
+                if falls { Animation::FallOut(0.025 * f32::from(piece.cell.column())) } else { Animation::FadeOut };
             (piece.is_leaving, piece.since) = (true, now);
         }
     }
     for (cell, side) in shown.pieces().filter(|&(cell, _)| !present.contains(cell)) {
-        let motion = match (look.is_still, played.contains(cell)) {
-            (true, _) => Motion::Rest,
-            (false, true) => Motion::played(game, cell),
-            (false, false) => Motion::FadeIn,
+        let animation = match (look.is_still, played.contains(cell)) {
+            (true, _) => Animation::Rest,
+            (false, true) => Animation::played(game, cell),
+            (false, false) => Animation::FadeIn,
         };
         if played.contains(cell) {
             landing.0 = now + if look.is_still { 0.1 } else { fall_seconds(game, cell).into() };
         }
-        let piece = Piece { game, cell, side, is_leaving: false, motion, since: now };
+        let piece = Piece { game, cell, side, is_leaving: false, animation, since: now };
         easel.add(Shape::piece(game, side, look.palette), Transform::default(), piece);
     }
 }
@@ -83,7 +83,7 @@ fn animate_pieces(
 ) {
     let (shown, now) = (play.shown(), time.elapsed_secs_f64());
     for (entity, piece, mut transform, material) in &mut pieces {
-        let pose = piece.motion.pose((now - piece.since) as f32);
+        let pose = piece.animation.pose((now - piece.since) as f32);
         if pose.is_some() {
             redraws.write(RequestRedraw);
         } else if piece.is_leaving {

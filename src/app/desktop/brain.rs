@@ -1,28 +1,28 @@
 use crate::app::thinking::Outbox;
 use crate::session::Question;
-use crate::solver::{Control, Solver};
+use crate::solver::{Monitor, Solver};
 use std::sync::{Arc, Mutex};
 
 /// One solver, lent to each task in turn.
 #[derive(Default)]
 pub struct Brain {
     solver: Arc<Mutex<Solver>>,
-    control: Control,
+    monitor: Monitor,
 }
 
 impl Brain {
     pub fn think(&mut self, question: Question, outbox: Outbox) -> impl Future<Output = ()> + use<> {
-        self.control = Control::default();
-        let (solver, control) = (self.solver.clone(), self.control.clone());
+        self.monitor = Monitor::default();
+        let (solver, monitor) = (self.solver.clone(), self.monitor.clone());
         async move {
             let mut solver = solver.lock().expect("a search does not panic");
-            question.think(&mut solver, &control, |answer| outbox.send(answer)).ok();
+            question.think(&mut solver, &monitor, |answer| outbox.send(answer)).ok();
         }
     }
 
     /// Dropping a task would not end a search that is under way.
     pub fn stop(&mut self) {
-        self.control.stop();
+        self.monitor.stop();
     }
 }
 

@@ -2,7 +2,7 @@
 
 use crate::Random;
 use crate::rules::{Game, Position};
-use crate::solver::{Book, Control, Score, Solver};
+use crate::solver::{Book, Monitor, Score, Solver};
 use rand::{RngExt, seq::IteratorRandom};
 use std::collections::{HashMap, HashSet};
 
@@ -81,7 +81,7 @@ impl BookMaker {
     }
 
     fn search(&mut self, position: &Position) -> (Score, u64) {
-        let control = Control::default();
-        (self.solver.score(position, &control).expect("nothing stops this search"), control.nodes())
+        let monitor = Monitor::default();
+        (self.solver.score(position, &monitor).expect("nothing stops this search"), monitor.nodes())
     }
 }

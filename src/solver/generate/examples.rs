@@ -10,8 +10,8 @@ use crate::solver::row::{
     search::{Proof, Search},
     table::Table,
 };
-use crate::solver::{Control, Stopped};
-use fearless_simd::Level;
+use crate::solver::{Monitor, Stopped};
+use fearless_simd::Level as Instructions;
 use rand::{RngExt, seq::IndexedRandom};
 
 /// Proofs shorter than this teach nothing.
@@ -112,7 +112,7 @@ impl Teacher {
 }
 
 fn search(table: &Table, board: &Board, target: i32, node_limit: u64) -> (Result<i32, Stopped>, u64) {
-    let control = &Control::default();
-    let mut search = Search { shared_table: table, near_table: table, control, team: None, node_limit, nodes: 0 };
-    (search.run(Level::new(), board, target).map(|proof| proof.bound), search.nodes)
+    let monitor = &Monitor::default();
+    let mut search = Search { shared_table: table, near_table: table, monitor, team: None, node_limit, nodes: 0 };
+    (search.run(Instructions::new(), board, target).map(|proof| proof.bound), search.nodes)
 }

@@ -7,7 +7,7 @@ use crate::solver::row::children::{Children, lanes};
 use crate::solver::row::features::{Features, MoveRows, PIECES, PositionRows, ROWS, TARGET, THREATS};
 use crate::solver::row::ordering::WIDTH;
 use arrayvec::ArrayVec;
-use fearless_simd::{Level, Simd, dispatch};
+use fearless_simd::{Level as Instructions, Simd, dispatch};
 use rand::{RngExt, seq::SliceRandom};
 
 /// What 1.0 becomes in the stored 16-bit weights.
@@ -41,7 +41,7 @@ pub fn fit_ordering(
     for pass in 0..passes {
         examples.shuffle(random);
         let count = examples.len() as f32;
-        dispatch!(Level::new(), simd => {
+        dispatch!(Instructions::new(), simd => {
             for (index, example) in examples.iter().enumerate() {
                 let remaining = 1.0 - (pass as f32 + index as f32 / count) / passes as f32;
                 let example = if random.random() { mirrored(example) } else { *example };

@@ -17,10 +17,10 @@ mod tests;
 pub use book::{Book, BookError};
 pub use table::TableError;
 
-use super::{Control, Options, Score, Stopped};
+use super::{Monitor, Options, Score, Stopped};
 use crate::rules::Position;
 use board::Board;
-use fearless_simd::Level;
+use fearless_simd::Level as Instructions;
 use search::{Proof, Search};
 use table::Table;
 use team::Team;
@@ -35,7 +35,7 @@ const WAKING_TOTAL: u64 = 1 << 20;
 
 pub struct RowSolver {
     pub book: Book,
-    level: Level,
+    instructions: Instructions,
     shared_table: Table,
     /// One for each thread.
     near_tables: Vec<Table>,
@@ -47,7 +47,7 @@ impl RowSolver {
         let threads = options.threads.clamp(1, Options::MAX_THREADS);
         Ok(Self {
             book: options.book,
-            level: Level::new(),
+            instructions: Instructions::new(),
             shared_table: Table::new(options.table_mb.saturating_mul(1 << 20))?,
             near_tables: (0..threads).map(|_| Table::new(NEAR_TABLE_BYTES)).collect::<Result<_, _>>()?,
             nodes_so_far: 0,
@@ -55,27 +55,31 @@ impl RowSolver {
     }
 
     /// The game is not over, and the mover has no immediate win.
-    pub fn score(&mut self, position: &Position, control: &Control) -> Result<Score, Stopped> {
+    pub fn score(&mut self, position: &Position, monitor: &Monitor) -> Result<Score, Stopped> {
         if let Some(score) = self.book.score(position) {
             return Ok(score);
         }
         let board = Board::from(position);
-        narrowing::exact_score(&board, |target| self.prove(&board, target, control)).map(|score| Score(score as i8))
+        narrowing::exact_score(&board, |target| self.prove(&board, target, monitor)).map(|score| Score(score as i8))
     }
 
-    pub fn reaches(&mut self, position: &Position, target: Score, control: &Control) -> Result<bool, Stopped> {
+    pub fn reaches(&mut self, position: &Position, target: Score, monitor: &Monitor) -> Result<bool, Stopped> {
         match self.book.score(position) {
             Some(score) => Ok(score >= target),
-            None => Ok(self.prove(&position.into(), target.0.into(), control)?.bound >= target.0.into()),
+            None => Ok(self.prove(&position.into(), target.0.into(), monitor)?.bound >= target.0.into()),
         }
     }
 
     /// [`Search::run`], with the shared table and more threads once it proves long.
-    fn prove(&mut self, board: &Board, target: i32, control: &Control) -> Result<Proof, Stopped> {
+    fn prove(&mut self, board: &Board, target: i32, monitor: &Monitor) -> Result<Proof, Stopped> {
         self.shared_table.set_age(self.nodes_so_far);
         let (own_table, helper_tables) = self.near_tables.split_first().expect("at least one thread");
         let search = |shared_table, near_table, team, node_limit| {
-            Search { shared_table, near_table, control, team, node_limit, nodes: 0 }.run(self.level, board, target)
+            Search { shared_table, near_table, monitor, team, node_limit, nodes: 0 }.run(
+                self.instructions,
+                board,
+                target,
+            )
         };
         let is_alone = helper_tables.is_empty();
         let (first_table, first_limit) = match (self.nodes_so_far >= WAKING_TOTAL, is_alone) {
@@ -87,7 +91,7 @@ impl RowSolver {
         let proof = match search(first_table, own_table, None, first_limit) {
             Ok(proof) => proof,
             Err(Stopped) => {
-                control.check()?;
+                monitor.check()?;
                 self.nodes_so_far = self.nodes_so_far.max(WAKING_TOTAL);
                 team = Team::new();
                 let teammates = (!is_alone).then_some(&team);

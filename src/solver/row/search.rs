@@ -8,8 +8,8 @@ use super::pairing::Pairing;
 use super::table::Table;
 use super::team::Team;
 
-use crate::solver::{Control, Stopped};
-use fearless_simd::{Level, dispatch, i32x8, prelude::*};
+use crate::solver::{Monitor, Stopped};
+use fearless_simd::{Level as Instructions, dispatch, i32x8, prelude::*};
 
 /// Nodes between looks at the stop flags: a fraction of a millisecond.
 const CHECK_INTERVAL: u64 = 256;
@@ -35,16 +35,16 @@ pub struct Search<'a> {
     /// This thread's own table, for positions near the horizon. It fits in the CPU's cache.
     pub near_table: &'a Table,
 
-    pub control: &'a Control,
+    pub monitor: &'a Monitor,
     pub team: Option<&'a Team>,
     pub node_limit: u64,
     pub nodes: u64,
 }
 
 impl Search<'_> {
-    pub fn run(&mut self, level: Level, board: &Board, target: i32) -> Result<Proof, Stopped> {
-        let bound = dispatch!(level, simd => self.visit(simd, board, target));
-        self.control.count(self.nodes % REPORT_INTERVAL);
+    pub fn run(&mut self, instructions: Instructions, board: &Board, target: i32) -> Result<Proof, Stopped> {
+        let bound = dispatch!(instructions, simd => self.visit(simd, board, target));
+        self.monitor.count(self.nodes % REPORT_INTERVAL);
         Ok(Proof { bound: bound?, nodes: self.nodes })
     }
 
@@ -184,11 +184,11 @@ impl Search<'_> {
     #[cold]
     fn check_in(&self) -> Result<(), Stopped> {
         if self.nodes.is_multiple_of(REPORT_INTERVAL) {
-            self.control.count(REPORT_INTERVAL);
+            self.monitor.count(REPORT_INTERVAL);
         }
         if self.nodes >= self.node_limit || self.team.is_some_and(Team::is_done) {
             return Err(Stopped);
         }
-        self.control.check()
+        self.monitor.check()
     }
 }

@@ -7,8 +7,8 @@ use super::search::Search;
 use super::table::Table;
 use crate::rules::{Cells, Position};
 use crate::solver::generate::random_opening;
-use crate::solver::{Control, Score};
-use fearless_simd::{Level, dispatch};
+use crate::solver::{Monitor, Score};
+use fearless_simd::{Level as Instructions, dispatch};
 use rand::RngExt;
 use std::collections::HashMap;
 
@@ -50,7 +50,7 @@ fn safe_moves_and_their_replies_match_the_rules() {
     for position in solved_positions(2, 16).into_keys() {
         let board = Board::from(&position);
         assert_eq!(Cells(board.safe_moves()), position.safe_moves());
-        dispatch!(Level::new(), simd => {
+        dispatch!(Instructions::new(), simd => {
             let children = Children::new(simd, &board, board.safe_moves());
             assert_eq!(lanes(children.columns).count(), position.safe_moves().len());
             for (lane, cell) in lanes(children.columns).zip(position.safe_moves().iter()) {
@@ -64,18 +64,19 @@ fn safe_moves_and_their_replies_match_the_rules() {
 #[test]
 fn every_bound_is_true_for_every_target_with_and_without_vector_instructions() {
     // The smallest table, kept throughout, so that entries are always being replaced.
-    let (table, control) = (Table::new(0).unwrap(), Control::default());
+    let (table, monitor) = (Table::new(0).unwrap(), Monitor::default());
     for (position, score) in solved_positions(3, 40).into_iter().filter(|(position, _)| position.ply() < 31) {
-        for (target, level) in (-9..=9).zip([Level::new(), Level::baseline()].into_iter().cycle()) {
+        for (target, instructions) in (-9..=9).zip([Instructions::new(), Instructions::baseline()].into_iter().cycle())
+        {
             let mut search = Search {
                 shared_table: &table,
                 near_table: &table,
-                control: &control,
+                monitor: &monitor,
                 team: None,
                 node_limit: u64::MAX,
                 nodes: 0,
             };
-            let bound = search.run(level, &Board::from(&position), target).unwrap().bound;
+            let bound = search.run(instructions, &Board::from(&position), target).unwrap().bound;
             let is_true =
                 if score >= target { (target..=score).contains(&bound) } else { (score..target).contains(&bound) };
             assert!(is_true, "{position:x?} scores {score}, but for {target} got {bound}");

@@ -8,7 +8,7 @@ pub struct Stopped;
 
 /// A handle on running searches, for any thread: it stops them and counts their nodes.
 #[derive(Clone, Debug, Default)]
-pub struct Control(Arc<Shared>);
+pub struct Monitor(Arc<Shared>);
 
 #[derive(Debug, Default)]
 struct Shared {
@@ -16,7 +16,7 @@ struct Shared {
     nodes: AtomicU64,
 }
 
-impl Control {
+impl Monitor {
     pub fn stop(&self) {
         self.0.stopped.store(true, Relaxed);
     }

@@ -9,7 +9,7 @@ const SETTLING: f32 = 0.16;
 const FADING: f32 = 0.12;
 
 #[derive(Clone, Copy, PartialEq)]
-pub enum Motion {
+pub enum Animation {
     /// From this height above its cell.
     Drop(f32),
     /// A tile pressed into place.
@@ -36,12 +36,12 @@ pub fn fall_seconds(game: Game, cell: Cell) -> f32 {
     if game.rules().has_gravity() { (2.0 * drop_height(game, cell) / GRAVITY).sqrt() } else { SETTLING / 2.0 }
 }
 
-impl Motion {
+impl Animation {
     pub fn played(game: Game, cell: Cell) -> Self {
         if game.rules().has_gravity() { Self::Drop(drop_height(game, cell)) } else { Self::Lay }
     }
 
-    /// None once the motion is over.
+    /// None once the animation is over.
     pub fn pose(self, seconds: f32) -> Option<Pose> {
         let within = |duration: f32| (seconds < duration).then_some(seconds / duration);
         match self {
