@@ -64,7 +64,7 @@ need_node_modules() {
 python_on_a_desktop() {
   need_packages xvfb xauth xdotool imagemagick dbus at-spi2-core python3-pyatspi
   # With settings in memory, the tests cannot switch on your own screen reader.
-  GSETTINGS_BACKEND=memory xvfb-run -a -s "-screen 0 1280x720x24" dbus-run-session /usr/bin/python3 -B -W ignore "$@"
+  GSETTINGS_BACKEND=memory xvfb-run -a -s "-screen 0 1280x800x24" dbus-run-session /usr/bin/python3 -B -W ignore "$@"
 }
 
 need_browser() {

@@ -2,6 +2,7 @@
 
 #[cfg(feature = "gui")]
 pub mod app;
+pub mod archive;
 #[cfg(not(target_family = "wasm"))]
 pub mod cli;
 pub mod coach;

@@ -8,7 +8,8 @@ import { startThinker } from "./thinker.js";
 
 export { announce, show } from "./mirror.js";
 export { takeReports } from "./reports.js";
-export { append, download, read, readLog, setAside, write } from "./storage.js";
+export { download, pickFile, takeFile } from "./files.js";
+export { keepDamaged, markChangesRead, readChanges, readFormat1, removeFormat1, write } from "./storage.js";
 export { stopThinking, think } from "./thinker.js";
 
 /** @param {() => void} wake */

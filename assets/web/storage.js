@@ -1,64 +1,102 @@
 // The browser's shelf: see docs/storage.md. Whatever these throw, the game tells the player.
 
+import { report } from "./reports.js";
+
 const PREFIX = "fourfold/";
-const LOG = `${PREFIX}games/`;
+const ENTRIES = `${PREFIX}2/`;
+const OLD_LOG = `${PREFIX}games/`;
 
-let lastTime = 0;
+/** Each entry as this tab last read or wrote it. */
+const /** @type {Map<string, string | null>} */ known = new Map();
+/** What other tabs may have changed since. Until the first read, that is everything. */
+let /** @type {Set<string> | undefined} */ touched;
+let /** @type {[string, string | null][]} */ unread = [];
+let hasAskedToPersist = false;
 
-/** @returns {string} Different from every other, in this tab or another, and in order of time. */
-function uniqueName() {
-  lastTime = Math.max(lastTime + 1, Date.now());
-  return `${lastTime}-${crypto.getRandomValues(new Uint32Array(1))[0]}`;
+addEventListener("storage", ({ key }) => {
+  if (!key?.startsWith(ENTRIES)) return;
+  touched?.add(key.slice(ENTRIES.length));
+  report("stored");
+});
+
+// A page that the browser had shelved heard nothing meanwhile.
+addEventListener("pageshow", ({ persisted }) => persisted && readAfresh());
+document.addEventListener("resume", readAfresh);
+
+function readAfresh() {
+  touched = undefined;
+  report("stored");
 }
 
 /**
- * @param {string} name
- * @returns {string | null}
+ * @param {string} prefix
+ * @returns {string[]}
  */
-export function read(name) {
-  return localStorage.getItem(PREFIX + name);
+function keysUnder(prefix) {
+  return Object.keys(localStorage).filter((key) => key.startsWith(prefix));
 }
 
 /**
- * @param {string} name
+ * @param {string[]} wanted Keys about to be written. Word of another tab's change may still be on its way.
+ * @returns {(string | null)[]}
+ */
+export function readChanges(wanted) {
+  const all = () => [...known.keys(), ...keysUnder(ENTRIES).map((key) => key.slice(ENTRIES.length))];
+  unread = [...new Set([...(touched ?? all()), ...wanted])]
+    .map((key) => /** @type {[string, string | null]} */ ([key, localStorage.getItem(ENTRIES + key)]))
+    .filter(([key, text]) => text !== (known.get(key) ?? null));
+  return unread.flat();
+}
+
+export function markChangesRead() {
+  for (const [key, text] of unread.splice(0)) known.set(key, text);
+  touched = new Set();
+}
+
+/**
+ * @param {string} key
+ * @param {string | undefined} text
+ */
+export function write(key, text) {
+  if (text === undefined) localStorage.removeItem(ENTRIES + key);
+  else localStorage.setItem(ENTRIES + key, text);
+  known.set(key, text ?? null);
+  // Safari clears a site after a week away. Firefox asks the player, so this waits for a finished game.
+  if (!hasAskedToPersist && text?.includes('"ended"')) {
+    hasAskedToPersist = true;
+    navigator.storage?.persist?.().catch(() => {});
+  }
+}
+
+/**
  * @param {string} text
- */
-export function write(name, text) {
-  localStorage.setItem(PREFIX + name, text);
-}
-
-/**
- * @param {string} name
  * @returns {string}
  */
-export function setAside(name) {
-  const kept = `${name}.damaged-${uniqueName()}`;
-  write(kept, read(name) ?? "");
-  localStorage.removeItem(PREFIX + name);
-  return PREFIX + kept;
+export function keepDamaged(text) {
+  const key = `${PREFIX}damaged-${Date.now()}-${crypto.getRandomValues(new Uint32Array(1))[0]}`;
+  localStorage.setItem(key, text);
+  return key;
 }
 
 /**
- * Each line has a key of its own, so two tabs cannot overwrite each other's.
- * @param {string} line
+ * Each line of format 1's log had a key of its own, in order of time.
+ * @param {string} name
+ * @returns {string[]}
  */
-export function append(line) {
-  localStorage.setItem(LOG + uniqueName(), line);
-}
-
-/** @returns {string} */
-export function readLog() {
-  const keys = Object.keys(localStorage).filter((key) => key.startsWith(LOG));
-  return keys
-    .sort()
-    .map((key) => localStorage.getItem(key))
-    .join("\n");
+function oldKeys(name) {
+  return name === "games.jsonl" ? keysUnder(OLD_LOG).sort() : [PREFIX + name];
 }
 
 /**
  * @param {string} name
- * @param {string} text
+ * @returns {string | undefined}
  */
-export function download(name, text) {
-  Object.assign(document.createElement("a"), { download: name, href: URL.createObjectURL(new Blob([text])) }).click();
+export function readFormat1(name) {
+  const texts = oldKeys(name).flatMap((key) => localStorage.getItem(key) ?? []);
+  return texts.length > 0 ? texts.join("\n") : undefined;
+}
+
+/** @param {string} name */
+export function removeFormat1(name) {
+  for (const key of oldKeys(name)) localStorage.removeItem(key);
 }

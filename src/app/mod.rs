@@ -24,7 +24,8 @@ use web as platform;
 pub use board::Piece;
 pub use input::Gesture;
 pub use layout::Layout;
-pub use platform::run;
+pub use platform::{Brain, run};
+pub use thinking::{OpponentMoved, Thinking};
 pub use turn::{Announcement, Play};
 pub use ui::{Control, Controls, Role};
 pub use view::{Page, View};
@@ -44,7 +45,8 @@ enum Step {
 }
 
 /// The game, on top of Bevy's default plugins, with or without a real window.
-pub fn add_game(app: &mut App, session: Session) {
+pub fn add_game(app: &mut App, mut session: Session) {
+    session.follows = true;
     let steps = (Step::ReadDevices, Step::Interpret, Step::Turn, Step::Think, Step::Arrange, Step::Show);
     app.insert_resource(Play(session)).configure_sets(Update, steps.chain()).add_plugins((
         pacing::plugin,

@@ -1,7 +1,8 @@
 //! Colours, and what the system asks for.
 
 use super::{Play, Step};
-use crate::session::{Motion, Side, Theme};
+use crate::archive::{Motion, Theme};
+use crate::rules::Side;
 use bevy::prelude::*;
 use bevy_egui::egui::Color32;
 

@@ -1,7 +1,10 @@
 //! Keeps one async compute task on the session's question, and turns its results into messages.
 
+use super::turn::Happened;
 use super::{Play, Step, board::LastLanding, pacing::Waker, platform::Brain, turn::Answered};
-use crate::session::{Answer, Question};
+use crate::archive::Player;
+use crate::rules::Cell;
+use crate::session::{Answer, Event as GameEvent, MoveOrder, Question};
 use bevy::prelude::*;
 use bevy::tasks::{AsyncComputeTaskPool, Task};
 use bevy::window::RequestRedraw;
@@ -10,19 +13,30 @@ use std::sync::{Mutex, mpsc};
 /// Seconds between a piece landing and the computer's reply, so that the eye can follow.
 const PAUSE: f64 = 0.1;
 const PAUSE_WHILE_WATCHING: f64 = 0.45;
+/// After another window's move, the reply is that window's to make, unless it has gone.
+const PAUSE_WHILE_FOLLOWING: f64 = 2.0;
+
+/// What the opponent's task comes up with, and the turn that it is for.
+#[derive(Message)]
+pub struct OpponentMoved {
+    pub order: MoveOrder,
+    pub cell: Cell,
+}
 
 struct Job {
     question: Question,
     answers: Mutex<mpsc::Receiver<Answer>>,
     /// A move that is known, and waits for its moment.
-    held_move: Option<Answer>,
+    held_move: Option<OpponentMoved>,
     _task: Task<()>,
 }
 
 #[derive(Resource, Default)]
-struct Thinking {
-    brain: Brain,
+pub struct Thinking {
+    pub brain: Brain,
     job: Option<Job>,
+    /// When another window last changed the board.
+    followed: Option<f64>,
 }
 
 /// The task's end of a job. Dropping it tells the job that there is no more to come.
@@ -44,34 +58,47 @@ impl Drop for Outbox {
 }
 
 pub fn plugin(app: &mut App) {
-    app.init_resource::<Thinking>();
+    app.init_resource::<Thinking>().add_message::<OpponentMoved>();
     app.add_systems(Update, (deliver_answers.in_set(Step::ReadDevices), follow_the_question.in_set(Step::Think)));
 }
 
 fn deliver_answers(
     mut thinking: ResMut<Thinking>,
     (play, landing, time): (Res<Play>, Res<LastLanding>, Res<Time<Real>>),
-    mut answers: MessageWriter<Answered>,
+    (mut moves, mut answers): (MessageWriter<OpponentMoved>, MessageWriter<Answered>),
     mut redraws: MessageWriter<RequestRedraw>,
 ) {
+    let followed = thinking.followed;
     let Some(job) = &mut thinking.job else { return };
     let is_finished = loop {
         match job.answers.get_mut().expect("only this system reads it").try_recv() {
-            Ok(answer @ Answer::Move(..)) => job.held_move = Some(answer),
+            Ok(Answer::Move(order, cell)) => job.held_move = Some(OpponentMoved { order, cell }),
             Ok(answer) => drop(answers.write(Answered(answer))),
             Err(silence) => break silence == mpsc::TryRecvError::Disconnected,
         }
     };
-    let pause = if play.shown().players.has_human() { PAUSE } else { PAUSE_WHILE_WATCHING };
-    if job.held_move.is_some() && time.elapsed_secs_f64() < landing.0 + pause {
+    let pause = if play.shown().players.has(Player::Human) { PAUSE } else { PAUSE_WHILE_WATCHING };
+    let due = (landing.0 + pause).max(followed.map_or(0.0, |time| time + PAUSE_WHILE_FOLLOWING));
+    if job.held_move.is_some() && time.elapsed_secs_f64() < due {
         redraws.write(RequestRedraw);
     } else if is_finished || job.held_move.is_some() {
-        answers.write_batch(job.held_move.take().map(Answered));
+        moves.write_batch(job.held_move.take());
         thinking.job = None;
     }
 }
 
-fn follow_the_question(play: Res<Play>, mut thinking: ResMut<Thinking>, waker: Res<Waker>) {
+fn follow_the_question(
+    (play, waker, time): (Res<Play>, Res<Waker>, Res<Time<Real>>),
+    mut happenings: MessageReader<Happened>,
+    mut thinking: ResMut<Thinking>,
+) {
+    for Happened(event) in happenings.read() {
+        match event {
+            GameEvent::Followed => thinking.followed = Some(time.elapsed_secs_f64()),
+            GameEvent::Moved(..) | GameEvent::Cleared => thinking.followed = None,
+            _ => {}
+        }
+    }
     let wanted = play.question();
     if thinking.job.as_ref().zip(wanted.as_ref()).is_some_and(|(job, wanted)| job.question.covers(wanted)) {
         return;

@@ -1,7 +1,8 @@
 //! The only writer of the game.
 
-use super::{Page, Step, View};
-use crate::session::{Answer, Event as GameEvent, Intent, Session};
+use super::{OpponentMoved, Step, View, view::Warning};
+use crate::session::{Answer, Event as GameEvent, Intent, Session, english};
+use crate::store::Trouble;
 use bevy::prelude::*;
 
 /// The message line holds a move and its reply.
@@ -13,7 +14,7 @@ pub struct Play(pub Session);
 #[derive(Message)]
 pub struct Wanted(pub Intent);
 
-/// The opponent's move, a score or a puzzle, tagged with what it answers.
+/// A score or a puzzle, tagged with what it answers.
 #[derive(Message)]
 pub struct Answered(pub Answer);
 
@@ -24,16 +25,25 @@ pub struct Happened(pub GameEvent);
 #[derive(Message)]
 pub struct Announcement(pub String);
 
+/// Another window may have changed what is stored.
+#[derive(Message)]
+pub struct StoreTouched;
+
 pub fn plugin(app: &mut App) {
-    app.add_message::<Wanted>().add_message::<Answered>().add_message::<Happened>().add_message::<Announcement>();
-    app.add_systems(Update, (take_turns, read_archive_for_its_page, report_events).chain().in_set(Step::Turn));
+    app.add_message::<Wanted>().add_message::<Answered>().add_message::<StoreTouched>();
+    app.add_message::<Happened>().add_message::<Announcement>();
+    app.add_systems(Update, (follow_the_store, take_turns, report_events).chain().in_set(Step::Turn));
+}
+
+fn follow_the_store(mut play: ResMut<Play>, mut touches: MessageReader<StoreTouched>) {
+    if touches.read().count() > 0 { play.refresh() } else { play.sync() }
 }
 
 /// Intents go first, so that an answer which they make stale is dropped.
 fn take_turns(
     mut play: ResMut<Play>,
     mut intents: MessageReader<Wanted>,
-    mut answers: MessageReader<Answered>,
+    (mut moves, mut answers): (MessageReader<OpponentMoved>, MessageReader<Answered>),
     mut happenings: MessageWriter<Happened>,
     mut view: ResMut<View>,
 ) {
@@ -41,18 +51,13 @@ fn take_turns(
         view.messages.clear();
         play.handle(intent.clone());
     }
+    for &OpponentMoved { order, cell } in moves.read() {
+        play.accept(Answer::Move(order, cell));
+    }
     for Answered(answer) in answers.read() {
         play.accept(answer.clone());
     }
     happenings.write_batch(play.take_events().into_iter().map(Happened));
-}
-
-fn read_archive_for_its_page(mut play: ResMut<Play>, view: Res<View>, mut was_open: Local<bool>) {
-    let is_open = matches!(view.page, Page::Games(_));
-    if is_open && (!*was_open || play.archive().is_none()) {
-        play.read_archive();
-    }
-    *was_open = is_open;
 }
 
 fn report_events(
@@ -62,20 +67,24 @@ fn report_events(
 ) {
     let mut words = Vec::new();
     for Happened(event) in happenings.read() {
-        words.extend(event.words());
+        let text = english::words(event);
+        words.extend(text.clone());
         match event {
-            GameEvent::Said(text) | GameEvent::Refused(text) => {
+            GameEvent::Said(_) | GameEvent::Refused(_) => {
                 let is_refusal = matches!(event, GameEvent::Refused(_));
                 if std::mem::replace(&mut view.is_refusal, is_refusal) || is_refusal {
                     view.messages.clear();
                 } else if view.messages.len() == MESSAGES_SHOWN {
                     view.messages.remove(0);
                 }
-                view.messages.push(text.clone());
+                view.messages.extend(text);
             }
-            GameEvent::Warned(text) if !view.warnings.contains(text) => {
-                view.warnings.push(text.clone());
+            GameEvent::Warned(trouble) => {
+                view.warnings.push(Warning::Store(trouble.clone()));
                 view.scroll = 0.0;
+            }
+            GameEvent::Recovered => {
+                view.warnings.retain(|warning| !matches!(warning, Warning::Store(Trouble::CannotSave(_))));
             }
             _ => {}
         }

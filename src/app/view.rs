@@ -24,6 +24,22 @@ pub enum Device {
     Gamepad,
 }
 
+#[derive(Clone, PartialEq)]
+pub enum Warning {
+    Store(crate::store::Trouble),
+    /// The web page's own.
+    Page(String),
+}
+
+impl Warning {
+    pub fn words(&self) -> String {
+        match self {
+            Self::Store(trouble) => crate::session::english::trouble(trouble),
+            Self::Page(words) => words.clone(),
+        }
+    }
+}
+
 #[derive(Resource, Default)]
 pub struct View {
     pub page: Page,
@@ -44,7 +60,7 @@ pub struct View {
     pub messages: Vec<String>,
     pub is_refusal: bool,
     /// They stay until dismissed.
-    pub warnings: Vec<String>,
+    pub warnings: Vec<Warning>,
 }
 
 impl View {

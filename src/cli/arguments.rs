@@ -1,6 +1,7 @@
 use super::Failure;
+use crate::archive::Player;
 use crate::rules::Game;
-use crate::session::{Launch, Link, Player, Session};
+use crate::session::{Launch, Link, Session};
 use crate::solver::Options;
 use crate::store::Store;
 use clap::builder::{PossibleValuesParser, RangedU64ValueParser, TypedValueParser};
@@ -22,7 +23,7 @@ pub struct Arguments {
 
 #[derive(Args, Default, PartialEq)]
 pub struct Setup {
-    /// easy, medium, hard, aggressive (Four-Patch only), perfect, or human for two players
+    /// easy, medium, hard, aggressive (Four-Patch only), perfect, human for two players, or friend for a game by links
     #[arg(long)]
     level: Option<String>,
     /// Start from these moves, or from a link
@@ -155,10 +156,10 @@ fn from_one_to(most: u64) -> RangedU64ValueParser<usize> {
 /// A link or a move list, which must be for `game` if one was named.
 pub fn read_moves(text: &str, game: Option<Game>) -> Result<Link, Failure> {
     let link = Link::parse(text, game.unwrap_or_default()).map_err(Failure::from_cause)?;
-    match game.filter(|&game| game != link.line.game()) {
+    match game.filter(|&game| game != link.contest.game()) {
         Some(game) => Err(Failure::Message(format!(
             "those are moves of {}, not {}",
-            link.line.game().rules().title(),
+            link.contest.game().rules().title(),
             game.rules().title()
         ))),
         None => Ok(link),
@@ -169,11 +170,10 @@ impl Setup {
     pub fn start(&self, game: Option<Game>, store: Store) -> Result<Session, Failure> {
         let moves = self.moves.as_deref().map(|text| read_moves(text, game)).transpose()?;
         let mut session = Session::new(store, crate::random(self.seed));
-        let game = moves.as_ref().map(|link| link.line.game()).or(game).unwrap_or(session.settings().game);
-        let named =
+        let game = moves.as_ref().map(|link| link.contest.game()).or(game).unwrap_or(session.game());
+        let opponent =
             self.level.as_deref().map(|name| Player::named(game, name)).transpose().map_err(Failure::from_cause)?;
-        let is_link = self.moves.as_ref().is_some_and(|text| text.contains('='));
-        session.launch(Launch { game: Some(game), opponent: named.or(is_link.then_some(Player::Human)), moves });
+        session.launch(Launch { game: Some(game), opponent, moves });
         Ok(session)
     }
 }

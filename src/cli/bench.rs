@@ -1,13 +1,14 @@
 //! `bench`: fixed workloads, timed.
 
 use super::{Done, matches::play_out};
+use crate::archive::Player;
 use crate::coach::{PuzzleOrder, Review};
 use crate::opponents::{Opponent, Turn, pick};
 use crate::rules::{Game, Line, Position};
-use crate::session::{Intent, Launch, Player, Players, Record, Session, Side};
+use crate::session::{Intent, Launch, Session, Upkeep};
 use crate::solver::generate::random_opening;
 use crate::solver::{Book, Monitor, Options, Solver};
-use crate::store::{Folder, LOG, Store};
+use crate::store::{Folder, Store};
 use rand::seq::IndexedRandom;
 use std::io::{self, Write};
 use std::time::{Duration, Instant};
@@ -105,21 +106,29 @@ fn time_to_stop() -> Duration {
 
 fn report_storage(games: &[Line]) -> Done {
     let folder = tempfile::tempdir()?;
-    let mut store = Store::new(Folder::new(folder.path()));
-    games.iter().for_each(|line| store.append(&Record::new(line.clone(), Players::default(), Side::Red)));
-    let log = std::fs::read_to_string(folder.path().join(LOG))?;
-    let copies =
-        (0..10_000 / games.len()).map(|copy| log.replace("\"started\":1", &format!("\"started\":{}", copy + 1)));
-    std::fs::write(folder.path().join(LOG), copies.collect::<String>())?;
-
     let start = || Session::new(Store::new(Folder::new(folder.path())), crate::random(Some(1)));
+    let rows = games
+        .iter()
+        .cycle()
+        .take(10_000)
+        .map(|line| format!("2027-01-01T00:00:00Z,four-in-a-row,human,hard,red,false,{line}\n"));
+    let csv = "started,game,red,yellow,first,assisted,moves\n".to_owned() + &rows.collect::<String>();
+    report(
+        "10,000 stored games: importing",
+        [time(|| start().handle(Upkeep::Import(Ok(csv.into())).into()))].into_iter(),
+    )?;
     report("10,000 stored games: starting", (0..20).map(|_| time(start)))?;
+
     let mut session = start();
     session.launch(Launch { opponent: Some(Player::Human), ..Launch::default() });
-    let moves =
-        games.iter().take(20).flat_map(|line| line.moves().iter().map(|&cell| Intent::Move(cell)).chain([Intent::New]));
-    report("10,000 stored games: a move and its save", moves.map(|intent| time(|| session.handle(intent))))?;
-    report("10,000 stored games: listing", (0..20).map(|_| time(|| session.handle(Intent::Games))))
+    let moves = || {
+        games.iter().take(20).flat_map(|line| line.moves().iter().map(|&cell| Intent::Move(cell)).chain([Intent::New]))
+    };
+    report("10,000 stored games: a move and its save", moves().map(|intent| time(|| session.handle(intent))))?;
+    report("10,000 stored games: listing", (0..20).map(|_| time(|| session.handle(Upkeep::List.into()))))?;
+    report("10,000 stored games: the running score", (0..20).map(|_| time(|| session.tally())))?;
+    session.save_in_background(|| {});
+    report("10,000 stored games: a move in the window", moves().map(|intent| time(|| session.handle(intent))))
 }
 
 fn time<T>(work: impl FnOnce() -> T) -> Duration {

@@ -2,8 +2,8 @@
 
 use super::{Done, Failure, arguments::Asset};
 use crate::solver::Book;
-use crate::solver::generate::{BookMaker, Teacher, fit_ordering};
-use crate::store::Folder;
+use crate::solver::generate::{BookMaker, ORDERING_BYTES, Teacher, fit_ordering};
+use crate::store::replace_file;
 use indicatif::ProgressBar;
 use std::io::{self, Write};
 use std::path::Path;
@@ -38,16 +38,21 @@ fn make_book(mut maker: BookMaker, file: &Path, depth: usize, games: u64) -> Don
             None => maker.add_sample_game(&mut crate::random(Some(step))),
         }
         if saved.elapsed() > SAVE_INTERVAL {
-            Folder::replace(file, maker.book().as_bytes())?;
+            replace_file(file, maker.book().as_bytes())?;
             saved = Instant::now();
         }
     }
     let book = maker.book();
-    Folder::replace(file, book.as_bytes())?;
+    replace_file(file, book.as_bytes())?;
     Ok(writeln!(io::stdout(), "{} positions, {} bytes", book.entries().len(), book.as_bytes().len())?)
 }
 
 fn make_ordering(file: &Path, count: usize) -> Done {
+    // Weights have no header, so only their length tells them from any other file.
+    if file.metadata().is_ok_and(|old| old.len() != ORDERING_BYTES as u64) {
+        let name = file.display();
+        return Err(Failure::Message(format!("{name} does not hold Fourfold's weights, so it is left alone")));
+    }
     let (mut teacher, mut examples) = (Teacher::new(crate::random(Some(1))), Vec::new());
     let progress = ProgressBar::new(count as u64);
     while examples.len() < count {
@@ -55,5 +60,5 @@ fn make_ordering(file: &Path, count: usize) -> Done {
         progress.set_position(examples.len() as u64);
     }
     let report = |regret| writeln!(io::stdout(), "regret on held-out examples: {regret:.3}").unwrap_or(());
-    Ok(Folder::replace(file, &fit_ordering(&mut examples, FITTING_PASSES, &mut crate::random(Some(2)), report))?)
+    Ok(replace_file(file, &fit_ordering(&mut examples, FITTING_PASSES, &mut crate::random(Some(2)), report))?)
 }

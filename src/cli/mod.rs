@@ -84,5 +84,10 @@ fn open_window(_: &dyn Fn() -> Result<Session, Failure>) -> Done {
 
 /// A closed standard error is no reason to stop.
 fn complain(message: impl std::fmt::Display) {
-    writeln!(io::stderr(), "fourfold: {message}").ok();
+    writeln!(io::stderr(), "fourfold: {}", printable(&message.to_string())).ok();
+}
+
+/// A file's name or contents must not be able to steer the terminal.
+fn printable(text: &str) -> String {
+    text.chars().map(|c| if c.is_control() { c.escape_default().to_string() } else { c.into() }).collect()
 }

@@ -1,10 +1,11 @@
 //! `play`: the command box's language, in a terminal.
 
-use super::{Done, arguments::Setup, positions::Lines};
-use crate::rules::{Cell, Game};
-use crate::session::{Intent, Record, Session, Side};
+use super::{Done, arguments::Setup, positions::Lines, printable};
+use crate::archive::MAX_IMPORT_BYTES;
+use crate::rules::{Cell, Contest, Game, Side};
+use crate::session::{Event, Session, Upkeep, english};
 use crate::solver::{Monitor, Solver};
-use crate::store::{Folder, Store};
+use crate::store::{Folder, Store, read_up_to};
 use std::io::{self, IsTerminal, Write};
 
 pub fn run(setup: &Setup, game: Option<Game>, save: bool, no_board: bool) -> Done {
@@ -24,36 +25,51 @@ pub fn run(setup: &Setup, game: Option<Game>, save: bool, no_board: bool) -> Don
             speak(&mut session, &mut output)?;
         }
         if is_person {
-            let shown = Some((session.shown().line.clone(), session.shown().first));
-            if !no_board && std::mem::replace(&mut drawn, shown.clone()) != shown {
-                write!(output, "\n{}\n", drawing(session.shown()))?;
+            let shown = &session.shown().contest;
+            if !no_board && drawn.as_ref() != Some(shown) {
+                write!(output, "\n{}\n", drawing(shown))?;
+                drawn = Some(shown.clone());
             }
             write!(output, "> ")?;
             output.flush()?;
         }
-        let Some(text) = lines.next_line()? else { return Ok(()) };
+        let Some(text) = lines.next_line()? else { break };
         match text.trim().to_lowercase().as_str() {
             "" => {}
-            word if "quit".starts_with(word) || word == "exit" => return Ok(()),
-            _ => session.handle(Intent::Command(text)),
+            word if "quit".starts_with(word) || word == "exit" => break,
+            _ => session.handle_unseen(&text),
         }
     }
+    if !session.archive().is_saved() {
+        session.refresh();
+        speak(&mut session, &mut output)?;
+    }
+    Ok(())
 }
 
 fn speak(session: &mut Session, output: &mut impl Write) -> io::Result<()> {
-    session.take_events().iter().filter_map(|event| event.words()).try_for_each(|words| writeln!(output, "{words}"))
+    for event in session.take_events() {
+        if let Event::FileWanted(path) = &event {
+            let path = path.as_ref().ok_or("name the file, as in import games.csv".to_owned());
+            session.handle(Upkeep::Import(path.and_then(|path| read_up_to(path.as_ref(), MAX_IMPORT_BYTES))).into());
+            speak(session, output)?;
+        } else if let Some(words) = english::words(&event) {
+            writeln!(output, "{}", printable(&words))?;
+        }
+    }
+    Ok(())
 }
 
 /// R and Y for the pieces, with the last move or the winning cells in brackets.
-fn drawing(record: &Record) -> String {
-    let rules = record.game().rules();
+fn drawing(contest: &Contest) -> String {
+    let rules = contest.game().rules();
     let marked =
-        record.line.moves().last().map(|cell| cell.bit()).unwrap_or_default() | record.position().winning_cells();
+        contest.line.moves().last().map(|cell| cell.bit()).unwrap_or_default() | contest.position().winning_cells();
     let mut text = String::new();
     for row in (0..rules.rows()).rev() {
         text += &format!("{} ", row + 1);
         for cell in (0..rules.columns()).map(|column| Cell::new(column, row)) {
-            let symbol = record.side_at(cell).map_or('.', |side| if side == Side::Red { 'R' } else { 'Y' });
+            let symbol = contest.side_at(cell).map_or('.', |side| if side == Side::Red { 'R' } else { 'Y' });
             text.extend(if marked.contains(cell) { ['[', symbol, ']'] } else { [' ', symbol, ' '] });
         }
         text.push('\n');

@@ -14,7 +14,7 @@ const PUZZLES_REMEMBERED: usize = 100_000;
 const TRIES_FOR_A_NEW_PUZZLE: usize = 20;
 
 pub fn print_review(game: Option<Game>, moves: &str, json: bool) -> Done {
-    let line = read_moves(moves, game)?.line;
+    let line = read_moves(moves, game)?.contest.line;
     let (game, mut solver) = (line.game(), Solver::default());
     let review = Review::new(&line, |position| solver.analyze(position, &Monitor::default()).ok());
     let best_moves =

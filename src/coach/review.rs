@@ -25,12 +25,17 @@ impl Verdict {
 
 impl fmt::Display for Verdict {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str(&format!("{self:?}").to_lowercase())
+        f.write_str(match self {
+            Self::Best => "best",
+            Self::Good => "good",
+            Self::Mistake => "mistake",
+            Self::Blunder => "blunder",
+        })
     }
 }
 
 /// One move beside its alternatives. Scores are the mover's.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Grade {
     pub position: Position,
     pub played: Cell,
@@ -67,6 +72,7 @@ impl Grade {
 }
 
 /// A grade for each move whose position has been analysed.
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Review(pub Vec<Option<Grade>>);
 
 impl Review {

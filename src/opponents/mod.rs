@@ -21,6 +21,19 @@ pub enum Level {
     Perfect,
 }
 
+impl Level {
+    /// The name in commands and files.
+    pub fn id(self) -> &'static str {
+        match self {
+            Self::Easy => "easy",
+            Self::Medium => "medium",
+            Self::Hard => "hard",
+            Self::Aggressive => "aggressive",
+            Self::Perfect => "perfect",
+        }
+    }
+}
+
 /// A level as one game plays it.
 pub struct Opponent {
     pub level: Level,
@@ -37,7 +50,7 @@ pub struct Turn<'a> {
     pub monitor: &'a Monitor,
 }
 
-#[derive(Debug, PartialEq, Eq, thiserror::Error)]
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{} has no level {name:?}; choose {}", .game.rules().title(), Opponent::names(*.game))]
 pub struct NoSuchLevel {
     pub game: Game,
@@ -53,7 +66,7 @@ impl Opponent {
     }
 
     pub fn named(game: Game, name: &str) -> Result<&'static Self, NoSuchLevel> {
-        let is_named = |opponent: &&Self| opponent.level.to_string().eq_ignore_ascii_case(name);
+        let is_named = |opponent: &&Self| opponent.level.id().eq_ignore_ascii_case(name);
         Self::all(game).iter().find(is_named).ok_or_else(|| NoSuchLevel { game, name: name.into() })
     }
 
@@ -62,7 +75,7 @@ impl Opponent {
     }
 
     fn names(game: Game) -> String {
-        Self::all(game).iter().map(|opponent| opponent.level.to_string().to_lowercase()).collect::<Vec<_>>().join(", ")
+        Self::all(game).iter().map(|opponent| opponent.level.id()).collect::<Vec<_>>().join(", ")
     }
 
     pub fn choose(&self, mut turn: Turn) -> Result<Cell, Stopped> {

@@ -1,6 +1,7 @@
 //! Boards, moves, wins and notation: one [`Rules`] trait, two games.
 
 mod cell;
+mod contest;
 pub mod four_in_a_row;
 pub mod four_patch;
 mod game;
@@ -9,6 +10,7 @@ mod notation;
 mod position;
 
 pub use cell::{Cell, Cells};
+pub use contest::{Contest, EndReason, Side, Status};
 pub use game::{Game, Rules};
 pub use line::Line;
 pub use notation::{MAX_TEXT_BYTES, MoveError, NotationError};

@@ -1,81 +1,91 @@
 //! The language of the command box.
 
-use super::intent::Refusal;
-use super::{Intent, Player, Players};
-use crate::rules::{Game, Line, MAX_TEXT_BYTES, NotationError};
+use super::{Aid, CommandError, Destination, Intent, Pick, Reading, Refusal, Step, Upkeep};
+use crate::archive::{Player, Players};
+use crate::rules::{Game, Line, MAX_TEXT_BYTES};
 
-/// A shorter run of moves is more likely a slip than a game.
-const SHORTEST_PASTED_GAME: usize = 3;
+/// A shorter run of moves is more likely a slip than a game: `bad` is one.
+const SHORTEST_PASTED_GAME: usize = 8;
 
 pub struct Command {
     pub name: &'static str,
     /// What may follow the name.
     pub arguments: &'static str,
     pub purpose: &'static str,
-    meaning: Meaning,
+    /// Which release brought it. A start of a name goes to the earliest that has it.
+    release: u8,
+    /// None if the argument does not fit.
+    read: fn(Game, &str) -> Result<Option<Intent>, Refusal>,
 }
 
-enum Meaning {
-    Is(Intent),
-    Reads(fn(Game, &str) -> Result<Intent, Refusal>),
+macro_rules! plain {
+    ($release:literal, $name:literal, $purpose:literal, $intent:expr) => {
+        with!($release, $name, "", $purpose, |_, argument| Ok(argument.is_empty().then(|| $intent.into())))
+    };
 }
 
-const fn plain(name: &'static str, purpose: &'static str, intent: Intent) -> Command {
-    Command { name, arguments: "", purpose, meaning: Meaning::Is(intent) }
+macro_rules! with {
+    ($release:literal, $name:literal, $arguments:literal, $purpose:literal, $read:expr) => {
+        Command { name: $name, arguments: $arguments, purpose: $purpose, release: $release, read: $read }
+    };
 }
 
-const fn with(
-    name: &'static str,
-    arguments: &'static str,
-    purpose: &'static str,
-    read: fn(Game, &str) -> Result<Intent, Refusal>,
-) -> Command {
-    Command { name, arguments, purpose, meaning: Meaning::Reads(read) }
-}
-
-pub static COMMANDS: [Command; 26] = [
-    plain("status", "reads the board and whose turn it is", Intent::Status),
-    plain("last", "repeats the last move", Intent::Last),
-    plain("moves", "lists the moves so far", Intent::Moves),
-    plain("undo", "takes your move back", Intent::Undo),
-    plain("redo", "plays it again", Intent::Redo),
-    plain("new", "starts a new game or puzzle", Intent::New),
-    plain("hint", "gives the idea, then the move", Intent::Hint),
-    plain("analysis", "turns the score of each move on or off", Intent::ToggleAnalysis),
-    plain("threats", "turns threats on or off", Intent::ToggleThreats),
-    plain("review", "grades every move", Intent::Review),
-    plain("back", "steps back through the game", Intent::Back),
-    plain("forward", "steps forward, or back from a side line", Intent::Forward),
-    with("jump", "N", "shows the board after move N", |_, number| Ok(Intent::Goto(read_number(number)?))),
-    plain("try", "puts you at your next error", Intent::TryAgain),
-    plain("puzzle", "sets a puzzle", Intent::Puzzle),
-    plain("daily", "sets the puzzle of the day", Intent::Daily),
-    with("play", "[GAME]", "returns to your game, or changes game", read_game),
-    with("opponent", "LEVEL", "picks a level, or human for two players", |game, level| {
-        Ok(Intent::Seat(Players::against(Player::named(game, level)?)))
+pub static COMMANDS: &[Command] = &[
+    plain!(1, "status", "reads the board and whose turn it is", Reading::Status),
+    plain!(1, "last", "repeats the last move", Reading::Last),
+    plain!(1, "moves", "lists the moves so far", Reading::Moves),
+    with!(2, "tally", "[reset]", "reads the running score, or starts it afresh", |_, what| {
+        Ok(one_of(what, [("", Reading::Tally.into()), ("reset", Upkeep::ResetTally.into())]))
     }),
-    with("watch", "LEVEL LEVEL", "lets two levels play", read_watch),
-    with("copy", "[moves]", "copies a link to this position, or its moves", |_, what| {
-        match what.to_lowercase().as_str() {
-            "" | "link" => Ok(Intent::CopyLink),
-            "moves" => Ok(Intent::CopyMoves),
-            _ => Err("type copy link or copy moves".into()),
-        }
+    plain!(1, "undo", "takes your move back", Intent::Undo),
+    plain!(1, "redo", "plays it again", Intent::Redo),
+    plain!(1, "new", "starts a new game or puzzle", Intent::New),
+    plain!(1, "hint", "gives the idea, then the move", Aid::Hint),
+    plain!(1, "analysis", "turns the score of each move on or off", Aid::ToggleAnalysis),
+    plain!(1, "threats", "turns threats on or off", Aid::ToggleThreats),
+    plain!(1, "review", "grades every move", Aid::Review),
+    plain!(1, "back", "steps back through the game", Step::Back),
+    plain!(1, "forward", "steps forward, or back from a side line", Step::Forward),
+    with!(1, "jump", "N", "shows the board after move N", |_, text| Ok(Some(Step::To(number(text)?).into()))),
+    plain!(1, "try", "puts you at your next error", Aid::TryAgain),
+    plain!(1, "puzzle", "sets a puzzle", Destination::Puzzle),
+    plain!(1, "daily", "sets the puzzle of the day", Destination::Daily),
+    with!(1, "play", "[GAME]", "returns to your game, or changes game", read_game),
+    with!(
+        1,
+        "opponent",
+        "LEVEL",
+        "picks a level, human for two players, or friend for a game by links",
+        |game, level| { Ok(Some(Destination::Opponent(Player::named(game, level)?).into())) }
+    ),
+    with!(1, "watch", "LEVEL LEVEL", "lets two levels play", read_watch),
+    with!(1, "copy", "[moves]", "copies a link to this position, or its moves", |_, what| {
+        Ok(one_of(what, [("", Intent::CopyLink), ("link", Intent::CopyLink), ("moves", Intent::CopyMoves)]))
     }),
-    with("open", "TEXT", "opens a link or a move list", |_, text| Ok(Intent::Open(text.into()))),
-    plain("continue", "goes on with an interrupted game", Intent::Resume),
-    with("games", "[N]", "lists your games, or reviews number N", |_, number| match number {
-        "" => Ok(Intent::Games),
-        _ => Ok(Intent::OpenGame(read_number(number)?.wrapping_sub(1))),
+    with!(1, "open", "TEXT", "opens a link or a move list", |_, text| Ok(Some(Destination::Link(text.into()).into()))),
+    plain!(1, "continue", "goes back to the game that you left", Destination::Continue),
+    with!(1, "games", "[N]", "lists your games, or reviews number N", |_, text| match text {
+        "" => Ok(Some(Upkeep::List.into())),
+        _ => Ok(Some(Destination::Stored(Pick::Number(number(text)?)).into())),
     }),
-    plain("export", "saves your games as a CSV file", Intent::Export),
-    plain("rules", "reads the rules", Intent::Rules),
-    plain("help", "lists these commands", Intent::Help),
+    with!(2, "delete", "N", "deletes game number N", |_, text| match text {
+        "" => Ok(None),
+        _ => Ok(Some(Upkeep::Delete(Pick::Number(number(text)?)).into())),
+    }),
+    plain!(2, "restore", "undoes the last deletion or reset", Upkeep::Restore),
+    plain!(1, "export", "saves your games as a CSV file", Upkeep::Export),
+    with!(2, "import", "[FILE]", "adds the games of such a file", |_, path| {
+        // A terminal puts quotes around a file that is dropped on it.
+        let path = path.trim_matches(['"', '\'']);
+        Ok(Some(Upkeep::ChooseImport((!path.is_empty()).then(|| path.into())).into()))
+    }),
+    plain!(1, "rules", "reads the rules", Reading::Rules),
+    plain!(1, "help", "lists these commands", Reading::Help),
 ];
 
 pub(super) fn parse(game: Game, text: &str) -> Result<Intent, Refusal> {
     if text.len() > MAX_TEXT_BYTES {
-        return Err(NotationError::TooLong.into());
+        return Err(CommandError::TooLong.into());
     }
     let text = text.trim();
     let not_a_move = match game.parse_move(text) {
@@ -83,51 +93,57 @@ pub(super) fn parse(game: Game, text: &str) -> Result<Intent, Refusal> {
         Err(cause) => cause,
     };
     let (word, argument) = text.split_once(char::is_whitespace).unwrap_or((text, ""));
+    let length = || Game::ALL.into_iter().filter_map(|game| Line::parse(game, text).ok()).map(|line| line.len()).max();
+    match find(word) {
+        _ if text.is_empty() => Err(CommandError::Empty.into()),
+        Ok(command) => (command.read)(game, argument.trim())?.ok_or(CommandError::Usage(command.name).into()),
+        Err(CommandError::Unknown(_)) => match length() {
+            _ if text.contains(['#', '=']) => Ok(Destination::Link(text.into()).into()),
+            Some(SHORTEST_PASTED_GAME..) => Ok(Destination::Link(text.into()).into()),
+            _ if text.chars().count() <= 2 => Err(not_a_move.into()),
+            Some(_) => Err(CommandError::FewMoves(shortened(text)).into()),
+            None => Err(CommandError::Unknown(shortened(text)).into()),
+        },
+        Err(ambiguity) => Err(ambiguity.into()),
+    }
+}
+
+/// The command that a word names, or starts the name of.
+fn find(word: &str) -> Result<&'static Command, CommandError> {
     let word = word.to_lowercase();
     // A lone letter of a column is a move gone wrong, even where a command starts with it.
     let is_column = Game::FourInARow.parse_move(&word).is_ok();
     let matches: Vec<_> = COMMANDS.iter().filter(|command| !is_column && command.name.starts_with(&word)).collect();
-
-    let is_game = |game| Line::parse(game, text).is_ok_and(|line| line.len() >= SHORTEST_PASTED_GAME);
-    let is_pasted = || text.contains(['#', '=']) || Game::ALL.into_iter().any(is_game);
-    match matches[..] {
-        _ if text.is_empty() => Err("type a move, or help for the commands".into()),
-        [] if is_pasted() => Ok(Intent::Open(text.into())),
-        [] if text.chars().count() <= 2 => Err(not_a_move.into()),
-        [] => Err(format!("{:?} is not a move or a command. Type help for the commands", shortened(text)).into()),
-        [command] => match (&command.meaning, argument.trim()) {
-            (Meaning::Is(intent), "") => Ok(intent.clone()),
-            (Meaning::Is(_), _) => Err(format!("type {} with nothing after it", command.name).into()),
-            (Meaning::Reads(read), argument) => read(game, argument),
-        },
-        _ => {
-            let names: Vec<_> = matches.iter().map(|command| command.name).collect();
-            Err(format!("{word:?} could mean {}", names.join(" or ")).into())
-        }
+    let earliest = matches.iter().map(|command| command.release).min();
+    match matches.iter().filter(|command| Some(command.release) == earliest).collect::<Vec<_>>()[..] {
+        [] => Err(CommandError::Unknown(shortened(&word))),
+        [command] => Ok(command),
+        _ => Err(CommandError::Ambiguous(word, matches.iter().map(|command| command.name).collect())),
     }
 }
 
-fn shortened(text: &str) -> &str {
-    &text[..text.floor_char_boundary(40)]
+fn shortened(text: &str) -> String {
+    text[..text.floor_char_boundary(40)].into()
 }
 
-fn read_number(text: &str) -> Result<usize, Refusal> {
-    text.parse().map_err(|_| format!("{:?} is not a number", shortened(text)).into())
+fn one_of<const N: usize>(word: &str, choices: [(&str, Intent); N]) -> Option<Intent> {
+    choices.into_iter().find(|(name, _)| name.eq_ignore_ascii_case(word)).map(|(_, intent)| intent)
 }
 
-fn read_game(_: Game, name: &str) -> Result<Intent, Refusal> {
+fn number(text: &str) -> Result<usize, CommandError> {
+    text.parse().map_err(|_| CommandError::NotANumber(shortened(text)))
+}
+
+fn read_game(_: Game, name: &str) -> Result<Option<Intent>, Refusal> {
     match Game::from_id(&name.replace(' ', "-")) {
-        Some(game) => Ok(Intent::Switch(game)),
-        None if name.is_empty() => Ok(Intent::Play),
-        None => Err(format!("there is no game {:?}; choose four-in-a-row or four-patch", shortened(name)).into()),
+        Some(game) => Ok(Some(Destination::Game(game).into())),
+        None if name.is_empty() => Ok(Some(Destination::Play.into())),
+        None => Err(CommandError::NoSuchGame(shortened(name)).into()),
     }
 }
 
-fn read_watch(game: Game, levels: &str) -> Result<Intent, Refusal> {
-    match levels.split_whitespace().collect::<Vec<_>>()[..] {
-        [red, yellow] => {
-            Ok(Intent::Seat(Players { red: Player::named(game, red)?, yellow: Player::named(game, yellow)? }))
-        }
-        _ => Err("name two levels, like watch hard easy".into()),
-    }
+fn read_watch(game: Game, levels: &str) -> Result<Option<Intent>, Refusal> {
+    let [red, yellow] = levels.split_whitespace().collect::<Vec<_>>()[..] else { return Ok(None) };
+    let players = Players { red: Player::named(game, red)?, yellow: Player::named(game, yellow)? };
+    Ok((!players.has(Player::Friend)).then(|| Destination::Seats(players).into()))
 }

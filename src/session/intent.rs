@@ -1,97 +1,109 @@
-//! What goes into a session, and what comes out.
+//! What goes into a session.
 
-use super::{Players, Settings, Side};
+use crate::archive::{GameId, Player, Players, Settings};
 use crate::rules::{Cell, Game};
 
 /// What a player wants, whichever device they said it with.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Intent {
-    /// With gravity, any cell of a column means that column.
-    Move(Cell),
     /// A text from the command box.
     Command(String),
+    /// With gravity, any cell of a column means that column.
+    Move(Cell),
     Undo,
     Redo,
     /// A new game, or the next puzzle.
     New,
-    Seat(Players),
-    Switch(Game),
-    /// Leaves a review or a puzzle for the game in progress.
-    Play,
+    Step(Step),
+    Read(Reading),
+    Aid(Aid),
+    Go(Destination),
+    Games(Upkeep),
+    CopyLink,
+    CopyMoves,
+    Configure(Settings),
+}
 
+/// Through the moves of the game on show.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Step {
+    Back,
+    Forward,
+    /// To the board after this many moves.
+    To(usize),
+}
+
+/// Questions, which change nothing.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Reading {
     Status,
     Last,
     Moves,
     Rules,
     Help,
+    Tally,
+}
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Aid {
     Hint,
     ToggleAnalysis,
     ToggleThreats,
     Review,
-    Back,
-    Forward,
-    /// Shows the game after this many moves.
-    Goto(usize),
-
     /// Goes to the player's first error, or their next.
     TryAgain,
+}
+
+/// Something else to put on the board.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Destination {
+    /// Leaves a review or a puzzle for the game in progress.
+    Play,
+    Game(Game),
+    /// The same board, against this player.
+    Opponent(Player),
+    /// The same board, with these players.
+    Seats(Players),
+    /// A link, or a move list.
+    Link(String),
+    /// The unfinished game on show, or the one that was left last.
+    Continue,
     Puzzle,
     Daily,
-
-    CopyLink,
-    CopyMoves,
-    /// A link, or a move list.
-    Open(String),
-    /// Goes on with the unfinished game on show, or the one that a link interrupted.
-    Resume,
-    Games,
-    /// Reviews a stored game. The newest is 0.
-    OpenGame(usize),
-    Export,
-    Configure(Settings),
+    /// The review of a stored game.
+    Stored(Pick),
 }
 
+/// Looking after the stored games.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Event {
-    Said(String),
-    /// For the ear only: the board already shows it.
-    Spoken(String),
-    /// Nothing was changed, for this reason.
-    Refused(String),
-    /// Trouble with what is stored.
-    Warned(String),
-    Moved(Cell, Side),
-    Ended(Ending),
-    /// The board was cleared for a new game.
-    Cleared,
-    /// For the clipboard.
-    Copied(String),
+pub enum Upkeep {
+    List,
+    Delete(Pick),
+    ResetTally,
+    /// Undoes the last deletion or reset.
+    Restore,
+    Export,
+    /// Asks the platform for this file, or for one of the player's choosing.
+    ChooseImport(Option<String>),
+    /// That file's contents, or why they could not be read.
+    Import(Result<Vec<u8>, String>),
 }
 
-/// How a game or a puzzle ended, for the people at this device.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Ending {
-    Win,
-    Loss,
-    Draw,
+pub enum Pick {
+    /// The newest is 1.
+    Number(usize),
+    Id(GameId),
 }
 
-impl Event {
-    /// The words that a listener gets.
-    pub fn words(&self) -> Option<&str> {
-        match self {
-            Self::Said(text) | Self::Spoken(text) | Self::Refused(text) | Self::Warned(text) => Some(text),
-            _ => None,
+macro_rules! intents_from {
+    ($($kind:ident => $variant:ident),*) => {$(
+        impl From<$kind> for Intent {
+            fn from(wish: $kind) -> Self {
+                Self::$variant(wish)
+            }
         }
-    }
+    )*};
 }
 
-/// Why an intent changed nothing, as a sentence.
-pub(super) struct Refusal(pub String);
-
-impl<T: ToString> From<T> for Refusal {
-    fn from(cause: T) -> Self {
-        Self(super::speech::sentence(&cause.to_string()))
-    }
-}
+intents_from!(Step => Step, Reading => Read, Aid => Aid, Destination => Go, Upkeep => Games);

@@ -1,15 +1,23 @@
-//! Links to a position: `PAGE#game=four-in-a-row&moves=ddce&first=red`.
+//! Links to a position: `PAGE#game=four-in-a-row&moves=ddce&first=red&id=abcdefghijkl`.
 
-use super::{Record, Side};
-use crate::rules::{Game, Line, MAX_TEXT_BYTES, NotationError};
+use crate::archive::{BadId, GameId};
+use crate::rules::{Contest, Game, Line, MAX_TEXT_BYTES, NotationError, Side};
 
-#[derive(Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Link {
-    pub line: Line,
-    pub first: Side,
+    pub contest: Contest,
+    pub origin: Origin,
 }
 
-#[derive(Debug, PartialEq, Eq, thiserror::Error)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Origin {
+    /// Bare moves.
+    List,
+    /// With the id of its game, unless it is to a mere position.
+    Link(Option<GameId>),
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum LinkError {
     #[error("the link does not give its {0}")]
     Missing(&'static str),
@@ -17,14 +25,21 @@ pub enum LinkError {
     UnknownGame(String),
     #[error("the link says that {0:?} starts, not red or yellow")]
     UnknownSide(String),
+    #[error("the link is cut short or damaged: {0}")]
+    Id(#[from] BadId),
     #[error("those moves cannot be opened: {0}")]
     Moves(#[from] NotationError),
 }
 
 impl Link {
-    pub fn to(record: &Record, page: &str) -> String {
-        let (game, first) = (record.game().rules().id(), record.first.to_string().to_lowercase());
-        format!("{page}#game={game}&moves={}&first={first}", record.line)
+    pub fn address(page: &str, contest: &Contest, id: Option<GameId>) -> String {
+        let (game, first) = (contest.game().rules().id(), contest.first.id());
+        let id = id.map(|id| format!("&id={id}")).unwrap_or_default();
+        format!("{page}#game={game}&moves={}&first={first}{id}", contest.line)
+    }
+
+    pub fn id(&self) -> Option<GameId> {
+        if let Origin::Link(id) = self.origin { id } else { None }
     }
 
     /// Reads a link to any page, or a bare move list. That is tried as `likely_game` first.
@@ -38,15 +53,17 @@ impl Link {
         } else if !text.contains(['#', '=', '/']) {
             let other_game = || Game::ALL.into_iter().find_map(|game| Line::parse(game, text).ok());
             let line = Line::parse(likely_game, text).or_else(|error| other_game().ok_or(error))?;
-            return Ok(Self { line, first: Side::Red });
+            return Ok(Self { contest: Contest { line, first: Side::Red }, origin: Origin::List });
         }
+        // A link in a sentence brings that sentence's punctuation with it.
+        let text = text.trim_end_matches(|last: char| !last.is_alphanumeric() && last != '-');
         let fields = text.rsplit('#').next().unwrap_or(text).split('&').filter_map(|field| field.split_once('='));
         let field = |name| fields.clone().find(|(key, _)| key.eq_ignore_ascii_case(name)).map(|(_, value)| value);
         let game = field("game").ok_or(LinkError::Missing("game"))?;
         let game = Game::from_id(game).ok_or_else(|| LinkError::UnknownGame(game.into()))?;
         let line = Line::parse(game, field("moves").ok_or(LinkError::Missing("moves"))?)?;
         let first = field("first").unwrap_or("red");
-        let side = Side::BOTH.into_iter().find(|side| side.to_string().eq_ignore_ascii_case(first));
-        Ok(Self { line, first: side.ok_or_else(|| LinkError::UnknownSide(first.into()))? })
+        let first = Side::from_id(first).ok_or_else(|| LinkError::UnknownSide(first.into()))?;
+        Ok(Self { contest: Contest { line, first }, origin: Origin::Link(field("id").map(str::parse).transpose()?) })
     }
 }

@@ -1,204 +1,243 @@
 //! A player's time with the game. The window, the web page and the terminal all drive this:
 //! [`Intent`]s go in, [`Event`]s come out, and slow work is handed over as a [`Question`].
 
-mod archive;
+mod activity;
 mod coaching;
 mod command;
-mod dispatch;
+mod desk;
+pub mod english;
+mod event;
+mod exercising;
 mod intent;
 mod link;
-mod moving;
-mod players;
+mod opening;
 mod playing;
 mod puzzling;
-mod record;
-mod retrying;
-mod saved;
-mod settings;
-pub mod speech;
+mod routing;
+mod standpoint;
 mod studying;
 mod thinker;
+mod upkeep;
 
-pub use archive::{Archive, Results};
-pub use command::COMMANDS;
-pub use intent::{Ending, Event, Intent};
-pub use link::{Link, LinkError};
-pub use players::{Player, Players, Side};
-pub use puzzling::Attempt;
-pub use record::Record;
-pub use retrying::Retry;
-pub use saved::{PuzzleProgress, Tally};
-pub use settings::{Motion, Settings, Theme};
-pub use studying::Study;
+pub use activity::Activity;
+pub use coaching::{Coaching, Hint};
+pub use command::{COMMANDS, Command};
+pub use event::{CommandError, Ending, Event, Listing, Refusal, Remark, Situation};
+pub use exercising::{Aim, Brief, Exercise, ExercisePhase, PastError, Source, Task};
+pub use intent::{Aid, Destination, Intent, Pick, Reading, Step, Upkeep};
+pub use link::{Link, LinkError, Origin};
+pub use puzzling::PuzzleSearch;
+pub use standpoint::Standpoint;
+pub use studying::{Bookmark, Study, StudyPhase};
 pub use thinker::{Answer, MoveOrder, Question};
 
 use crate::Random;
-use crate::rules::{Game, Line};
+use crate::archive::{Archive, Change, Player, Seat};
+use crate::rules::{Game, Side};
 use crate::store::Store;
-use coaching::Coaching;
-use intent::Refusal;
+use desk::Desk;
+use playing::Playing;
 use rand::RngExt;
-use saved::Saved;
-
-/// What the board is being used for. The game in progress waits during the others.
-pub enum Activity {
-    Playing,
-    Studying(Study),
-    Retrying(Retry),
-    Puzzling(Attempt),
-}
+use upkeep::Keeper;
 
 /// What a launch asks for, in place of what was saved.
 #[derive(Default)]
 pub struct Launch {
     pub game: Option<Game>,
+    /// It must play the game.
     pub opponent: Option<Player>,
     pub moves: Option<Link>,
 }
 
+/// It derefs to its [`Standpoint`], which answers all questions about it.
 pub struct Session {
-    store: Store,
-    settings: Settings,
-    saved: [Saved; Game::ALL.len()],
-    activity: Activity,
-    coaching: Coaching,
-    /// Read from the store when first needed.
-    archive: Option<Archive>,
-    random: Random,
-    /// For the opponent's next move. It changes with the board.
-    seed: u64,
-    events: Vec<Event>,
+    now: Standpoint,
     /// The address that links point to.
     pub page: String,
+    /// Whether it goes with another window to that window's next game. That needs a board in view.
+    pub follows: bool,
 }
 
 type Done = Result<(), Refusal>;
 
+impl std::ops::Deref for Session {
+    type Target = Standpoint;
+    fn deref(&self) -> &Standpoint {
+        &self.now
+    }
+}
+
 impl Session {
-    pub fn new(mut store: Store, mut random: Random) -> Self {
-        Self {
-            settings: store.load(Settings::DOCUMENT, Settings::default()),
-            saved: Game::ALL.map(|game| store.load(Saved::document(game), Saved::new(game))),
-            store,
-            activity: Activity::Playing,
-            coaching: Coaching::default(),
-            archive: None,
-            seed: random.random(),
-            random,
-            events: Vec::new(),
+    pub fn new(store: Store, mut random: Random) -> Self {
+        let seed = random.random();
+        let mut archive = Archive::open(store, seed);
+        let playing = Playing::resume(&mut archive);
+        let desk = Desk { archive, coaching: Coaching::default(), random, events: Vec::new() };
+        let mut session = Self {
+            now: Standpoint { desk, playing, activity: Activity::Playing, keeper: Keeper::default(), seed },
             page: std::env::var("FOURFOLD_WEB_URL").unwrap_or_else(|_| "http://localhost:8080/".into()),
-        }
+            follows: false,
+        };
+        session.sync();
+        session
     }
 
-    /// Applies the launch's wishes, and greets the player. The opponent must play the game.
+    /// Applies the launch's wishes, and greets the player.
     pub fn launch(&mut self, Launch { game, opponent, moves }: Launch) {
-        self.settings.game = game.unwrap_or(self.settings.game);
-        let players = opponent.map_or(self.saved().current.players, Players::against);
-        match moves {
-            Some(link) => self.interrupt_with(Record::new(link.line, players, link.first)),
-            None => self.seat(players),
-        }
-        self.events.clear();
-        self.greet();
-        self.settle();
+        let (place, warnings) = (self.archive().place(), self.take_events());
+        let resumes_puzzle =
+            place.is_puzzling && (game.is_none_or(|game| game == place.game), opponent, &moves) == (true, None, &None);
+        let seed = self.seed;
+        self.act(|Standpoint { desk, playing, activity, .. }| {
+            playing.switch_to(moves.as_ref().map(|link| link.contest.game()).or(game).unwrap_or(place.game));
+            // A list of moves is played on against the usual opponent, and a link by two people.
+            let usual = playing.record(&desk.archive).scene().players;
+            if let Some(link) = &moves {
+                opening::open(playing, desk, link);
+            }
+            match (opponent, &moves) {
+                (_, Some(link)) if link.contest.is_over() => {}
+                (Some(opponent), _) => playing.oppose(desk, opponent),
+                (None, Some(Link { origin: Origin::List, .. })) => playing.seat(desk, usual),
+                (None, _) => {}
+            }
+            desk.events.clear();
+            if resumes_puzzle {
+                *activity = Activity::puzzle(desk, playing)
+            } else {
+                playing.greet(desk)
+            }
+            Ok(())
+        });
+        self.now.seed = seed;
+        self.now.desk.events.extend(warnings);
     }
 
     pub fn handle(&mut self, intent: Intent) {
-        let before = self.shown().line.clone();
-        if let Err(Refusal(cause)) = self.carry_out(intent) {
-            self.events.push(Event::Refused(cause));
-        }
-        self.notice_change_from(&before);
-        self.settle();
+        let page = self.page.clone();
+        self.act(|now| routing::carry_out(now, intent, &page));
     }
 
-    /// The slow work that is wanted now. The opponent's move goes before analysis.
-    pub fn question(&self) -> Option<Question> {
-        if let Activity::Puzzling(attempt) = &self.activity
-            && attempt.puzzle.is_none()
-        {
-            return Some(Question::Puzzle(attempt.order));
+    /// For a player who has not seen the board since they last acted: other windows' changes come
+    /// first, and a move is refused if they changed the board.
+    pub fn handle_unseen(&mut self, text: &str) {
+        let before = self.shown().clone();
+        self.refresh();
+        match command::parse(self.game(), text) {
+            Ok(Intent::Move(_)) if *self.shown() != before => self.act(|_| Err(Refusal::BoardChanged)),
+            _ => self.handle(Intent::Command(text.into())),
         }
-        self.move_order().map(Question::Move).or_else(|| self.analysis_question())
     }
 
     /// Takes in an answer, unless it is to a question that has lapsed.
     pub fn accept(&mut self, answer: Answer) {
-        let before = self.shown().line.clone();
-        match answer {
-            Answer::Move(order, cell) if self.move_order() == Some(order) => self.place(cell),
-            Answer::Move(..) => {}
-            Answer::Score(position, score) => self.coaching.learn(position, score),
-            Answer::Puzzle(order, puzzle) => self.present(order, puzzle),
-        }
-        self.notice_change_from(&before);
-        self.settle();
+        self.act(|now| {
+            match (answer, &now.activity) {
+                (Answer::Move(order, cell), _) if now.move_order() == Some(order) => routing::play(now, cell)?,
+                (Answer::Score(position, score), _) => now.desk.coaching.learn(position, score),
+                (Answer::Puzzle(order, puzzle), Activity::FindingPuzzle(search)) if search.order == order => {
+                    let exercise = search.finish(&mut now.desk.archive, puzzle);
+                    now.activity = Activity::exercise(&mut now.desk, exercise);
+                }
+                (Answer::Move(..) | Answer::Puzzle(..), _) => {}
+            }
+            Ok(())
+        });
     }
 
     pub fn take_events(&mut self) -> Vec<Event> {
-        self.events.extend(self.store.take_notices().into_iter().map(Event::Warned));
-        std::mem::take(&mut self.events)
+        std::mem::take(&mut self.now.desk.events)
     }
 
-    /// The game on the board.
-    pub fn shown(&self) -> &Record {
-        match &self.activity {
-            Activity::Playing => &self.saved().current,
-            Activity::Studying(study) => &study.shown,
-            Activity::Retrying(retry) => &retry.shown,
-            Activity::Puzzling(attempt) => &attempt.shown,
-        }
+    /// From now on a thread does the saving, and calls `wake` when there is need of [`Self::sync`].
+    pub fn save_in_background(&mut self, wake: impl Fn() + Send + 'static) {
+        self.now.desk.archive.work_in_background(wake);
     }
 
-    pub fn activity(&self) -> &Activity {
-        &self.activity
+    /// Looks for what other windows have changed, and tries again any save that failed.
+    pub fn refresh(&mut self) {
+        self.now.desk.archive.refresh();
+        self.sync();
     }
 
-    pub fn settings(&self) -> Settings {
-        self.settings
-    }
-
-    fn notice_change_from(&mut self, before: &Line) {
-        if self.shown().line != *before {
-            self.seed = self.random.random();
-            self.coaching.forget_requests();
-        }
-    }
-
-    /// Finishes whatever was waiting for scores, and saves.
-    fn settle(&mut self) {
-        let before = self.shown().line.clone();
-        self.judge_attempt();
-        self.notice_change_from(&before);
-        self.coach();
-        self.conclude_review();
-        self.store.save(Settings::DOCUMENT, &self.settings);
-        for index in 0..self.saved.len() {
-            let saved = &self.saved[index];
-            if let Some(Saved { current, .. }) = self.store.save(Saved::document(saved.current.game()), saved) {
-                self.keep_if_unfinished(current);
+    /// Hands changes to the store, and takes in whatever it has to tell.
+    pub fn sync(&mut self) {
+        let (before, settings) = (self.shown().clone(), self.settings());
+        let Standpoint { desk, playing, .. } = &mut self.now;
+        desk.archive.sync(false);
+        for change in desk.archive.take_changes() {
+            match change {
+                Change::Seat { before, after } if self.follows => playing.follow(&mut desk.archive, before, after),
+                Change::Seat { .. } => {}
+                Change::Forked { shared, own } => {
+                    playing.follow_fork(shared, own);
+                    desk.say(Remark::Forked);
+                }
+                Change::Trouble(trouble) => desk.events.push(Event::Warned(trouble)),
+                Change::Recovered => desk.events.push(Event::Recovered),
+                Change::Exported(Ok(place)) => desk.say(Remark::Exported(place)),
+                Change::Exported(Err(cause)) => {
+                    desk.events.push(Event::Refused(Refusal::ExportFailed(cause.to_string())))
+                }
             }
         }
-    }
-
-    fn shown_line(&mut self) -> &mut Line {
-        match &mut self.activity {
-            Activity::Playing => &mut self.saved[self.settings.game as usize].current.line,
-            Activity::Studying(study) => &mut study.shown.line,
-            Activity::Retrying(retry) => &mut retry.shown.line,
-            Activity::Puzzling(attempt) => &mut attempt.shown.line,
+        playing.clear_deleted(&mut desk.archive);
+        if *self.shown() != before {
+            let remark = Remark::Followed(self.shown().clone());
+            self.now.desk.events.extend([Event::Followed, Event::Said(remark)]);
+            self.now.desk.coaching.forget_requests();
+        }
+        if *self.shown() != before || self.settings() != settings {
+            self.coach();
         }
     }
 
-    fn saved(&self) -> &Saved {
-        &self.saved[self.settings.game as usize]
+    /// Makes a change, then does whatever follows from it, and saves.
+    fn act(&mut self, change: impl FnOnce(&mut Standpoint) -> Done) {
+        let whereabouts = |now: &Standpoint| {
+            (Seat::of(now.record()), now.playing.place(now.activity.is_puzzling()), now.record().scene().line.len())
+        };
+        let before = whereabouts(self);
+        self.watch_board(|now| {
+            if let Err(refusal) = change(now) {
+                now.desk.events.push(Event::Refused(refusal));
+            }
+        });
+        self.watch_board(|now| {
+            if let Activity::Exercising(exercise) = &mut now.activity {
+                exercise.judge(&mut now.desk);
+            }
+        });
+        self.coach();
+        if let Activity::Studying(study) = &mut self.now.activity {
+            study.conclude(&mut self.now.desk);
+        }
+        // A window that merely looks on must not undo where another one is.
+        let after = whereabouts(self);
+        if after != before {
+            self.now.desk.archive.set_place(after.0, after.1);
+        }
+        self.sync();
     }
 
-    fn saved_mut(&mut self) -> &mut Saved {
-        &mut self.saved[self.settings.game as usize]
+    fn watch_board(&mut self, change: impl FnOnce(&mut Standpoint)) {
+        let before = self.shown().line.clone();
+        change(&mut self.now);
+        if self.shown().line != before {
+            self.now.seed = self.now.desk.random.random();
+            self.now.desk.coaching.forget_requests();
+        }
     }
 
-    fn say(&mut self, text: impl Into<String>) {
-        self.events.push(Event::Said(text.into()));
+    /// Says what was asked for and is now known, and notes the help that is on show.
+    fn coach(&mut self) {
+        let (scene, shows_analysis, shows_threats) =
+            (self.shown().clone(), self.shows_analysis(), self.shows_threats());
+        let speaks_threats = shows_threats && self.awaits_person();
+        let words = self.now.desk.coaching.speak(&scene, shows_analysis, speaks_threats);
+        self.now.desk.events.extend(words);
+        if shows_analysis || (shows_threats && Side::BOTH.into_iter().any(|side| !scene.threats(side).is_empty())) {
+            routing::note_help(&mut self.now);
+        }
     }
 }

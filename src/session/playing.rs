@@ -1,161 +1,214 @@
-//! The game in progress: undo, new games, who plays, and games that arrive as links.
+//! The game in progress: which one it is, its moves, and the way back to those that were left.
 
-use super::{Activity, Done, Event, Link, Player, Players, Record, Session, Tally, speech};
-use crate::rules::{Game, Line};
+use super::{Desk, Done, Event, Refusal, Remark};
+use crate::archive::{Archive, Filing, GameId, Place, Player, Players, Record, Seat};
+use crate::rules::{Cell, Game, Side};
 
-impl Session {
-    /// The running score, with the game on the board if it is over.
-    pub fn tally(&self) -> Tally {
-        self.saved().tally.with(&self.saved().current)
+/// How many games `continue` remembers. Older ones are still in the list of games.
+const LEFT_KEPT: usize = 8;
+
+pub struct Playing {
+    game: Game,
+    /// Each game has a board of its own. The archive always has these.
+    boards: [GameId; Game::ALL.len()],
+    left: Vec<Seat>,
+}
+
+/// Why the board is given to another game.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Leaving {
+    /// What was on it is done with, unless a person has moved in it.
+    ByChoice,
+    /// Even an empty board is kept, with its players.
+    ForALink,
+}
+
+/// The seat's game, or an empty board for its players.
+fn take_seat(archive: &mut Archive, seat: Seat) -> GameId {
+    let stored = seat.id.and_then(|id| archive.get(id)).filter(|record| !record.is_deleted());
+    match stored.filter(|record| record.scene().game() == seat.game) {
+        Some(record) => record.id(),
+        None => archive.begin(seat, None),
+    }
+}
+
+impl Playing {
+    pub fn resume(archive: &mut Archive) -> Self {
+        let Place { game, left, .. } = archive.place();
+        Self { game, left, boards: Game::ALL.map(|game| take_seat(archive, archive.seat(game))) }
     }
 
-    pub fn can_undo(&self) -> bool {
-        self.undo_length().is_some()
+    pub fn game(&self) -> Game {
+        self.game
     }
 
-    pub fn can_redo(&self) -> bool {
-        matches!(self.activity, Activity::Playing) && self.saved().redoable().is_some()
+    pub fn id(&self) -> GameId {
+        self.boards[self.game as usize]
     }
 
-    pub fn has_interrupted_game(&self) -> bool {
-        self.saved().interrupted.is_some()
+    pub fn boards(&self) -> &[GameId] {
+        &self.boards
     }
 
-    /// How many moves are left once a person's last one is taken back.
-    fn undo_length(&self) -> Option<usize> {
-        let shown = self.shown();
-        let floor = match &self.activity {
-            Activity::Retrying(retry) => retry.ply,
-            Activity::Puzzling(_) => return None,
-            _ => 0,
-        };
-        (floor..shown.line.len()).rev().find(|&ply| shown.players[shown.first.after(ply)] == Player::Human)
+    pub fn record<'a>(&self, archive: &'a Archive) -> &'a Record {
+        archive.get(self.id()).expect("the archive has the game on the board")
     }
 
-    pub(super) fn undo(&mut self) -> Done {
-        let length = self.undo_length().ok_or("there is nothing to undo")?;
-        let line = self.shown().line.clone();
-        if matches!(self.activity, Activity::Playing) {
-            let saved = self.saved_mut();
-            saved.undone = Some(saved.redoable().unwrap_or(&line).clone());
-            saved.current.assisted = true;
-        }
-        *self.shown_line() = line.prefix(length);
-        let cells = speech::list(&line.moves()[length..]);
-        self.say(format!("Took back {cells}. {}", speech::turn_or_result(self.shown())));
+    pub fn place(&self, is_puzzling: bool) -> Place {
+        Place { game: self.game, is_puzzling, left: self.left.clone() }
+    }
+
+    fn edit<T>(&self, archive: &mut Archive, change: impl FnOnce(&mut Record) -> T) -> T {
+        archive.edit(self.id(), change).expect("the archive has the game on the board")
+    }
+
+    pub fn switch_to(&mut self, game: Game) {
+        self.game = game;
+    }
+
+    pub fn greet(&self, desk: &mut Desk) {
+        desk.say(Remark::Greeting(self.record(&desk.archive).scene().clone()));
+    }
+
+    pub fn play(&self, desk: &mut Desk, cell: Cell) -> Done {
+        self.edit(&mut desk.archive, |record| record.play(cell))?;
+        desk.report_move(self.record(&desk.archive).scene().clone(), Remark::Played);
         Ok(())
     }
 
-    pub(super) fn redo(&mut self) -> Done {
-        let line = self.saved().redoable().filter(|_| self.can_redo()).ok_or("there is nothing to redo")?.clone();
-        for &cell in &line.moves()[self.shown().line.len()..] {
-            self.place(cell);
-            if self.move_order().is_none() {
+    pub fn undo(&self, desk: &mut Desk) -> Done {
+        let before = self.record(&desk.archive).scene().clone();
+        let length = before.before_last_human_move(0).ok_or(Refusal::NothingToUndo)?;
+        self.edit(&mut desk.archive, |record| record.take_back_to(length));
+        desk.say(Remark::TookBack(before.line.moves()[length..].into(), before.prefix(length)));
+        Ok(())
+    }
+
+    /// A person's move, and the computer's reply with it.
+    pub fn redo(&self, desk: &mut Desk) -> Done {
+        if self.record(&desk.archive).redoable().is_empty() {
+            return Err(Refusal::NothingToRedo);
+        }
+        while self.edit(&mut desk.archive, Record::redo).is_some() {
+            let scene = self.record(&desk.archive).scene().clone();
+            let awaits_computer = scene.computer_to_move().is_some();
+            desk.report_move(scene, Remark::Played);
+            if !awaits_computer {
                 break;
             }
         }
         Ok(())
     }
 
-    pub(super) fn new_game(&mut self) {
-        let Record { players, first, .. } = self.saved().current;
-        self.replace_game(Record::new(Line::new(self.settings.game), players, !first));
-        self.events.push(Event::Cleared);
-        self.say(format!("New game. {}.", players.does(!first, "start")));
+    /// The same players, with the other side to start.
+    pub fn rematch(&mut self, desk: &mut Desk) {
+        let record = self.record(&desk.archive);
+        let players = if record.is_by_links() { record.scorers() } else { record.scene().players };
+        self.start(desk, Seat { game: self.game, id: None, players, first: !record.scene().first });
     }
 
-    pub(super) fn change_players(&mut self, players: Players) -> Done {
-        if !players.can_play(self.settings.game) {
-            return Err("this game has no such level".into());
-        }
-        self.seat(players);
-        self.greet();
-        Ok(())
+    pub fn start(&mut self, desk: &mut Desk, seat: Seat) {
+        let id = desk.archive.begin(seat, None);
+        self.sit_at(&mut desk.archive, id, Leaving::ByChoice);
+        desk.coaching.make_room();
+        desk.events.push(Event::Cleared);
+        desk.say(Remark::NewGame(self.record(&desk.archive).scene().clone()));
     }
 
-    /// The new players take over an unfinished game. After a finished one, they start afresh.
-    pub(super) fn seat(&mut self, players: Players) {
-        self.activity = Activity::Playing;
-        if players != self.saved().current.players {
-            if self.saved().current.is_over() {
-                self.new_game();
-            }
-            let saved = self.saved_mut();
-            saved.current.assisted |= saved.current.line.len() > 1;
-            saved.current.players = players;
-            saved.tally = Tally::default();
-        }
+    /// The person keeps their colour.
+    pub fn oppose(&mut self, desk: &mut Desk, opponent: Player) {
+        let side = self.record(&desk.archive).scene().players.lone_human().unwrap_or(Side::Red);
+        self.seat(desk, Players::against(side, opponent));
     }
 
-    pub(super) fn switch(&mut self, game: Game) {
-        self.settings.game = game;
-        match self.activity {
-            Activity::Puzzling(_) => self.order_puzzle(None),
-            _ => self.return_to_game(),
-        }
-    }
-
-    pub(super) fn return_to_game(&mut self) {
-        self.activity = Activity::Playing;
-        self.greet();
-    }
-
-    pub(super) fn greet(&mut self) {
-        let shown = self.shown();
-        let title = shown.game().rules().title();
-        self.say(format!("{title}. {}. {}", shown.players, speech::turn_or_result(shown)));
-    }
-
-    /// A link is a game for two people, each of whom may be at the other end of a chat.
-    pub(super) fn open(&mut self, link: Link) {
-        self.interrupt_with(Record::new(link.line, Players::TWO_HUMANS, link.first));
-        let shown = self.shown();
-        let kept = if self.has_interrupted_game() { " Your own game is kept: type continue." } else { "" };
-        let (title, length) = (shown.game().rules().title(), speech::count(shown.line.len(), "move"));
-        self.say(format!(
-            "Opened {title} after {length}. {} {}{kept}",
-            speech::last_move(shown),
-            speech::turn_or_result(shown)
-        ));
-    }
-
-    pub(super) fn interrupt_with(&mut self, mut record: Record) {
-        self.settings.game = record.game();
-        let current = self.saved().current.clone();
-        let is_same_match = (record.players, record.first) == (current.players, current.first);
-        record.assisted = record.players != Players::TWO_HUMANS && !record.line.is_empty();
-        if is_same_match && current.is_under_way() && record.line.starts_with(&current.line) {
-            record.started = current.started;
-        } else if current.is_under_way() {
-            self.saved_mut().interrupted.get_or_insert(current);
-        }
-        self.replace_game(record);
-    }
-
-    pub(super) fn resume(&mut self) -> Done {
-        let record = match &self.activity {
-            Activity::Studying(study) if !study.game.is_over() => study.game.clone(),
-            _ => self.saved_mut().interrupted.take().ok_or("there is no interrupted game")?,
-        };
-        self.replace_game(record);
-        self.greet();
-        Ok(())
-    }
-
-    /// The score runs on only between the same players.
-    fn replace_game(&mut self, record: Record) {
-        let is_same_match = record.players == self.saved().current.players;
-        self.saved_mut().tally = if is_same_match { self.tally() } else { Tally::default() };
-        self.coaching.make_room();
-        let saved = self.saved_mut();
-        saved.undone = None;
-        let old = std::mem::replace(&mut saved.current, record);
-        let goes_on = old.started == saved.current.started && saved.current.line.starts_with(&old.line);
-        if goes_on {
-            saved.current.assisted |= old.assisted;
+    /// New players take over an unfinished game. After a finished one, or by links, they start afresh.
+    pub fn seat(&mut self, desk: &mut Desk, players: Players) {
+        let (scene, game) = (self.record(&desk.archive).scene(), self.game);
+        if let Some(first) = players.lone_human().filter(|_| players.has(Player::Friend)) {
+            self.start(desk, Seat { game, id: None, players, first });
+        } else if scene.is_over() && players != scene.players {
+            self.start(desk, Seat { game, id: None, players, first: !scene.first });
         } else {
-            self.keep_if_unfinished(old);
+            self.edit(&mut desk.archive, |record| record.seat(players));
         }
-        self.activity = Activity::Playing;
+        self.greet(desk);
+    }
+
+    /// Where `continue` would go.
+    pub fn last_left(&self, archive: &Archive) -> Option<Seat> {
+        let is_there = |id| id != self.id() && archive.get(id).is_some_and(|record| !record.is_deleted());
+        self.left.iter().copied().rfind(|seat| seat.id.is_none_or(is_there))
+    }
+
+    pub fn go_back(&mut self, desk: &mut Desk) -> Done {
+        let seat = self.last_left(&desk.archive).ok_or(Refusal::NothingLeft)?;
+        self.left.retain(|&other| other != seat);
+        let id = take_seat(&mut desk.archive, seat);
+        self.sit_at(&mut desk.archive, id, Leaving::ByChoice);
+        self.greet(desk);
+        Ok(())
+    }
+
+    /// Puts a game on its board, and keeps the way back to what it displaces.
+    pub fn sit_at(&mut self, archive: &mut Archive, id: GameId, why: Leaving) {
+        let Some(game) = archive.get(id).map(|record| record.scene().game()) else { return };
+        let (was_shown, displaced) = (self.id(), self.boards[game as usize]);
+        (self.game, self.boards[game as usize]) = (game, id);
+        self.left.retain(|seat| seat.id != Some(id));
+        if displaced != id {
+            archive.edit(displaced, Record::leave_board);
+            self.leave(archive, displaced, why);
+        }
+        let has_begun = archive.get(was_shown).is_some_and(|record| !record.is_blank());
+        if was_shown != displaced && has_begun && why == Leaving::ForALink {
+            self.leave(archive, was_shown, why);
+        }
+        if archive.get(id).is_some_and(Record::is_deleted) {
+            archive.edit(id, |record| record.file_as(Filing::Listed));
+        }
+    }
+
+    fn leave(&mut self, archive: &mut Archive, id: GameId, why: Leaving) {
+        let Some(record) = archive.get(id) else { return };
+        if record.is_draft() && why == Leaving::ByChoice {
+            return archive.discard(id);
+        }
+        let seat = Seat::of(record);
+        self.left.retain(|other| other.id != seat.id);
+        // From one link to the next, the way back is still to the player's own game.
+        let latest = self.left.last().and_then(|seat| archive.get(seat.id?));
+        let is_own = latest.is_some_and(|latest| !latest.is_from_outside() && !latest.is_draft());
+        let goes_beneath = why == Leaving::ForALink && record.is_from_outside() && is_own;
+        self.left.insert(self.left.len() - usize::from(goes_beneath), seat);
+        self.left.drain(..self.left.len().saturating_sub(LEFT_KEPT));
+        if seat.id.is_none() {
+            archive.discard(id);
+        }
+    }
+
+    /// Goes with another window from a game that both had to its next. A link stays where it was opened.
+    pub fn follow(&mut self, archive: &mut Archive, before: Seat, after: Seat) {
+        let own = self.boards[after.game as usize];
+        let was_with_it = before.id == Some(own) || archive.get(own).is_none_or(Record::is_blank);
+        let is_from_outside = after.id.and_then(|id| archive.get(id)).is_some_and(Record::is_from_outside);
+        if was_with_it && !is_from_outside && after.id != Some(own) {
+            self.boards[after.game as usize] = take_seat(archive, after);
+            self.left = archive.place().left;
+        }
+    }
+
+    pub fn follow_fork(&mut self, shared: GameId, own: GameId) {
+        self.boards.iter_mut().filter(|id| **id == shared).for_each(|id| *id = own);
+    }
+
+    /// Clears any board whose game has been deleted, here or in another window.
+    pub fn clear_deleted(&mut self, archive: &mut Archive) {
+        for (id, game) in self.boards.iter_mut().zip(Game::ALL) {
+            match archive.get(*id) {
+                Some(record) if !record.is_deleted() => {}
+                Some(record) => *id = take_seat(archive, Seat { first: !record.scene().first, ..Seat::of(record) }),
+                None => *id = take_seat(archive, archive.seat(game)),
+            }
+        }
     }
 }

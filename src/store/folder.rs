@@ -1,18 +1,46 @@
-use super::{LOG, MAX_ENTRY_BYTES, Shelf};
+//! A shelf on disk: a journal with an entry on each line, where the last line for a key stands.
+
+use super::files::{create_unique, if_present, replace_file, sync_name};
+use super::{Entry, Exchange, Shelf};
+use std::collections::HashSet;
 use std::fs::{self, File};
-use std::io::{self, Read, Write};
+use std::io::{self, Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 
-/// A shelf on disk.
+pub const JOURNAL: &str = "journal.jsonl";
+/// The journal is replaced when it is compacted, so the lock is on a file that stays.
+const LOCK: &str = "journal.lock";
+/// Lines that have been superseded may take up this many bytes, and as much again as the rest.
+const SLACK: u64 = 256 << 10;
+const TAIL_BYTES: usize = 256;
+
 pub struct Folder {
     path: PathBuf,
     exports: PathBuf,
+    read: Bookmark,
+    /// The journal's length when it was last without superseded lines.
+    compact_length: u64,
+}
+
+/// How far the journal has been read. The bytes before that show whether it is still the same file.
+#[derive(Clone, Default)]
+struct Bookmark {
+    offset: u64,
+    tail: Vec<u8>,
+}
+
+impl Bookmark {
+    fn pass(&mut self, bytes: &[u8]) {
+        self.offset += bytes.len() as u64;
+        self.tail.extend(&bytes[bytes.len().saturating_sub(TAIL_BYTES)..]);
+        self.tail.drain(..self.tail.len().saturating_sub(TAIL_BYTES));
+    }
 }
 
 impl Folder {
     pub fn new(path: impl Into<PathBuf>) -> Self {
         let path = path.into();
-        Self { exports: path.clone(), path }
+        Self { exports: path.clone(), path, read: Bookmark::default(), compact_length: 0 }
     }
 
     /// `FOURFOLD_DATA_DIR`, or else the platform's data folder, with exports among the downloads.
@@ -23,66 +51,123 @@ impl Folder {
         let path =
             directories::BaseDirs::new().map(|base| base.data_dir().to_owned()).unwrap_or_default().join("fourfold");
         let downloads = directories::UserDirs::new().and_then(|user| user.download_dir().map(Path::to_owned));
-        Self { exports: downloads.unwrap_or_else(|| path.clone()), path }
+        Self { exports: downloads.unwrap_or_else(|| path.clone()), ..Self::new(path) }
     }
 
-    /// Writes beside the file and renames, so that no reader ever sees half of it.
-    pub fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
-        let mut file = tempfile::NamedTempFile::new_in(path.parent().unwrap_or(path)).map_err(|error| error.kind())?;
-        file.as_file_mut().write_all(bytes)?;
-        file.persist(path)?;
+    fn journal(&self) -> PathBuf {
+        self.path.join(JOURNAL)
+    }
+
+    /// Other windows wait until the file is dropped.
+    fn lock(&self) -> io::Result<File> {
+        fs::create_dir_all(&self.path)?;
+        let file = File::options().append(true).create(true).open(self.path.join(LOCK))?;
+        file.lock().map(|()| file)
+    }
+
+    /// The entries after a bookmark, which is moved past them.
+    fn read_from(&self, bookmark: &mut Bookmark) -> io::Result<Vec<Entry>> {
+        let mut bytes = Vec::new();
+        if let Some(mut file) = if_present(File::open(self.journal()))? {
+            let (length, start) = (file.metadata()?.len(), bookmark.offset - bookmark.tail.len() as u64);
+            file.seek(SeekFrom::Start(start))?;
+            file.take(length.saturating_sub(start)).read_to_end(&mut bytes)?;
+        }
+        let Some(new) = bytes.strip_prefix(&bookmark.tail[..]) else {
+            *bookmark = Bookmark::default();
+            return self.read_from(bookmark);
+        };
+        bookmark.pass(new);
+        let text = String::from_utf8_lossy(new);
+        let lines = text.trim_start_matches('\u{feff}').lines().map(str::trim).filter(|line| !line.is_empty());
+        let mut seen = HashSet::new();
+        let mut entries: Vec<_> =
+            lines.rev().map(Entry::from_line).filter(|entry| seen.insert(entry.key.clone())).collect();
+        entries.reverse();
+        Ok(entries)
+    }
+
+    fn append(&self, entries: &[Entry], bookmark: &mut Bookmark) -> io::Result<()> {
+        let mut file = File::options().write(true).create(true).truncate(false).open(self.journal())?;
+        // A line that a power cut tore is ended first.
+        let start = if bookmark.tail.last().is_some_and(|&byte| byte != b'\n') { "\n" } else { "" };
+        let text = start.to_owned() + &lines(entries);
+        file.seek(SeekFrom::End(0))?;
+        let written = file.write_all(text.as_bytes()).and_then(|()| file.sync_data());
+        written.inspect_err(|_| drop(file.set_len(bookmark.offset)))?;
+        if bookmark.offset == 0 {
+            sync_name(&self.journal())?;
+            sync_name(&self.path)?;
+        }
+        bookmark.pass(text.as_bytes());
         Ok(())
     }
 
-    /// A new, empty file, named like `name` with something unique before the extension.
-    fn reserve(folder: &Path, name: &str, label: &str) -> io::Result<PathBuf> {
-        let (stem, extension) = name.split_at(name.rfind('.').unwrap_or(name.len()));
-        fs::create_dir_all(folder)?;
-        let file = tempfile::Builder::new().prefix(&format!("{stem}{label}")).suffix(extension).tempfile_in(folder);
-        Ok(file.map_err(|error| error.kind())?.keep()?.1)
-    }
-
-    fn read_up_to(&self, name: &str, limit: u64) -> io::Result<Option<Vec<u8>>> {
-        let mut bytes = Vec::new();
-        match File::open(self.path.join(name)) {
-            Ok(file) => file.take(limit).read_to_end(&mut bytes).map(|_| Some(bytes)),
-            Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(None),
-            Err(error) => Err(error),
-        }
+    /// Rewrites the journal with only the lines that stand, less `unwanted`. It is then read afresh.
+    fn compact(&mut self, unwanted: &[Entry]) -> io::Result<()> {
+        let mut entries = self.read_from(&mut Bookmark::default())?;
+        let unwanted: HashSet<_> = unwanted.iter().map(|entry| &entry.text).collect();
+        entries.retain(|entry| entry.text.is_some() && !unwanted.contains(&entry.text));
+        replace_file(&self.journal(), lines(&entries).as_bytes())?;
+        self.read = Bookmark::default();
+        Ok(())
     }
 }
 
+fn lines(entries: &[Entry]) -> String {
+    entries.iter().map(|entry| entry.to_line() + "\n").collect()
+}
+
 impl Shelf for Folder {
-    fn read(&self, name: &str) -> io::Result<Option<Vec<u8>>> {
-        self.read_up_to(name, MAX_ENTRY_BYTES as u64 + 1)
+    fn exchange(&mut self, writes: &[Entry]) -> io::Result<Exchange> {
+        // Reading alone makes no files, and works where none can be made.
+        let _lock = match writes {
+            [] => File::open(self.path.join(LOCK)).and_then(|file| file.lock_shared().map(|()| file)).ok(),
+            _ => Some(self.lock()?),
+        };
+        let mut bookmark = self.read.clone();
+        let exchange = Exchange::new(self.read_from(&mut bookmark)?, writes);
+        if self.read.offset == 0 {
+            let length = |entry: &Entry| entry.text.as_ref().map_or(0, String::len) as u64;
+            self.compact_length = exchange.changes.iter().map(length).sum();
+        }
+        let appends = exchange.has_written && !writes.is_empty();
+        if appends {
+            self.append(writes, &mut bookmark)?;
+        }
+        self.read = bookmark;
+        // The entries are safe, so a journal that cannot be compacted merely stays long.
+        if appends && self.read.offset > SLACK + 2 * self.compact_length && self.compact(&[]).is_err() {
+            self.compact_length = self.read.offset;
+        }
+        Ok(exchange)
     }
 
-    fn write(&self, name: &str, text: &str) -> io::Result<()> {
-        fs::create_dir_all(&self.path)?;
-        Self::replace(&self.path.join(name), text.as_bytes())
-    }
-
-    fn set_aside(&self, name: &str) -> io::Result<String> {
-        let kept = Self::reserve(&self.path, name, ".damaged-")?;
-        fs::rename(self.path.join(name), &kept)?;
+    fn set_aside(&mut self, entries: &[Entry]) -> io::Result<String> {
+        let _lock = self.lock()?;
+        let kept = create_unique(&self.path, "damaged.txt", lines(entries).as_bytes())?;
+        self.compact(entries)?;
         Ok(kept.display().to_string())
     }
 
-    fn append(&self, line: &str) -> io::Result<()> {
-        fs::create_dir_all(&self.path)?;
-        let mut log = File::options().append(true).create(true).open(self.path.join(LOG))?;
-        // One write, so that two windows do not mix. The break comes first, to end a torn line.
-        log.write_all(format!("\n{line}").as_bytes())?;
-        log.sync_data()
+    fn export(&mut self, name: &str, text: &str) -> io::Result<String> {
+        Ok(create_unique(&self.exports, name, text.as_bytes())?.display().to_string())
     }
 
-    fn read_log(&self) -> io::Result<Vec<u8>> {
-        self.read_up_to(LOG, u64::MAX).map(Option::unwrap_or_default)
+    fn read_format_1(&mut self, name: &str) -> io::Result<Option<Vec<u8>>> {
+        if_present(fs::read(self.path.join(name)))
     }
 
-    fn export(&self, name: &str, text: &str) -> io::Result<String> {
-        let path = Self::reserve(&self.exports, name, "-")?;
-        fs::write(&path, text)?;
-        Ok(path.display().to_string())
+    /// They go to the first of `format-1`, `format-1-2`… that has room for them.
+    fn retire_format_1(&mut self, names: &[&str]) -> io::Result<()> {
+        let _lock = self.lock()?;
+        let numbered = (2..).map(|number| format!("format-1-{number}"));
+        let mut folders = std::iter::once("format-1".into()).chain(numbered).map(|name| self.path.join(name));
+        let folder = folders.find(|folder| !names.iter().any(|name| folder.join(name).exists())).unwrap_or_default();
+        for name in names.iter().filter(|name| self.path.join(name).exists()) {
+            fs::create_dir_all(&folder)?;
+            fs::rename(self.path.join(name), folder.join(name))?;
+        }
+        Ok(())
     }
 }

@@ -1,190 +1,209 @@
-//! What is kept between runs: a few documents and a log, as versioned JSON. See docs/storage.md.
+//! What is kept between runs: versioned JSON values under keys, shared with other windows.
+//! docs/storage.md has the format.
 
+mod clerk;
+mod entry;
+#[cfg(not(target_family = "wasm"))]
+mod files;
 #[cfg(not(target_family = "wasm"))]
 mod folder;
+mod shelf;
 
+pub use entry::{Entry, VERSION};
+pub use shelf::{Exchange, Shelf};
 #[cfg(not(target_family = "wasm"))]
-pub use folder::Folder;
+pub use {
+    files::{read_up_to, replace_file},
+    folder::{Folder, JOURNAL},
+};
 
-use serde::{Deserialize, Serialize, de::DeserializeOwned};
-use std::collections::{HashMap, HashSet, VecDeque};
+use clerk::Clerk;
+use std::collections::{BTreeMap, HashMap, HashSet, VecDeque};
 use std::io;
 
-const VERSION: u64 = 1;
-pub const LOG: &str = "games.jsonl";
-/// A document or a line of the log that is longer than this was not written by the game.
-pub const MAX_ENTRY_BYTES: usize = 64 << 10;
-
-/// Somewhere to keep bytes: a folder, or the browser's storage.
-pub trait Shelf: Send + Sync {
-    /// May stop once it has more than [`MAX_ENTRY_BYTES`].
-    fn read(&self, name: &str) -> io::Result<Option<Vec<u8>>>;
-    /// Replaces the document whole, or not at all.
-    fn write(&self, name: &str, text: &str) -> io::Result<()>;
-    /// Gives the document a name that nothing will overwrite, and returns that name.
-    fn set_aside(&self, name: &str) -> io::Result<String>;
-    /// Adds a line to the log, safely beside other writers.
-    fn append(&self, line: &str) -> io::Result<()>;
-    fn read_log(&self) -> io::Result<Vec<u8>>;
-    /// Hands the player a file, and says where it went.
-    fn export(&self, name: &str, text: &str) -> io::Result<String>;
-}
-
-pub trait Stored: Serialize + DeserializeOwned {
-    /// Whether the game could have written this under that name. The types do not say it all.
-    fn belongs_in(&self, name: &str) -> bool;
-}
-
-#[derive(Serialize, Deserialize)]
-struct Versioned<T> {
-    version: u64,
-    #[serde(flatten)]
-    content: T,
-}
-
-enum Unreadable {
+/// Something wrong with what is stored. None of it stops play.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Trouble {
+    /// It lasts until [`News::Recovered`].
+    CannotSave(String),
+    Damaged {
+        count: usize,
+        kept_as: String,
+    },
     Newer,
-    Damaged(String),
 }
 
-/// Never fails: trouble becomes a notice for the player. The default store keeps nothing.
+pub enum News {
+    /// Another window wrote this, or it was there at the start. An entry with no text was removed.
+    Changed(Entry),
+    /// Another window wrote `theirs` while this one had a change to `base` unsaved. That change is
+    /// dropped, for the reader to merge and put again.
+    Clashed {
+        base: Entry,
+        theirs: Entry,
+    },
+    Trouble(Trouble),
+    Recovered,
+    Exported(io::Result<String>),
+}
+
+enum Reply {
+    Exchanged(Vec<Entry>, io::Result<Exchange>),
+    SetAside(usize, io::Result<String>),
+    Exported(io::Result<String>),
+    Retired,
+}
+
+/// Never fails, and after [`Store::work_in_background`] never waits. The default one keeps nothing.
 #[derive(Default)]
 pub struct Store {
-    shelf: Option<Box<dyn Shelf>>,
-    /// Each document as last read or saved, so that only changes are written.
-    documents: HashMap<&'static str, String>,
-    /// Lines that the shelf has not taken yet.
-    backlog: VecDeque<String>,
-    notices: Vec<String>,
-    already_told: HashSet<String>,
+    clerk: Option<Clerk<Reply>>,
+    /// Each entry's text as the shelf last had it.
+    saved: HashMap<String, String>,
+    /// In order of key, so that a game is written before the `seat` that points to it.
+    unsaved: BTreeMap<String, Option<String>>,
+    /// Keys that a newer Fourfold wrote. They are left alone.
+    frozen: HashSet<String>,
+    wants_exchange: bool,
+    is_failing: bool,
+    news: VecDeque<News>,
 }
 
 impl Store {
     pub fn new(shelf: impl Shelf + 'static) -> Self {
-        let mut store = Self::default();
-        store.shelf = Some(Box::new(shelf));
-        store
+        Self { clerk: Some(Clerk::new(Box::new(shelf))), wants_exchange: true, ..Self::default() }
     }
 
-    pub fn load<T: Stored>(&mut self, name: &'static str, fresh: T) -> T {
-        let content = self.read(name).ok().flatten().unwrap_or(fresh);
-        self.documents.insert(name, encode(&content));
-        content
+    pub fn keeps_anything(&self) -> bool {
+        self.clerk.is_some()
     }
 
-    /// If another window has saved since this one did, returns what that window wrote.
-    pub fn save<T: Stored>(&mut self, name: &'static str, content: &T) -> Option<T> {
-        let text = encode(content);
-        // A game must reach the log before the document that holds its moves is replaced.
-        if self.documents.get(name) == Some(&text) || !self.flush() {
-            return None;
+    /// From now on a thread uses the shelf, and calls `wake` when there may be news.
+    pub fn work_in_background(&mut self, wake: impl Fn() + Send + 'static) {
+        self.clerk = self.clerk.take().map(|clerk| clerk.on_a_thread(wake));
+    }
+
+    pub fn remove(&mut self, key: String) {
+        if self.saved.contains_key(&key) || self.unsaved.contains_key(&key) {
+            self.put(Entry { key, text: None });
         }
-        let displaced = self.read::<T>(name).ok()?;
-        self.attempt("save", |shelf| shelf.write(name, &text))?;
-        let own = self.documents.insert(name, text);
-        displaced.filter(|displaced| Some(encode(displaced)) != own)
     }
 
-    pub fn append(&mut self, entry: &impl Serialize) {
-        self.backlog.push_back(encode(entry));
-        self.flush();
-    }
-
-    /// Whether the shelf now holds every line that was appended.
-    pub fn flush(&mut self) -> bool {
-        while let Some(line) = self.backlog.front().cloned()
-            && self.attempt("save", |shelf| shelf.append(&line)).is_some()
-        {
-            self.backlog.pop_front();
+    pub fn put(&mut self, Entry { key, text }: Entry) {
+        let latest = self.unsaved.get(&key).map_or(self.saved.get(&key), Option::as_ref);
+        if self.keeps_anything() && latest != text.as_ref() && !self.frozen.contains(&key) {
+            self.unsaved.insert(key, text);
+            self.wants_exchange = true;
         }
-        self.backlog.is_empty()
     }
 
-    /// Every entry of the log that can be read, saved yet or not.
-    pub fn log<T: Stored>(&mut self) -> Vec<T> {
-        let saved = self.attempt("read your games", |shelf| shelf.read_log()).unwrap_or_default();
-        let lines = saved.split(|&byte| byte == b'\n').chain(self.backlog.iter().map(String::as_bytes));
-        let lines: Vec<_> = lines.filter(|line| !line.trim_ascii().is_empty()).collect();
-        let entries: Vec<T> = lines.iter().filter_map(|line| decode(LOG, line).ok()).collect();
-        if entries.len() < lines.len() {
-            let count = lines.len() - entries.len();
-            self.tell(format!(
-                "Stored games that are damaged or from a newer Fourfold: {count}. They are kept, but not listed."
-            ));
-        }
-        entries
+    /// Looks for what other windows have written, and tries again whatever could not be saved.
+    pub fn refresh(&mut self) {
+        self.wants_exchange = true;
     }
 
-    pub fn export(&self, name: &str, text: &str) -> io::Result<String> {
-        self.shelf.as_ref().ok_or_else(|| io::Error::other("nothing is being saved in this run"))?.export(name, text)
+    pub fn is_saved(&self) -> bool {
+        self.unsaved.is_empty()
     }
 
-    pub fn take_notices(&mut self) -> Vec<String> {
-        std::mem::take(&mut self.notices)
+    /// Moves entries that cannot be read to where nothing will overwrite them.
+    pub fn set_aside(&mut self, entries: Vec<Entry>) {
+        entries.iter().for_each(|entry| drop(self.saved.remove(&entry.key)));
+        self.ask(move |shelf| Reply::SetAside(entries.len(), shelf.set_aside(&entries)));
     }
 
-    /// An error means that there may be a document, and that it must be left alone.
-    fn read<T: Stored>(&mut self, name: &str) -> Result<Option<T>, ()> {
-        let Some(bytes) = self.attempt("read what was saved", |shelf| shelf.read(name)).ok_or(())? else {
-            return Ok(None);
-        };
-        match decode(name, &bytes) {
-            Ok(content) => Ok(Some(content)),
-            Err(Unreadable::Newer) => {
-                self.tell(format!(
-                    "{name} is from a newer Fourfold. It is kept as it is, so this part is not being saved."
-                ));
-                Err(())
+    /// The answer comes as [`News::Exported`].
+    pub fn export(&mut self, name: &'static str, text: String) {
+        self.ask(move |shelf| Reply::Exported(shelf.export(name, &text)));
+    }
+
+    /// Format 1's files, by name. This is for the start of a run, so it waits.
+    pub fn read_format_1(&mut self, names: &[&'static str]) -> Vec<(&'static str, Vec<u8>)> {
+        let Some(shelf) = self.clerk.as_mut().and_then(Clerk::shelf) else { return Vec::new() };
+        let read = |&name: &&'static str| Ok(shelf.read_format_1(name)?.map(|bytes| (name, bytes)));
+        // With one of them unread, the rest would be migrated wrongly.
+        let files: io::Result<Vec<_>> = names.iter().map(read).filter_map(Result::transpose).collect();
+        files.inspect_err(|cause| self.fail(cause)).unwrap_or_default()
+    }
+
+    /// If this fails, the next run migrates them again, which changes nothing.
+    pub fn retire_format_1(&mut self, names: Vec<&'static str>) {
+        self.ask(move |shelf| {
+            shelf.retire_format_1(&names).ok();
+            Reply::Retired
+        });
+    }
+
+    /// Keeps the shelf's work going. With `waits`, there is none left once this returns `None`.
+    pub fn next_news(&mut self, waits: bool) -> Option<News> {
+        while self.news.is_empty() {
+            if self.wants_exchange && self.clerk.as_ref()?.is_idle() {
+                self.wants_exchange = false;
+                let entry = |(key, text): (&String, &Option<String>)| Entry { key: key.clone(), text: text.clone() };
+                let writes: Vec<_> = self.unsaved.iter().map(entry).collect();
+                self.ask(move |shelf| {
+                    let outcome = shelf.exchange(&writes);
+                    Reply::Exchanged(writes, outcome)
+                });
             }
-            Err(Unreadable::Damaged(cause)) => {
-                let kept = self.attempt(&format!("move the damaged {name}"), |shelf| shelf.set_aside(name)).ok_or(())?;
-                self.tell(format!("{name} is damaged ({cause}). It is kept as {kept}."));
-                Ok(None)
+            match self.clerk.as_mut()?.next_reply(waits)? {
+                Reply::Exchanged(writes, Ok(exchange)) => self.take_in(writes, exchange),
+                Reply::Exchanged(_, Err(cause)) | Reply::SetAside(_, Err(cause)) => self.fail(&cause),
+                Reply::SetAside(count, Ok(kept_as)) => {
+                    self.news.push_back(News::Trouble(Trouble::Damaged { count, kept_as }));
+                }
+                Reply::Exported(outcome) => self.news.push_back(News::Exported(outcome)),
+                Reply::Retired => {}
+            }
+        }
+        self.news.pop_front()
+    }
+
+    fn ask(&mut self, job: impl FnOnce(&mut dyn Shelf) -> Reply + Send + 'static) {
+        if let Some(clerk) = &mut self.clerk {
+            clerk.ask(Box::new(job));
+        }
+    }
+
+    fn take_in(&mut self, writes: Vec<Entry>, Exchange { changes, has_written }: Exchange) {
+        self.wants_exchange |= !has_written;
+        for entry in writes.into_iter().filter(|_| has_written) {
+            if self.unsaved.get(&entry.key) == Some(&entry.text) {
+                self.unsaved.remove(&entry.key);
+            }
+            self.note_saved(&entry);
+        }
+        if has_written && self.is_failing {
+            self.is_failing = false;
+            self.news.push_back(News::Recovered);
+        }
+        for theirs in changes {
+            let base = Entry { key: theirs.key.clone(), text: self.note_saved(&theirs) };
+            if base.text == theirs.text {
+                continue;
+            }
+            let clashes = self.unsaved.remove(&theirs.key).is_some();
+            if theirs.is_newer() {
+                self.news.extend(self.frozen.is_empty().then_some(News::Trouble(Trouble::Newer)));
+                self.frozen.insert(theirs.key);
+            } else {
+                self.news.push_back(if clashes { News::Clashed { base, theirs } } else { News::Changed(theirs) });
             }
         }
     }
 
-    fn attempt<T>(&mut self, task: &str, action: impl FnOnce(&dyn Shelf) -> io::Result<T>) -> Option<T> {
-        let failure = match action(self.shelf.as_deref()?) {
-            Ok(value) => return Some(value),
-            Err(failure) => failure,
-        };
-        self.tell(format!(
-            "Fourfold cannot {task}: {failure}. Play goes on, and your games stay under Games until you quit."
-        ));
-        None
-    }
-
-    fn tell(&mut self, notice: String) {
-        if self.already_told.insert(notice.clone()) {
-            self.notices.push(notice);
+    /// Returns the text that was saved before.
+    fn note_saved(&mut self, entry: &Entry) -> Option<String> {
+        match &entry.text {
+            Some(text) => self.saved.insert(entry.key.clone(), text.clone()),
+            None => self.saved.remove(&entry.key),
         }
     }
-}
 
-impl Drop for Store {
-    fn drop(&mut self) {
-        self.flush();
+    fn fail(&mut self, cause: &io::Error) {
+        if !self.is_failing {
+            self.is_failing = true;
+            self.news.push_back(News::Trouble(Trouble::CannotSave(cause.to_string())));
+        }
     }
-}
-
-fn encode(content: &impl Serialize) -> String {
-    serde_json::to_string(&Versioned { version: VERSION, content }).expect("plain data")
-}
-
-fn decode<T: Stored>(name: &str, bytes: &[u8]) -> Result<T, Unreadable> {
-    #[derive(Deserialize)]
-    struct Header {
-        version: u64,
-    }
-    if bytes.len() > MAX_ENTRY_BYTES {
-        return Err(Unreadable::Damaged(format!("it is over {MAX_ENTRY_BYTES} bytes long")));
-    }
-    let bytes = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes);
-    let damaged = |error: serde_json::Error| Unreadable::Damaged(error.to_string());
-    if serde_json::from_slice::<Header>(bytes).map_err(damaged)?.version > VERSION {
-        return Err(Unreadable::Newer);
-    }
-    let content = serde_json::from_slice::<Versioned<T>>(bytes).map_err(damaged)?.content;
-    if content.belongs_in(name) { Ok(content) } else { Err(Unreadable::Damaged("a value is out of range".into())) }
 }

@@ -37,11 +37,12 @@ fn send_one_input(rig: &mut Rig, random: &mut Random) {
         "b2",
         "c3",
         "é?",
-        "ddcceb",
+        "open ddcceb",
         "#game=four-patch&moves=a1b2",
         "watch easy hard",
         "jump 3",
         "games 2",
+        "delete 1",
     ];
     let controls: Vec<_> =
         rig.get::<Controls>().all.iter().map(|control| (control.id.clone(), control.role.cell().is_some())).collect();
@@ -81,7 +82,10 @@ fn the_game_survives_a_monkey() {
             rig.frames(1);
             frames += 1;
             most_entities = rig.app.world().entities().count_spawned().max(most_entities);
-            endings += std::mem::take(&mut rig.heard).matches(" with ").count();
+            endings += std::mem::take(&mut rig.heard)
+                .lines()
+                .filter(|line| line.contains(" wins with ") || line.contains("You win with "))
+                .count();
         }
         if count % (inputs / 10) == 0 {
             let (memory, pace) = (resident_memory().unwrap_or(0), start.elapsed() / frames.max(1));

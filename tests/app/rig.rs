@@ -30,6 +30,11 @@ impl Rig {
         let mut session = Session::new(Store::default(), fourfold::random(Some(1)));
         commands.split("; ").for_each(|command| session.handle(Intent::Command(command.into())));
         session.take_events();
+        Self::with(session)
+    }
+
+    pub fn with(mut session: Session) -> Self {
+        session.save_in_background(|| {});
         let plugins = DefaultPlugins
             .set(RenderPlugin { render_creation: WgpuSettings { backends: None, ..default() }.into(), ..default() })
             .disable::<bevy::winit::WinitPlugin>()
@@ -69,13 +74,19 @@ impl Rig {
     /// Until nothing is thinking or moving.
     pub fn settle(&mut self) {
         self.frames(2);
+        self.until("the thinking to end", |rig| rig.get::<Play>().question().is_none());
+        self.frames(50);
+    }
+
+    #[track_caller]
+    pub fn until(&mut self, what: &str, has_happened: impl Fn(&Self) -> bool) {
         for _ in 0..100_000 {
-            if self.get::<Play>().question().is_none() {
-                return self.frames(50);
+            if has_happened(self) {
+                return;
             }
             self.frames(1);
         }
-        panic!("the thinking never ended");
+        panic!("gave up waiting for {what}");
     }
 
     pub fn moves(&self) -> String {

@@ -4,7 +4,8 @@ use crate::rig::Rig;
 use bevy::input::keyboard::Key;
 use bevy::prelude::*;
 use fourfold::app::{Controls, Gesture, Layout, Page, Play, View};
-use fourfold::session::{Intent, Settings};
+use fourfold::archive::Settings;
+use fourfold::session::Intent;
 use std::collections::HashSet;
 
 /// Commands that lead to a screen, and then the page to open.

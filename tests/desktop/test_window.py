@@ -1,8 +1,10 @@
 import os
+import re
 import subprocess
 import tempfile
 import time
 import unittest
+from pathlib import Path
 
 import pyatspi
 from portal import settings_portal
@@ -27,7 +29,7 @@ class RealWindow(unittest.TestCase):
         window.expect_to_hear("Yellow plays a2.")
         run("xdotool", "key", "Right", "Right", "Right", "Return", "Right", "Return", "Left", "Return")
         window.expect_to_hear("Red wins with d1, d2, d3 and d4.")
-        self.assertEqual(window.saved_moves("four-in-a-row"), "dadaded")
+        wait_for("the save", lambda: window.saved_moves("four-in-a-row") == "dadaded")
 
         place = window.point_in("d2, red", across=0.22)
         wait_for("a red piece", lambda: (rgb := window.colour_at(*place))[0] > 200 > 120 > rgb[1])
@@ -37,7 +39,7 @@ class RealWindow(unittest.TestCase):
         window.expect_to_hear("You against Aggressive.")
         window.click("b2, empty")
         window.expect_to_hear("Aggressive plays")
-        self.assertRegex(window.saved_moves("four-patch"), "^b2[a-d][1-4]$")
+        wait_for("the save", lambda: re.fullmatch("b2[a-d][1-4]", window.saved_moves("four-patch")))
 
     def test_clicks_that_wake_the_window_are_not_taken_for_a_double_click(self) -> None:
         window = self.open("--level", "human")
@@ -72,6 +74,20 @@ class RealWindow(unittest.TestCase):
         window.expect_to_hear("Find a move that keeps the win.")
         window.press("d1")
         window.expect_to_hear("Yes. Column d is the only winning move")
+
+    def test_it_catches_up_with_a_terminal_and_imports_a_file(self) -> None:
+        window = self.open("--level", "human")
+        window.click("d1, empty")
+        wait_for("the save", lambda: window.saved_moves("four-in-a-row") == "d")
+        run("xdotool", "mousemove", 1279, 799)
+        window.in_terminal("e", "f")
+        run("xdotool", "mousemove", "--window", window.id, 300, 300)
+        window.expect_to_hear("Another window changed the board. Last move: Red at f1.")
+
+        file = Path(window.folder.name, "backup.csv")
+        file.write_text("started,game,red,yellow,first,assisted,moves\n2027-01-01 10:00:00,four-patch,human,easy,red,false,a1")
+        run("xdotool", "type", f"import {file}\r")
+        window.expect_to_hear("Imported 1 game.")
 
     def test_the_theme_follows_the_desktop(self) -> None:
         with settings_portal({"color-scheme": 2}):

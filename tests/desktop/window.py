@@ -1,6 +1,5 @@
 """The real program in a real window, as a screen reader and a pair of hands meet it."""
 
-import json
 import os
 import subprocess
 import tempfile
@@ -52,10 +51,10 @@ class Window:
         self.folder = tempfile.TemporaryDirectory()
         self.heard: list[str] = []
         pyatspi.Registry.registerEventListener(self.hear, "object:announcement")
-        environment = {**os.environ, "FOURFOLD_DATA_DIR": self.folder.name, "WAYLAND_DISPLAY": ""}
+        self.environment = {**os.environ, "FOURFOLD_DATA_DIR": self.folder.name, "WAYLAND_DISPLAY": ""}
         self.log = Path(self.folder.name, "log")
         with self.log.open("w") as log:
-            self.process = subprocess.Popen([os.environ["FOURFOLD"], *arguments], env=environment, stderr=log)
+            self.process = subprocess.Popen([os.environ["FOURFOLD"], *arguments], env=self.environment, stderr=log)
         search = ["xdotool", "search", "--onlyvisible", "--name", "Fourfold"]
         self.id = wait_for("the window", lambda: subprocess.run(search, capture_output=True, text=True).stdout.strip())
         run("xdotool", "windowfocus", "--sync", self.id)
@@ -111,5 +110,10 @@ class Window:
         pixel = ("import", "-window", self.id, "-crop", f"1x1+{x}+{y}", "-depth", "8", "rgb:-")
         return list(subprocess.run(pixel, check=True, capture_output=True).stdout)
 
+    def in_terminal(self, *commands: str) -> str:
+        """Plays beside the window, on the same data."""
+        play, lines = [os.environ["FOURFOLD"], "play", "--save"], "\n".join(commands)
+        return subprocess.run(play, input=lines, env=self.environment, capture_output=True, text=True).stdout
+
     def saved_moves(self, game: str) -> str:
-        return str(json.loads(Path(self.folder.name, f"{game}.json").read_text())["current"]["moves"])
+        return self.in_terminal(f"play {game}", "copy moves").split("Moves: ")[-1].strip()

@@ -175,6 +175,68 @@ fn killing_the_program_loses_at_most_the_last_move() {
 }
 
 #[test]
+fn a_kill_at_any_moment_lists_no_game_twice_and_leaves_no_stray_file() {
+    let (folder, mut wins_heard) = (tempfile::tempdir().unwrap(), 0);
+    let start = || command("play --save --level human").env("FOURFOLD_DATA_DIR", folder.path()).spawn().unwrap();
+    for round in 0..40 {
+        let mut child = start();
+        child.stdin.as_mut().unwrap().write_all("new\na\nb\na\nb\na\nb\na\n".repeat(3).as_bytes()).unwrap();
+        let mut lines = BufReader::new(child.stdout.take().unwrap()).lines().map(Result::unwrap);
+        let heard: Vec<_> = lines.by_ref().take(2 + round % 20).collect();
+        child.kill().and_then(|()| child.wait()).unwrap();
+        wins_heard += heard.into_iter().chain(lines).filter(|line| line.contains(" plays a4. ")).count();
+    }
+    let table = crate::table::Table::at(folder.path());
+    let wins = table.rows().iter().filter(|moves| *moves == "abababa").count();
+    let (_, tally) = table.session.tally();
+    assert!((wins_heard..=wins_heard + 40).contains(&wins) && wins == (tally.wins + tally.losses) as usize);
+    assert!(table.rows().len() <= wins + 40);
+    assert_eq!(crate::store::names(folder.path()), ["journal.jsonl", "journal.lock"]);
+}
+
+#[test]
+fn generate_leaves_a_file_that_is_not_its_own() {
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("notes.txt");
+    std::fs::write(&file, "my notes").unwrap();
+    for asset in ["ordering --examples 10", "book --depth 1"] {
+        let (_, errors, status) = run(&format!("generate {asset} {}", file.display()), "");
+        assert!(status == 1 && errors.contains("notes.txt"), "{errors}");
+        assert_eq!(std::fs::read_to_string(&file).unwrap(), "my notes");
+    }
+}
+
+#[test]
+#[cfg(unix)]
+fn neither_a_name_nor_a_notice_sends_escapes_to_the_terminal() {
+    let parent = tempfile::tempdir().unwrap();
+    let folder = parent.path().join("\x1b[31m");
+    std::fs::create_dir(&folder).unwrap();
+    std::fs::write(folder.join("settings.json"), "{\"version\":1,\"theme\":\"\\u001b[2J\"}").unwrap();
+    let child = command("play --save").env("FOURFOLD_DATA_DIR", &folder).spawn().unwrap();
+    let words = finish(child, "export\nimport \x1b[2J\n").0 + &run("solve \x1b[2J", "").1;
+    assert!(!words.contains('\x1b') && words.matches("\\u{1b}").count() == 4, "{words}");
+}
+
+#[test]
+fn the_terminal_imports_what_it_exported() {
+    let [from, to] = [(); 2].map(|()| tempfile::tempdir().unwrap());
+    let play = |folder: &tempfile::TempDir, input: String| {
+        finish(command("play --save --seed 1").env("FOURFOLD_DATA_DIR", folder.path()).spawn().unwrap(), input).0
+    };
+    let words = play(&from, "opponent easy\na\na\na\na\nexport\n".into());
+    let file = words.rsplit("saved as ").next().unwrap().trim().trim_end_matches('.');
+    let words = play(&to, format!("import\nimport '{file}'\nopponent easy\ntally\n"));
+    assert!(words.contains("name the file") && words.ends_with("You 1, Easy 0, draws 0.\n"), "{words}");
+}
+
+/// A change to the search changes this. If it was meant, put the new count here and in docs/performance.md.
+#[test]
+fn the_benchmark_searches_the_same_nodes() {
+    assert_has(&output("bench", ""), "nodes 37520260\n");
+}
+
+#[test]
 fn version_and_completions() {
     assert_eq!(output("--version", ""), format!("fourfold {}\n", env!("CARGO_PKG_VERSION")));
     assert_has(&output("completions bash", ""), "--no-book");

@@ -133,6 +133,9 @@ fn the_daily_puzzle_is_the_same_for_all() {
     let first = fill(20_000, &mut used);
     assert_ne!(fill(20_001, &mut used), first);
     assert_eq!(fill(20_000, &mut used), first);
+    // Every release must set this one on 1 January 2027, or friends on two releases would differ.
+    let new_year = fill(20_819, &mut used);
+    assert_eq!((new_year.line.to_string().as_str(), new_year.goal), ("fgabccadcbfcffggfgcfcadabdgaa", Goal::WinIn(5)));
 }
 
 #[test]

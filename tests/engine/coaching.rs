@@ -1,19 +1,23 @@
 //! The coach, through the command box.
 
 use crate::table::{Table, after, assert_has};
-use fourfold::coach::Goal;
+use fourfold::coach::{Goal, Puzzle};
+use fourfold::rules::Game;
 use fourfold::session::Activity;
 
 #[test]
 fn a_hint_gives_the_idea_and_then_the_move() {
     let mut table = after("open ccdd");
     assert_eq!(table.send("hint"), "You can win in 2. Look for a move that makes two threats at once.");
-    assert!(table.session.hinted_move().is_none() && table.session.shown().assisted);
+    assert!(
+        table.session.coaching().hinted_move(&table.session.shown().position()).is_none()
+            && table.session.record().is_helped()
+    );
     assert_eq!(table.send("hint"), "Column e makes two threats at once, at b1 and f1, and wins in 2.");
-    assert_eq!(table.session.hinted_move().unwrap().to_string(), "e1");
+    assert_eq!(table.session.coaching().hinted_move(&table.session.shown().position()).unwrap().to_string(), "e1");
     assert_has(&table.send("hint"), "Column e");
     table.send("e");
-    assert!(table.session.hinted_move().is_none());
+    assert!(table.session.coaching().hinted_move(&table.session.shown().position()).is_none());
 }
 
 #[test]
@@ -40,7 +44,8 @@ fn a_review_finds_the_turning_point_and_lets_each_error_be_retried() {
     let mut table = after("open b2c3a1d4b1d1a2");
     let review = table.send("review");
     assert_has(&review, "The turning point was move ");
-    let errors = table.session.own_errors(&table.session.review().unwrap());
+    let study = table.session.activity().study().unwrap();
+    let errors = study.own_errors(&study.review(table.session.coaching()).unwrap());
     assert!(!errors.is_empty());
     for (index, &ply) in errors.iter().enumerate() {
         assert_has(&table.send("try"), &format!("Error {} of {}. At move {}", index + 1, errors.len(), ply + 1));
@@ -60,25 +65,16 @@ fn a_review_finds_the_turning_point_and_lets_each_error_be_retried() {
     assert_has(&table.send("try"), "last error");
 }
 
-fn solve_puzzle(table: &mut Table) -> usize {
-    for count in 1.. {
-        let position = table.session.shown().position();
-        let best = fourfold::solver::Solver::default().best_moves(&position, &Default::default()).unwrap();
-        if table.send(&position.game().move_name(best.first().unwrap())).contains("Solved.") {
-            return count;
-        }
-        assert!(count < 7);
-    }
-    unreachable!()
+fn puzzle(table: &Table) -> Puzzle {
+    table.session.archive().puzzle(table.session.game()).expect("a puzzle in hand").puzzle.clone()
 }
 
 #[test]
 fn puzzles_get_harder_with_success_and_easier_after_a_slip() {
     let (mut table, mut depths) = (after("puzzle"), Vec::new());
     for _ in 0..14 {
-        let Activity::Puzzling(attempt) = table.session.activity() else { panic!("no puzzle") };
-        let goal = attempt.puzzle.as_ref().unwrap().goal;
-        let moves = solve_puzzle(&mut table);
+        let goal = puzzle(&table).goal;
+        let moves = table.solve_puzzle();
         // The defence is the most stubborn, so a win takes as long as was said.
         assert!(goal == Goal::WinIn(moves as u8) || (goal, moves) == (Goal::Save, 1));
         depths.extend((goal != Goal::Save).then_some(moves));
@@ -86,14 +82,18 @@ fn puzzles_get_harder_with_success_and_easier_after_a_slip() {
     }
     assert!(depths.is_sorted() && depths[0] == 2 && depths.last() == Some(&7), "{depths:?}");
 
-    let (Activity::Puzzling(attempt), before) = (table.session.activity(), table.session.puzzle_progress()) else {
-        panic!("no puzzle")
-    };
-    let wrong = (attempt.shown.position().moves() - attempt.puzzle.as_ref().unwrap().solution.bit()).first().unwrap();
+    let before = table.session.archive().progress(Game::FourInARow);
+    let wrong = (table.session.shown().position().moves() - puzzle(&table).solution.bit()).first().unwrap();
     assert_has(&table.send(&wrong.letter().to_string()), "Not that one.");
     assert_has(&table.send("review"), "Solve the puzzle first");
-    solve_puzzle(&mut table);
-    assert_eq!((table.session.puzzle_progress().rank, table.session.puzzle_progress().solved), (before.rank - 1, 15));
+    table.solve_puzzle();
+    assert_eq!(
+        (
+            table.session.archive().progress(Game::FourInARow).rank,
+            table.session.archive().progress(Game::FourInARow).solved
+        ),
+        (before.rank - 1, 15)
+    );
 }
 
 #[test]
@@ -101,9 +101,9 @@ fn the_daily_puzzle_counts_once_and_leaves_the_game_alone() {
     let mut table = after("opponent human; d");
     for _ in 0..2 {
         table.send("daily");
-        solve_puzzle(&mut table);
+        table.solve_puzzle();
     }
-    assert!(table.session.has_solved_daily() && table.session.puzzle_progress().solved == 1);
+    assert!(table.session.has_solved_daily() && table.session.archive().progress(Game::FourInARow).solved == 1);
     table.send("play");
     assert_eq!(table.moves(), "d");
 }

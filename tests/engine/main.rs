@@ -1,8 +1,13 @@
 //! The engine and the command line, as their users meet them.
 
+mod backup;
 mod cli;
 mod coach;
 mod coaching;
+mod keeping;
+mod links;
+mod migration;
+mod model;
 mod naive;
 mod opponents;
 mod readers;
@@ -11,3 +16,4 @@ mod session;
 mod solver;
 mod store;
 mod table;
+mod windows;

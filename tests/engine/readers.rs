@@ -3,8 +3,7 @@
 use crate::table::{Table, after};
 use fourfold::Random;
 use fourfold::rules::{Game, Line, MAX_TEXT_BYTES};
-use fourfold::session::{COMMANDS, Event, Intent, Link, Players, Record};
-use fourfold::store::{Folder, Store};
+use fourfold::session::{COMMANDS, Event, Intent, Link, Upkeep, english};
 use rand::RngExt;
 use rand::seq::IndexedRandom;
 
@@ -46,14 +45,22 @@ fn mutated(text: &str, random: &mut Random) -> String {
 #[test]
 fn what_is_read_as_notation_or_a_link_survives_being_written_again() {
     let (random, mut accepted) = (&mut fourfold::random(Some(1)), 0);
-    let seeds =
-        ["ddce", "4435", "b2 c3,a1", "-", "https://example.test/a/?x=1#game=four-patch&moves=b2c3&first=yellow"];
+    let seeds = [
+        "ddce",
+        "4435",
+        "b2 c3,a1",
+        "-",
+        "https://example.test/a/?x=1#game=four-patch&moves=b2c3&first=yellow&id=abcdefghijkl",
+    ];
     for text in seeds.iter().cycle().take(50_000).map(|seed| mutated(seed, random)) {
         if let Ok(link) = Link::parse(&text, Game::FourInARow) {
-            assert_eq!(Line::parse(link.line.game(), &link.line.to_string()).as_ref(), Ok(&link.line));
-            let written =
-                Link::to(&Record::new(link.line.clone(), Players::TWO_HUMANS, link.first), "https://example.test/");
-            assert_eq!(Link::parse(&written, Game::FourPatch), Ok(link));
+            assert_eq!(
+                Line::parse(link.contest.game(), &link.contest.line.to_string()).as_ref(),
+                Ok(&link.contest.line)
+            );
+            let written = Link::address("https://example.test/", &link.contest, link.id());
+            let read = Link::parse(&written, Game::FourPatch).unwrap();
+            assert_eq!((read.id(), &read.contest), (link.id(), &link.contest));
             accepted += 1;
         }
     }
@@ -87,7 +94,11 @@ fn any_command_gets_an_answer_and_a_refused_one_changes_nothing() {
             assert_eq!(table.session.shown().line, before.line, "{text:?}");
         }
         table.think();
-        assert!(events.iter().any(|event| event.words().is_some()) || !table.words().is_empty(), "{text:?}");
+        assert!(
+            events.iter().any(|event| english::words(event).is_some() || matches!(event, Event::FileWanted(_)))
+                || !table.words().is_empty(),
+            "{text:?}"
+        );
         // Four-in-a-Row's openings would make this slow.
         table.send(if table.session.shown().game() == Game::FourPatch { "last" } else { "play four-patch" });
     }
@@ -102,24 +113,38 @@ fn text_past_the_limit_is_refused() {
 
 #[test]
 fn a_mutated_save_opens_or_is_set_aside() {
-    let random = &mut fourfold::random(Some(3));
-    for _ in 0..400 {
-        let (folder, mut written) = (tempfile::tempdir().unwrap(), Vec::new());
-        for file in std::fs::read_dir("tests/samples/version-1").unwrap().map(Result::unwrap) {
-            written.push(mutated(&std::fs::read_to_string(file.path()).unwrap(), random));
-            std::fs::write(folder.path().join(file.file_name()), written.last().unwrap()).unwrap();
+    let (random, mut notices) = (&mut fourfold::random(Some(3)), 0);
+    for sample in ["tests/samples/version-1", "tests/samples/version-2"].repeat(200) {
+        let (folder, mut written) = (tempfile::tempdir().unwrap(), String::new());
+        for file in std::fs::read_dir(sample).unwrap().map(Result::unwrap) {
+            let text = mutated(&std::fs::read_to_string(file.path()).unwrap(), random);
+            std::fs::write(folder.path().join(file.file_name()), &text).unwrap();
+            written += &text;
         }
-        let mut table = Table::new(Store::new(Folder::new(folder.path())));
-        let damaged = table.words().matches("is damaged").count();
-        let kept = std::fs::read_dir(folder.path())
-            .unwrap()
-            .map(|file| file.unwrap().path())
-            .filter(|path| path.to_string_lossy().contains("damaged"));
-        assert_eq!(kept.filter(|path| written.contains(&std::fs::read_to_string(path).unwrap())).count(), damaged);
-        assert!(
-            table
-                .send("play four-patch; continue; games; export; puzzle; play four-in-a-row; play; redo; status")
-                .starts_with("Four-in-a-Row.")
-        );
+        let mut table = Table::at(folder.path());
+        let files = std::fs::read_dir(folder.path()).unwrap().map(|file| file.unwrap().path());
+        let kept: Vec<_> = files.filter(|path| path.to_string_lossy().contains("damaged")).collect();
+        assert_eq!(table.words().matches("damaged.").count(), kept.len());
+        for path in kept {
+            assert!(std::fs::read_to_string(path).unwrap().lines().all(|line| written.contains(line)));
+            notices += 1;
+        }
+        let tour = "play four-patch; continue; games; export; tally; puzzle; play four-in-a-row; play; redo; status";
+        assert!(table.send(tour).contains("Four-in-a-Row."));
     }
+    assert!((100..400).contains(&notices), "{notices}");
+}
+
+#[test]
+fn a_mutated_export_is_imported_whole_or_not_at_all() {
+    let (random, mut accepted) = (&mut fourfold::random(Some(4)), 0);
+    let mut table = after("last");
+    for _ in 0..3000 {
+        let before = table.rows().len();
+        table.session.handle(Upkeep::Import(Ok(mutated(crate::backup::SAMPLE, random).into())).into());
+        let is_accepted = table.words().starts_with("Imported");
+        assert!(is_accepted || table.rows().len() == before);
+        accepted += usize::from(is_accepted);
+    }
+    assert!((1000..2900).contains(&accepted), "{accepted}");
 }

@@ -1,5 +1,5 @@
 use crate::table::{after, assert_has};
-use fourfold::session::{COMMANDS, Intent, Side};
+use fourfold::session::{COMMANDS, Intent, Step};
 use fourfold::solver::{Monitor, Solver};
 
 #[test]
@@ -20,7 +20,7 @@ fn a_refusal_says_why_and_changes_nothing() {
         ("open cccccc", "c", "Column c is full."),
         ("open cccccc", "8", "There is no column \"8\""),
         ("open cccccc", "banana", "\"banana\" is not a move or a command."),
-        ("open cccccc", "re", "could mean redo or review"),
+        ("open cccccc", "re", "could mean redo or review or restore"),
         ("open cccccc", "redo", "There is nothing to redo."),
         ("open cccccc", "undo 3", "nothing after it"),
         ("open cccccc", "opponent aggressive", "has no level"),
@@ -41,10 +41,12 @@ fn a_refusal_says_why_and_changes_nothing() {
 
 #[test]
 fn every_command_answers_to_its_name_and_the_first_ones_to_a_letter() {
-    for command in &COMMANDS {
+    for command in COMMANDS {
         let words = after("open ddce").send(command.name);
         assert!(
-            !words.is_empty() && !words.contains("could mean") && !words.contains("not a move"),
+            (!words.is_empty() || command.name == "import")
+                && !words.contains("could mean")
+                && !words.contains("not a move"),
             "{}: {words}",
             command.name
         );
@@ -67,7 +69,7 @@ fn undo_returns_to_the_players_turn_and_redo_restores_the_reply() {
     table.send("redo");
     assert_eq!(table.moves(), played);
     assert_has(&table.send("undo; a; redo"), "nothing to redo");
-    assert!(table.session.shown().assisted);
+    assert!(table.session.record().is_helped());
 }
 
 #[test]
@@ -75,9 +77,8 @@ fn the_first_move_alternates_and_the_score_runs() {
     let mut table = after("opponent human; a; b; a; b; a; b; a");
     assert_has(&table.send("new"), "Yellow starts");
     table.send("a; b; a; b; a; b; a");
-    assert_eq!(Side::BOTH.map(|side| table.session.tally().wins(side)), [1, 1]);
-    table.send("undo");
-    assert_eq!(Side::BOTH.map(|side| table.session.tally().wins(side)), [1, 0]);
+    assert_eq!(table.send("tally"), "Red 1, Yellow 1, draws 0.");
+    assert_eq!(table.send("undo; tally"), "Red 1, Yellow 1, draws 0.");
     assert_has(&table.send("new"), "Red starts");
     assert_has(&table.send("opponent hard; new"), "Hard starts. Hard plays");
 }
@@ -94,7 +95,7 @@ fn an_answer_that_comes_too_late_is_dropped() {
         Intent::New,
         Intent::Command("play four-patch".into()),
         Intent::Command("opponent human".into()),
-        Intent::Back,
+        Step::Back.into(),
     ] {
         let mut table = after("opponent hard");
         table.session.handle(Intent::Command("d".into()));
@@ -109,20 +110,29 @@ fn an_answer_that_comes_too_late_is_dropped() {
 }
 
 #[test]
-fn a_link_opens_the_same_game_and_keeps_the_one_in_progress() {
-    let link = after("play four-patch; opponent human; new; b2; c3").send("copy");
-    assert_eq!(link, "Link: http://localhost:8080/#game=four-patch&moves=b2c3&first=yellow");
-    let mut table = after("play four-patch; a1");
-    let own = table.session.shown().clone();
-    assert_has(&table.send(link.trim_start_matches("Link: ")), "Last move: Red at c3. Yellow to move.");
-    table.send("d4; #game=four-patch&moves=a4; continue");
-    assert_eq!(*table.session.shown(), own);
-    assert_has(&table.send("games"), "Red against Yellow: unfinished; Four-Patch, 3 moves");
+fn a_start_that_picked_a_command_in_the_first_release_still_picks_it() {
+    const FIRST: &str = "status last moves undo redo new hint analysis threats review back forward jump try puzzle \
+                         daily play opponent watch copy open continue games export rules help";
+    for name in FIRST.split(' ') {
+        let is_its_own = |start: &&str| FIRST.split(' ').filter(|other| other.starts_with(start)).count() == 1;
+        let starts =
+            (1..name.len()).map(|length| &name[..length]).filter(|start| !"abcdefg".split("").any(|c| c == *start));
+        let answer = after("open b2c3").send(name);
+        for start in starts.filter(is_its_own) {
+            assert_eq!(after("open b2c3").send(start), answer, "{start}");
+        }
+    }
 }
 
 #[test]
-fn a_pasted_move_list_finds_its_game() {
-    for (text, moves) in [("4435", "ddce"), ("D, d, C, e", "ddce"), ("b2 c3 a1", "b2c3a1")] {
+fn bare_text_is_a_game_only_from_eight_moves() {
+    for (text, moves) in [("44355612", "ddceefab"), ("D, d, C, e, e, f, a, b", "ddceefab"), ("open b2 c3 a1", "b2c3a1")]
+    {
         assert_eq!(after(text).moves(), moves);
+    }
+    for text in ["abc", "123", "bad", "ddceefa", "b2 c3 a1"] {
+        let mut table = after("opponent human; g");
+        assert_has(&table.send(text), "type open before it");
+        assert_eq!(table.moves(), "g");
     }
 }

@@ -1,170 +1,185 @@
-use crate::table::{Table, assert_has};
-use fourfold::session::{Intent, Settings, Side, Theme};
-use fourfold::store::{Folder, Store};
-use std::fs;
+//! The journal, and what happens when it is damaged or cannot be written.
+
+use crate::table::{Table, WIN, assert_has};
+use fourfold::archive::{Settings, Theme};
+use fourfold::session::Intent;
+use fourfold::store::{Entry, Exchange, Folder, JOURNAL, Shelf, Store};
 use std::path::Path;
+use std::sync::{Arc, Mutex};
+use std::{fs, io};
 use tempfile::{TempDir, tempdir};
 
-const WIN: &str = "a; b; a; b; a; b; a";
-
-fn open(folder: &Path) -> Table {
-    Table::new(Store::new(Folder::new(folder)))
-}
-
-fn copy_of_sample(convert: impl Fn(String) -> String) -> TempDir {
+pub fn copy_of_sample(version: u8, convert: impl Fn(String) -> String) -> TempDir {
     let folder = tempdir().unwrap();
-    for file in fs::read_dir("tests/samples/version-1").unwrap().map(Result::unwrap) {
+    for file in fs::read_dir(format!("tests/samples/version-{version}")).unwrap().map(Result::unwrap) {
         fs::write(folder.path().join(file.file_name()), convert(fs::read_to_string(file.path()).unwrap())).unwrap();
     }
     folder
 }
 
-fn contents(folder: &Path) -> Vec<String> {
-    fs::read_dir(folder)
-        .unwrap()
-        .map(|file| String::from_utf8_lossy(&fs::read(file.unwrap().path()).unwrap()).into())
-        .collect()
+pub fn as_an_editor_saves(text: String) -> String {
+    format!("\u{feff}{}\r\n\r\n", text.replace('\n', "\r\n"))
 }
 
-#[test]
-fn the_sample_of_version_1_opens_whole_however_an_editor_saved_it() {
-    for folder in
-        [copy_of_sample(|text| text), copy_of_sample(|text| format!("\u{feff}{}\r\n\r\n", text.replace('\n', "\r\n")))]
-    {
-        let mut table = open(folder.path());
-        assert_eq!(table.words(), "");
-        let settings = table.session.settings();
-        assert_eq!(
-            (settings.theme, settings.scale, settings.volume, settings.threats),
-            (Theme::HighContrast, 125, 50, true)
-        );
-        assert_has(&table.send("status"), "Four-Patch. Red against Yellow.");
-        assert_eq!((table.moves(), table.session.shown().first), ("b2c3".into(), Side::Yellow));
-        let games = table.send("games");
-        assert_has(&table.send("continue"), "You against Aggressive.");
-        assert_has(&table.send("play four-in-a-row; redo"), "You play c1. Hard plays e1.");
-        assert_eq!((table.session.tally().yellow, table.session.puzzle_progress().solved), (2, 9));
+pub fn names(folder: &Path) -> Vec<String> {
+    let mut names: Vec<_> =
+        fs::read_dir(folder).unwrap().map(|file| file.unwrap().file_name().display().to_string()).collect();
+    names.sort();
+    names
+}
 
-        assert_has(&games, "You have 5 stored games.");
-        assert_has(&games, "Four-in-a-Row against Hard: 0 won, 1 drawn, 1 lost; with help, 1 won, 0 drawn, 0 lost.");
+pub fn contents(folder: &Path) -> Vec<String> {
+    names(folder).iter().map(|name| fs::read_to_string(folder.join(name)).unwrap_or_default()).collect()
+}
+
+/// A folder that takes only so many more entries, as when the disk fills or the program is killed.
+pub struct Cramped(Folder, Arc<Mutex<usize>>);
+
+impl Cramped {
+    pub fn table(folder: &Path, room: usize) -> (Table, Arc<Mutex<usize>>) {
+        let room = Arc::new(Mutex::new(room));
+        (Table::new(Store::new(Self(Folder::new(folder), room.clone()))), room)
+    }
+
+    fn take_room(&mut self, wanted: usize) -> usize {
+        let mut room = self.1.lock().unwrap();
+        let taken = wanted.min(*room);
+        *room -= taken;
+        taken
+    }
+}
+
+impl Shelf for Cramped {
+    fn exchange(&mut self, writes: &[Entry]) -> io::Result<Exchange> {
+        match self.take_room(writes.len()) {
+            taken if taken == writes.len() => self.0.exchange(writes),
+            0 => Err(io::ErrorKind::StorageFull.into()),
+            taken => self.0.exchange(&writes[..taken]).and(Err(io::ErrorKind::StorageFull.into())),
+        }
+    }
+
+    fn set_aside(&mut self, entries: &[Entry]) -> io::Result<String> {
+        self.0.set_aside(entries)
+    }
+
+    fn export(&mut self, name: &str, text: &str) -> io::Result<String> {
+        self.0.export(name, text)
+    }
+
+    fn read_format_1(&mut self, name: &str) -> io::Result<Option<Vec<u8>>> {
+        self.0.read_format_1(name)
+    }
+
+    fn retire_format_1(&mut self, names: &[&str]) -> io::Result<()> {
+        let taken = self.take_room(names.len());
+        self.0.retire_format_1(&names[..taken])
     }
 }
 
 #[test]
-fn everything_is_there_after_a_restart() {
+fn the_sample_of_version_2_opens_whole_however_an_editor_saved_it() {
+    for folder in [copy_of_sample(2, |text| text), copy_of_sample(2, as_an_editor_saves)] {
+        let mut table = Table::at(folder.path());
+        assert_eq!(table.words(), "");
+        assert_eq!((table.session.settings().theme, table.session.settings().scale), (Theme::HighContrast, 125));
+        assert_eq!(table.rows(), ["dd", "abababa", "a1b2", "a1d4a2d3b1d2b2", "dd", "dadadad", "abababa"]);
+        table.session.launch(Default::default());
+        assert_has(&table.words(), "Red to play");
+        assert_eq!(table.send("play; tally"), "You 0, Friend 0, draws 0.");
+        assert_has(&table.send("continue; redo"), "Yellow wins");
+        assert_has(&table.send("restore"), "You against Hard: draw");
+        assert_eq!(table.send("opponent hard; tally"), "You 1, Hard 2, draws 1.");
+    }
+}
+
+#[test]
+fn everything_is_there_after_a_kill() {
     let folder = tempdir().unwrap();
-    let mut table = open(folder.path());
+    let mut table = Table::at(folder.path());
     table.send(&format!("opponent human; {WIN}; new; d; play four-patch; opponent hard; b2"));
     table.session.handle(Intent::Configure(Settings { volume: 25, ..table.session.settings() }));
-    let (patch, settings) = (table.session.shown().clone(), table.session.settings());
-    // As if the program were killed: nothing more is written.
+    let (patch, settings) = (table.session.record().clone(), table.session.settings());
     std::mem::forget(table);
 
-    let mut table = open(folder.path());
-    assert_eq!((table.session.shown(), table.session.settings()), (&patch, settings));
+    let mut table = Table::at(folder.path());
+    assert_eq!((table.session.record(), table.session.settings()), (&patch, settings));
     assert_has(&table.send("play four-in-a-row; last"), "Yellow at d1");
-    assert_eq!(table.session.tally().red, 1);
+    assert_eq!(table.send("tally"), "Red 1, Yellow 0, draws 0.");
     assert_has(&table.send("games 1"), "Review.");
     assert_eq!(table.session.studied().line.to_string(), "abababa");
 }
 
 #[test]
-fn a_damaged_file_is_kept_and_the_player_is_told() {
-    let good = fs::read_to_string("tests/samples/version-1/four-in-a-row.json").unwrap();
-    for damage in [
-        good[..40].into(),
-        String::new(),
-        good.replace("\"dd\"", "\"ddddddd\""),
-        good.replace("hard", "aggressive"),
-        "x".repeat(70_000),
-    ] {
-        let folder = tempdir().unwrap();
-        fs::write(folder.path().join("four-in-a-row.json"), &damage).unwrap();
-        let mut table = open(folder.path());
-        assert_has(&table.words(), "four-in-a-row.json is damaged");
-        table.send("d");
-        assert!(contents(folder.path()).contains(&damage));
-        assert_eq!(open(folder.path()).moves(), table.moves());
+fn a_damaged_line_is_kept_and_told_of_once_and_costs_no_other_game() {
+    let good = fs::read_to_string("tests/samples/version-2/journal.jsonl").unwrap();
+    let game = good.lines().find(|line| line.contains("dadadad")).unwrap().replace("game/", "game/x");
+    for damage in [game[..60].into(), game.clone(), game.replace("dadadad", "ddddddd"), "x".repeat(70_000)] {
+        let folder = copy_of_sample(2, |text| text + &damage);
+        let mut table = Table::at(folder.path());
+        assert_has(&table.words(), "One stored item is damaged.");
+        assert!(contents(folder.path()).contains(&format!("{damage}\n")));
+        table.send("play; d");
+        let mut later = Table::at(folder.path());
+        assert_eq!((later.words(), later.rows().len(), later.moves()), (String::new(), 7, table.moves()));
     }
 }
 
 #[test]
-fn a_newer_file_is_left_alone_even_if_it_arrives_during_play() {
-    let (folder, newer) = (tempdir().unwrap(), r#"{"version":2,"current":"anything"}"#);
-    let mut early = open(folder.path());
-    fs::write(folder.path().join("four-in-a-row.json"), newer).unwrap();
-    assert_has(&early.send("opponent human"), "from a newer Fourfold");
-    assert_has(&open(folder.path()).words(), "from a newer Fourfold");
-    early.send(WIN);
-    assert_eq!(fs::read_to_string(folder.path().join("four-in-a-row.json")).unwrap(), newer);
-    assert_has(&open(folder.path()).send("games"), "1 stored game.");
+fn what_a_newer_fourfold_wrote_is_left_alone_even_if_it_arrives_during_play() {
+    let (folder, newer) = (tempdir().unwrap(), "{\"version\":3,\"key\":\"settings\",\"value\":\"anything\"}\n");
+    let mut early = Table::at(folder.path());
+    fs::write(folder.path().join(JOURNAL), newer).unwrap();
+    assert_has(&early.send("threats"), "from a newer Fourfold");
+    early.send(&format!("threats; opponent human; {WIN}"));
+    let mut later = Table::at(folder.path());
+    assert_has(&later.words(), "from a newer Fourfold");
+    let journal = fs::read_to_string(folder.path().join(JOURNAL)).unwrap();
+    assert!(journal.starts_with(newer) && journal.matches("settings").count() == 1 && later.rows().len() == 1);
 }
 
 #[test]
-fn a_torn_line_costs_no_other_game() {
-    let folder = copy_of_sample(|text| text);
-    let log = folder.path().join("games.jsonl");
-    let torn = fs::read_to_string(&log).unwrap() + "\n{\"version\":1,\"game\":\"fo";
-    fs::write(&log, &torn).unwrap();
-    let mut table = open(folder.path());
-    let words = table.send("a1; d4; a2; d3; a3; d2; a4; games");
-    assert!(words.contains("6 stored games") && words.contains("damaged or from a newer Fourfold: 1."), "{words}");
-    assert!(fs::read_to_string(&log).unwrap().starts_with(&torn));
-}
-
-#[test]
-fn play_goes_on_when_nothing_can_be_written_and_games_are_saved_once_it_can() {
+fn play_goes_on_when_nothing_can_be_written_and_all_is_saved_once_it_can() {
     let parent = tempdir().unwrap();
     let folder = parent.path().join("data");
     // Unlike a read-only folder, this stops root too.
     fs::write(&folder, "a file in the folder's place").unwrap();
-    let mut table = open(&folder);
+    let mut table = Table::at(&folder);
     assert_has(&table.send("opponent human"), "Fourfold cannot");
     assert_has(&table.send(&format!("{WIN}; new; {WIN}; games")), "2 stored games");
+    assert_has(&table.send("export"), "The export failed");
     fs::remove_file(&folder).unwrap();
-    table.send("new");
-    assert_has(&open(&folder).send("games"), "2 stored games");
+    assert_has(&table.send("new"), "Saving works again");
+    assert_has(&Table::at(&folder).send("games"), "2 stored games");
+}
+
+#[test]
+fn after_a_full_disk_clears_quitting_saves_the_game_in_progress() {
+    let folder = tempdir().unwrap();
+    let (mut table, room) = Cramped::table(folder.path(), 0);
+    assert_has(&table.send("opponent human"), "cannot save");
+    assert_eq!(table.send("a; b"), "Yellow plays b1.");
+    *room.lock().unwrap() = usize::MAX;
+    drop(table);
+    assert_eq!(Table::at(folder.path()).moves(), "ab");
 }
 
 #[test]
 #[cfg(target_os = "linux")]
-fn a_full_disk_leaves_the_last_move_to_be_played_again() {
+fn a_really_full_disk_is_named() {
     let folder = tempdir().unwrap();
-    std::os::unix::fs::symlink("/dev/full", folder.path().join("games.jsonl")).unwrap();
-    assert_has(&open(folder.path()).send(&format!("opponent human; {WIN}")), "No space left");
-    assert_eq!(open(folder.path()).moves(), "ababab");
+    std::os::unix::fs::symlink("/dev/full", folder.path().join(JOURNAL)).unwrap();
+    assert_has(&Table::at(folder.path()).send("d"), "No space left");
 }
 
 #[test]
-fn two_windows_lose_no_finished_game() {
+fn the_journal_stays_short_and_a_window_that_slept_through_that_misses_nothing() {
     let folder = tempdir().unwrap();
-    std::thread::scope(|scope| {
-        for moves in [WIN, "g; b; g; b; g; b; g"] {
-            let mut table = open(folder.path());
-            scope.spawn(move || (0..15).for_each(|_| drop(table.send(&format!("opponent human; {moves}; new")))));
-        }
-    });
-    assert_has(&open(folder.path()).send("games"), "30 stored games");
-}
-
-#[test]
-fn a_game_in_progress_that_another_window_displaces_can_be_continued() {
-    let folder = tempdir().unwrap();
-    let [mut first, mut second] = [(); 2].map(|()| open(folder.path()));
-    first.send("opponent human; a; b");
-    second.send("opponent human; g");
-    let mut later = open(folder.path());
-    assert_eq!(later.moves(), "g");
-    assert_eq!(later.send("games 1; copy moves"), "Moves: ab");
-    later.send("continue; c");
-    assert_eq!(later.moves(), "abc");
-}
-
-#[test]
-fn an_export_lists_every_game_and_overwrites_nothing() {
-    let folder = copy_of_sample(|text| text);
-    assert_has(&open(folder.path()).send("export; export"), "fourfold-games-");
-    let exports: Vec<_> = contents(folder.path()).into_iter().filter(|text| text.starts_with("started,")).collect();
-    assert_eq!((exports.len(), exports[0].lines().count()), (2, 6));
-    assert_has(&exports[0], "\n2027-01-01T00:00:00Z,four-in-a-row,human,hard,red,red,true,abababa\n");
+    let [mut busy, mut sleeper] = [(); 2].map(|()| Table::at(folder.path()));
+    sleeper.send("play four-patch; opponent human; a1");
+    (0..250).for_each(|_| drop(busy.send(&format!("opponent human; {WIN}; new"))));
+    assert!(fs::metadata(folder.path().join(JOURNAL)).unwrap().len() < 400_000);
+    sleeper.send("b2");
+    assert_eq!(sleeper.rows().len(), 250);
+    assert_eq!(Table::at(folder.path()).send("play four-patch; copy moves"), "Moves: a1b2");
+    assert_eq!(names(folder.path()), ["journal.jsonl", "journal.lock"]);
 }

@@ -1,8 +1,9 @@
 //! A session with its thinking done on the spot, and its words collected.
 
-use fourfold::session::{Event, Intent, Session};
+use fourfold::session::{Intent, Session, english};
 use fourfold::solver::{Monitor, Solver};
-use fourfold::store::Store;
+use fourfold::store::{Folder, Store};
+use std::path::Path;
 
 pub struct Table {
     pub session: Session,
@@ -12,6 +13,11 @@ pub struct Table {
 impl Table {
     pub fn new(store: Store) -> Self {
         Self { session: Session::new(store, fourfold::random(Some(1))), solver: Solver::default() }
+    }
+
+    /// A window on a data folder.
+    pub fn at(folder: &Path) -> Self {
+        Self::new(Store::new(Folder::new(folder)))
     }
 
     /// Sends commands, separated by semicolons, and returns what the last one led to.
@@ -32,13 +38,35 @@ impl Table {
     }
 
     pub fn words(&mut self) -> String {
-        self.session.take_events().iter().filter_map(Event::words).collect::<Vec<_>>().join(" ")
+        self.session.take_events().iter().filter_map(english::words).collect::<Vec<_>>().join(" ")
+    }
+
+    /// The moves of each stored game, newest first.
+    pub fn rows(&self) -> Vec<String> {
+        self.session.games().iter().map(|record| record.row().line.to_string()).collect()
+    }
+
+    pub fn link(&mut self) -> String {
+        self.send("copy").trim_start_matches("Link: ").into()
+    }
+
+    /// Plays the best moves until the puzzle is solved, and counts them.
+    pub fn solve_puzzle(&mut self) -> usize {
+        let is_solved = |_: &usize| {
+            let position = self.session.shown().position();
+            let best = self.solver.best_moves(&position, &Monitor::default()).unwrap();
+            self.send(&position.game().move_name(best.first().unwrap())).contains("Solved.")
+        };
+        (1..=7).find(is_solved).expect("no puzzle is longer")
     }
 
     pub fn moves(&self) -> String {
         self.session.shown().line.to_string()
     }
 }
+
+/// Two people's moves, of which the first wins.
+pub const WIN: &str = "a; b; a; b; a; b; a";
 
 /// A table that keeps nothing, after these commands.
 pub fn after(commands: &str) -> Table {

@@ -46,6 +46,12 @@ test(
     }
     const [download] = await Promise.all([page.waitForEvent("download"), button(page, "Export all as CSV").click()]);
     assert.match(await readFile(await download.path(), "utf8"), /four-in-a-row,human,perfect,red,yellow,false,a/);
+
+    await page.getByRole("button", { name: "Delete: Perfect beat you" }).click();
+    await hear(page, "Deleted");
+    const [chooser] = await Promise.all([page.waitForEvent("filechooser"), button(page, "Import").click()]);
+    await chooser.setFiles(await download.path());
+    await hear(page, "Imported 1 game.");
   }),
 );
 
@@ -136,11 +142,9 @@ test(
     await hear(page, "Last move: Red at e1. Yellow to move. Your own game is kept");
     await button(page, "Copy link").click();
     await hear(page, "Link:");
-    assert.equal(
-      await page.evaluate(() => navigator.clipboard.readText()),
-      `${site.url}#game=four-in-a-row&moves=ddce&first=yellow`,
-    );
-    await button(page, "Back to my own game").click();
+    const [link, id] = (await page.evaluate(() => navigator.clipboard.readText())).split("&id=");
+    assert.deepEqual([link, id.length], [`${site.url}#game=four-in-a-row&moves=ddce&first=yellow`, 12]);
+    await button(page, "Back to my last game").click();
     await page.getByRole("gridcell", { name: "c1, red" }).waitFor();
   }),
 );

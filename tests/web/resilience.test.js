@@ -98,21 +98,6 @@ test(
 );
 
 test(
-  "two tabs lose no finished game, and a damaged save is kept",
-  onSite({}, async (site) => {
-    const tabs = [
-      await site.open("#game=four-in-a-row&moves=ababab"),
-      await site.open("#game=four-in-a-row&moves=cdcdcd"),
-    ];
-    await tabs[1].evaluate(() => localStorage.setItem("fourfold/four-in-a-row.json", "{broken"));
-    await command(tabs[0], "a", "four-in-a-row.json is damaged");
-    await command(tabs[1], "c", "Red wins");
-    assert.equal((await command(tabs[1], "games", "stored game")).match(/Red beat Yellow/g)?.length, 2);
-    assert.ok(await tabs[0].evaluate(() => Object.values(localStorage).includes("{broken")));
-  }),
-);
-
-test(
   "blocked storage is reported, and stops nothing",
   onSite({}, async (site) => {
     await site.context.addInitScript(() => {

@@ -7,8 +7,8 @@ use super::{
     victory::{Victory, notice_victory},
 };
 use crate::app::{Play, Step, theme::Look, turn::Happened};
-use crate::rules::{Cell, Cells, Game};
-use crate::session::{Event as GameEvent, Side};
+use crate::rules::{Cell, Cells, Game, Side};
+use crate::session::Event as GameEvent;
 use bevy::prelude::*;
 use bevy::window::RequestRedraw;
 

@@ -2,8 +2,7 @@
 
 use super::Stage;
 use crate::app::theme::Palette;
-use crate::rules::Game;
-use crate::session::Side;
+use crate::rules::{Game, Side};
 use bevy::asset::{load_internal_asset, uuid_handle};
 use bevy::ecs::system::SystemParam;
 use bevy::mesh::MeshVertexBufferLayoutRef;

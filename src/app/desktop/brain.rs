@@ -11,6 +11,15 @@ pub struct Brain {
 }
 
 impl Brain {
+    pub fn new(solver: Solver) -> Self {
+        Self { solver: Arc::new(Mutex::new(solver)), monitor: Monitor::default() }
+    }
+
+    /// How many nodes the last question has taken so far, or none once its search has ended.
+    pub fn progress(&self) -> Option<u64> {
+        self.solver.try_lock().is_err().then(|| self.monitor.nodes())
+    }
+
     pub fn think(&mut self, question: Question, outbox: Outbox) -> impl Future<Output = ()> + use<> {
         self.monitor = Monitor::default();
         let (solver, monitor) = (self.solver.clone(), self.monitor.clone());

@@ -4,6 +4,7 @@ mod assistive;
 mod brain;
 #[cfg(target_os = "linux")]
 mod portal;
+mod saving;
 mod taste;
 
 pub use brain::Brain;
@@ -34,7 +35,7 @@ pub fn run(session: Session) -> Result<(), String> {
         format!("cannot open a window: {}. {advice}", lack.map_or(cause, |(_, lack)| lack))
     })?;
 
-    app.add_plugins((assistive::plugin, taste::plugin)).add_systems(Startup, wake_for_gamepads);
+    app.add_plugins((assistive::plugin, saving::plugin, taste::plugin)).add_systems(Startup, wake_for_gamepads);
     app.add_systems(Update, (set_icon, toggle_full_screen, copy_to_clipboard).in_set(Step::Show));
     if app.run().is_success() { Ok(()) } else { Err(format!("the GPU could not draw the window. {advice}")) }
 }

@@ -4,7 +4,7 @@ use super::{Action, FullScreenToggled, Gesture, Shortcut, focus};
 use crate::app::turn::Wanted;
 use crate::app::{Control, Controls, Page, Play, Step, View};
 use crate::rules::Cell;
-use crate::session::Intent;
+use crate::session::{Aid, Destination, Intent, Reading, Step as Stepping};
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 
@@ -26,7 +26,7 @@ impl Hands<'_> {
     fn act(&mut self, action: Action) {
         match action {
             Action::Do(intent) => {
-                if !matches!(intent, Intent::Configure(_) | Intent::Export | Intent::Status) {
+                if !matches!(intent, Intent::Configure(_) | Intent::Games(_) | Intent::Read(_)) {
                     self.view.open(Page::Board);
                 }
                 self.intents.write(Wanted(intent));
@@ -81,7 +81,7 @@ fn interpret_gestures(
             Gesture::Back => focus::back(view, &controls),
             Gesture::ScrollTo(offset) => view.scroll_by(offset - view.scroll),
             Gesture::Type(text) => view.command = text,
-            Gesture::Open(text) => hands.act(Action::Do(Intent::Open(text))),
+            Gesture::Open(text) => hands.act(Action::Do(Destination::Link(text).into())),
             Gesture::Shortcut(shortcut) => {
                 let action = meaning(shortcut, view.page);
                 hands.act(action);
@@ -102,10 +102,10 @@ fn meaning(shortcut: Shortcut, page: Page) -> Action {
     match shortcut {
         Shortcut::Undo => Action::Do(Intent::Undo),
         Shortcut::Redo => Action::Do(Intent::Redo),
-        Shortcut::Hint => Action::Do(Intent::Hint),
-        Shortcut::Status => Action::Do(Intent::Status),
-        Shortcut::Earlier => Action::Do(Intent::Back),
-        Shortcut::Later => Action::Do(Intent::Forward),
+        Shortcut::Hint => Action::Do(Aid::Hint.into()),
+        Shortcut::Status => Action::Do(Reading::Status.into()),
+        Shortcut::Earlier => Action::Do(Stepping::Back.into()),
+        Shortcut::Later => Action::Do(Stepping::Forward.into()),
         Shortcut::Menu => Action::Open(if page == Page::Menu { Page::Board } else { Page::Menu }),
         Shortcut::FullScreen => Action::FullScreen,
     }

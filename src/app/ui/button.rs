@@ -20,9 +20,9 @@ pub struct Button {
     is_tab: bool,
 }
 
-impl From<Intent> for Action {
-    fn from(intent: Intent) -> Self {
-        Self::Do(intent)
+impl<T: Into<Intent>> From<T> for Action {
+    fn from(intent: T) -> Self {
+        Self::Do(intent.into())
     }
 }
 

@@ -4,15 +4,15 @@ use super::icons::{self, Icon};
 use super::style::bold;
 use super::{button::Button, sheet::Sheet};
 use crate::app::{Page, input::Action, layout::Layout};
-use crate::rules::Game;
-use crate::session::{Activity, Intent, Session, Side};
+use crate::rules::{Game, Side};
+use crate::session::{Destination, Session};
 use bevy_egui::egui::{Align2, Rect, vec2};
 
 const NAME_WIDTH: f32 = 164.0;
 
 pub fn draw(sheet: &mut Sheet, session: &Session, area: Rect, is_wide: bool) {
     let choose = |game: Game| {
-        Button::new(game.rules().id(), game.rules().title(), Intent::Switch(game)).on(game == session.shown().game())
+        Button::new(game.rules().id(), game.rules().title(), Destination::Game(game)).on(game == session.shown().game())
     };
     let mut games = Vec::from(Game::ALL.map(choose));
     if !is_wide {
@@ -47,10 +47,10 @@ pub fn draw(sheet: &mut Sheet, session: &Session, area: Rect, is_wide: bool) {
 }
 
 pub fn destinations(page: Page, session: &Session, prefix: &str) -> [Button; 5] {
-    let is_puzzling = matches!(session.activity(), Activity::Puzzling(_));
-    let to_puzzles = if is_puzzling { Action::Open(Page::Board) } else { Intent::Puzzle.into() };
+    let is_puzzling = session.activity().is_puzzling();
+    let to_puzzles = if is_puzzling { Action::Open(Page::Board) } else { Destination::Puzzle.into() };
     [
-        ("Play", Intent::Play.into(), page == Page::Board && !is_puzzling),
+        ("Play", Destination::Play.into(), page == Page::Board && !is_puzzling),
         ("Puzzles", to_puzzles, page == Page::Board && is_puzzling),
         ("Games", Action::Open(Page::Games(0)), matches!(page, Page::Games(_))),
         ("Settings", Action::Open(Page::Settings), page == Page::Settings),

@@ -1,7 +1,7 @@
 //! Small pictures, drawn as lines.
 
 use crate::app::theme::Palette;
-use crate::session::Side;
+use crate::rules::Side;
 use bevy_egui::egui::{Color32, Painter, Pos2, Shape, Stroke, Vec2, vec2};
 
 #[derive(Clone, Copy)]

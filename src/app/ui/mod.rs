@@ -19,6 +19,7 @@ pub use command_box::COMMAND_BOX;
 pub use controls::{Control, Controls, Role};
 
 use super::{Page, Play, View, layout::Layout, theme::Look};
+use crate::session::{Activity, Session};
 use bevy::prelude::*;
 use bevy::window::RequestRedraw;
 use bevy_egui::{EguiContexts, EguiPrimaryContextPass, egui};
@@ -49,7 +50,7 @@ fn draw(
         scoreboard::draw(&mut sheet, &play, layout.scoreboard);
         overlay::draw(&mut sheet, &play, layout.board);
         // On a small screen the review's own card may be out of sight, so this shows what fits of it.
-        if let Some(comment) = play.comment().filter(|_| message.is_none() && !layout.is_wide) {
+        if let Some(comment) = comment(&play).filter(|_| message.is_none() && !layout.is_wide) {
             let mut starts = comment.rmatch_indices('.').map(|(end, _)| &comment[..=end]);
             starts.any(|start| command_box::draw_message(&mut sheet, start, layout.message));
         }
@@ -64,6 +65,12 @@ fn draw(
     *controls = sheet.controls;
     redraws.write_batch(repair_view(&mut view, &controls, &play).then_some(RequestRedraw));
     Ok(())
+}
+
+/// The review's words on the last move shown.
+fn comment(session: &Session) -> Option<String> {
+    let Activity::Studying(study) = session.activity() else { return None };
+    Some(study.grade(session.coaching())?.comment())
 }
 
 /// Keeps the focus and the scrolling on things that exist. Says whether that changed anything.

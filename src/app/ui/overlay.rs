@@ -4,8 +4,8 @@ use super::icons::{self, Icon};
 use super::style::{bold, regular};
 use super::{Role, sheet::Sheet};
 use crate::app::layout::BoardLayout;
-use crate::rules::{Cell, Game};
-use crate::session::{Intent, Session, Side, speech};
+use crate::rules::{Cell, Game, Side};
+use crate::session::{Intent, Session, english};
 use crate::solver::Forecast;
 use bevy_egui::egui::{Align2, Color32, Rect, Stroke, StrokeKind, vec2};
 
@@ -68,25 +68,24 @@ fn draw_drop_button(sheet: &mut Sheet, session: &Session, board: BoardLayout, ce
 
 fn draw_cell(sheet: &mut Sheet, session: &Session, board: BoardLayout, cell: Cell) {
     let (shown, rect, palette) = (session.shown(), board.rect(cell), sheet.palette);
-    let mut label = speech::cell(shown, cell);
+    let mut label = english::cell(shown, cell);
     let has_score = session.shows_analysis() && shown.position().moves().contains(cell);
     if has_score {
-        let forecast = session.move_score(cell).map(|score| score.forecast(&shown.position()));
+        let forecast =
+            session.coaching().move_score(&shown.position(), cell).map(|score| score.forecast(&shown.position()));
         draw_forecast(sheet, rect, forecast);
         label.extend(forecast.map(|forecast| format!(", {forecast}")));
     }
-    let threats: Vec<_> = Side::BOTH
-        .into_iter()
-        .filter(|&side| session.settings().threats && speech::threats_of(shown, side).contains(cell))
-        .collect();
+    let threats: Vec<_> =
+        Side::BOTH.into_iter().filter(|&side| session.shows_threats() && shown.threats(side).contains(cell)).collect();
     for (index, &side) in threats.iter().enumerate() {
         let across = index as f32 - (threats.len() - 1) as f32 / 2.0;
         let place = rect.center()
             + if has_score { vec2(0.33 - 0.66 * index as f32, -0.33) } else { vec2(across * 0.32, 0.0) } * board.cell;
         icons::piece(&sheet.painter, palette, side, place, board.cell * 0.14);
-        label += &format!(", {side} threatens here");
+        label += &format!(", {} threatens here", english::side(side));
     }
-    if session.hinted_move() == Some(cell) {
+    if session.coaching().hinted_move(&shown.position()) == Some(cell) {
         ring(sheet, board, rect.shrink(board.cell * 0.12), Stroke::new(board.cell * 0.06, palette.good));
         label += ", hint";
     }

@@ -2,8 +2,8 @@
 
 use super::style::{bold, regular};
 use super::{Role, icons, sheet::Sheet};
-use crate::coach::Goal;
-use crate::session::{Activity, Session, Side, speech};
+use crate::rules::Side;
+use crate::session::{Activity, Aim, Session, Source, english};
 use bevy_egui::egui::{Align2, Rect, pos2, vec2};
 
 pub fn draw(sheet: &mut Sheet, session: &Session, area: Rect) {
@@ -11,21 +11,23 @@ pub fn draw(sheet: &mut Sheet, session: &Session, area: Rect) {
     sheet.surface(area, palette.card);
     let (mut inner, mut side) = (area.shrink2(vec2(14.0 * scale, 0.0)), Some(shown.side_to_move()));
     let (headline, note) = match session.activity() {
-        Activity::Playing => (speech::headline(shown), None),
-        Activity::Studying(study) => (speech::headline(shown), Some(study.place().replace('.', ""))),
-        Activity::Retrying(retry) => {
-            (speech::headline(shown), Some(format!("Error {} of {}", retry.number.0, retry.number.1)))
-        }
-        Activity::Puzzling(attempt) => {
-            side = Some(Side::Red);
-            let headline = match attempt.puzzle.as_ref().map(|puzzle| puzzle.goal) {
-                _ if attempt.is_solved => "Solved".into(),
-                Some(Goal::WinIn(moves)) => format!("Win in {moves}"),
-                Some(Goal::Save) => "Save the game".into(),
-                None => "Puzzle".into(),
-            };
-            (headline, Some(if attempt.day.is_some() { "Puzzle of the day" } else { "Puzzle" }.into()))
-        }
+        Activity::Playing => (english::headline(shown), None),
+        Activity::Studying(study) => (english::headline(shown), Some(english::bookmark(study.bookmark()))),
+        Activity::FindingPuzzle(_) => ("Puzzle".into(), Some(String::new())),
+        Activity::Exercising(exercise) => match (&exercise.source, exercise.task.aim) {
+            (Source::Retry { index, count, .. }, _) => {
+                (english::headline(shown), Some(format!("Error {} of {count}", index + 1)))
+            }
+            (Source::Puzzle(in_hand), aim) => {
+                side = Some(Side::Red);
+                let headline = match aim {
+                    _ if !exercise.is_open() => "Solved".into(),
+                    Aim::WinIn(moves) => format!("Win in {moves}"),
+                    _ => "Save the game".into(),
+                };
+                (headline, Some(if in_hand.day.is_some() { "Puzzle of the day" } else { "Puzzle" }.into()))
+            }
+        },
     };
     let (right, spoken) = match note {
         Some(note) => (
@@ -59,9 +61,10 @@ pub fn draw(sheet: &mut Sheet, session: &Session, area: Rect) {
 
 /// Returns the room that it took, and its words.
 fn draw_tally(sheet: &Sheet, session: &Session, area: Rect, scale: f32) -> (Rect, String) {
-    let (tally, players, palette) = (session.tally(), session.shown().players, sheet.palette);
-    let name = |side| if players.has_human() { players.name(side) } else { players[side].to_string() };
-    let columns = [(Some(Side::Red), tally.red), (None, tally.draws), (Some(Side::Yellow), tally.yellow)];
+    let ((players, tally), palette) = (session.tally(), sheet.palette);
+    let name = |side| english::name(players, side);
+    let columns = [Some(Side::Red), None, Some(Side::Yellow)]
+        .map(|side| (side, side.map_or(tally.draws, |side| tally.wins_of(players, side))));
     let mut right = area.right();
     for (side, count) in columns.into_iter().rev() {
         let (label, number) = (side.map_or("Draws".into(), name), count.to_string());
@@ -87,9 +90,5 @@ fn draw_tally(sheet: &Sheet, session: &Session, area: Rect, scale: f32) -> (Rect
         );
         right -= width + 12.0 * scale;
     }
-    let [red, yellow] = Side::BOTH.map(|side| format!("{} {}", players.name(side), tally.wins(side)));
-    (
-        area.with_min_x(right + 12.0 * scale),
-        format!("Score: {red}, {yellow}, {}", speech::count(tally.draws as usize, "draw")),
-    )
+    (area.with_min_x(right + 12.0 * scale), format!("Score: {}", english::tally(players, tally)))
 }

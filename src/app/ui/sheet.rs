@@ -30,7 +30,7 @@ impl<'a> Sheet<'a> {
         (self.controls.scroller, self.scrolls) = (window, true);
         self.rest = area.translate(Vec2::UP * self.view.scroll);
         for (index, warning) in self.view.warnings.clone().iter().enumerate() {
-            self.card(&format!("warning-{index}"), warning, self.palette.bad);
+            self.card(&format!("warning-{index}"), &warning.words(), self.palette.bad);
         }
         if !self.view.warnings.is_empty() {
             self.row([Button::new("dismiss", "Dismiss", Action::DismissWarnings)]);

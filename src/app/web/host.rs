@@ -20,15 +20,24 @@ extern "C" {
     #[wasm_bindgen(js_name = stopThinking)]
     pub fn stop_thinking();
 
+    /// Keys and texts by turns, with null for a key that was removed.
+    #[wasm_bindgen(catch, js_name = readChanges)]
+    pub fn read_changes(wanted: Vec<String>) -> Result<Vec<JsValue>, js_sys::Error>;
+    #[wasm_bindgen(js_name = markChangesRead)]
+    pub fn mark_changes_read();
     #[wasm_bindgen(catch)]
-    pub fn read(name: &str) -> Result<Option<String>, js_sys::Error>;
-    #[wasm_bindgen(catch)]
-    pub fn write(name: &str, text: &str) -> Result<(), js_sys::Error>;
-    #[wasm_bindgen(catch, js_name = setAside)]
-    pub fn set_aside(name: &str) -> Result<String, js_sys::Error>;
-    #[wasm_bindgen(catch)]
-    pub fn append(line: &str) -> Result<(), js_sys::Error>;
-    #[wasm_bindgen(catch, js_name = readLog)]
-    pub fn read_log() -> Result<String, js_sys::Error>;
+    pub fn write(key: &str, text: Option<&str>) -> Result<(), js_sys::Error>;
+    #[wasm_bindgen(catch, js_name = keepDamaged)]
+    pub fn keep_damaged(text: &str) -> Result<String, js_sys::Error>;
+    #[wasm_bindgen(catch, js_name = readFormat1)]
+    pub fn read_format_1(name: &str) -> Result<Option<String>, js_sys::Error>;
+    #[wasm_bindgen(catch, js_name = removeFormat1)]
+    pub fn remove_format_1(name: &str) -> Result<(), js_sys::Error>;
+
     pub fn download(name: &str, text: &str);
+    /// The page reports when the file has been read, cut just past `limit`.
+    #[wasm_bindgen(js_name = pickFile)]
+    pub fn pick_file(limit: usize);
+    #[wasm_bindgen(catch, js_name = takeFile)]
+    pub fn take_file() -> Result<Vec<u8>, js_sys::Error>;
 }

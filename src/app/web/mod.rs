@@ -8,8 +8,10 @@ mod shelf;
 pub use brain::Brain;
 
 use super::input::{FullScreenToggled, Gesture};
-use super::{Step, layout::PageSize, pacing::Waker, theme::SystemTaste, turn::Happened};
-use crate::session::{Event as GameEvent, Launch, Session};
+use super::turn::{Announcement, Happened, StoreTouched, Wanted};
+use super::{Step, View, layout::PageSize, pacing::Waker, theme::SystemTaste, view::Warning};
+use crate::archive::MAX_IMPORT_BYTES;
+use crate::session::{Event as GameEvent, Launch, Session, Upkeep};
 use crate::store::Store;
 use bevy::prelude::*;
 use bevy_egui::egui::vec2;
@@ -23,6 +25,10 @@ enum Report {
     Size(f32, f32),
     Taste(SystemTaste),
     Warning(String),
+    /// Another tab has written to the browser's storage.
+    Stored,
+    /// The player has picked a file to import.
+    Picked,
     #[serde(untagged)]
     Gesture(Gesture),
 }
@@ -50,13 +56,23 @@ pub fn run() {
 
 fn read_reports(
     mut commands: Commands,
-    (mut gestures, mut happenings): (MessageWriter<Gesture>, MessageWriter<Happened>),
+    mut view: ResMut<View>,
+    (mut gestures, mut intents): (MessageWriter<Gesture>, MessageWriter<Wanted>),
+    (mut touches, mut announcements): (MessageWriter<StoreTouched>, MessageWriter<Announcement>),
 ) -> Result {
     for report in serde_json::from_str::<Vec<Report>>(&host::take_reports())? {
         match report {
             Report::Size(width, height) => commands.insert_resource(PageSize(vec2(width, height))),
             Report::Taste(taste) => commands.insert_resource(taste),
-            Report::Warning(text) => drop(happenings.write(Happened(GameEvent::Warned(text)))),
+            Report::Warning(text) => {
+                announcements.write(Announcement(text.clone()));
+                view.warnings.push(Warning::Page(text));
+            }
+            Report::Stored => drop(touches.write(StoreTouched)),
+            Report::Picked => {
+                let file = host::take_file().map_err(|cause| String::from(cause.message()));
+                intents.write(Wanted(Upkeep::Import(file).into()));
+            }
             Report::Gesture(gesture) => drop(gestures.write(gesture)),
         }
     }
@@ -66,8 +82,10 @@ fn read_reports(
 fn serve_requests(mut happenings: MessageReader<Happened>, mut toggles: MessageReader<FullScreenToggled>) {
     toggles.read().for_each(|_| host::toggle_full_screen());
     for Happened(event) in happenings.read() {
-        if let GameEvent::Copied(text) = event {
-            host::copy(text);
+        match event {
+            GameEvent::Copied(text) => host::copy(text),
+            GameEvent::FileWanted(_) => host::pick_file(MAX_IMPORT_BYTES),
+            _ => {}
         }
     }
 }

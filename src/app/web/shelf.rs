@@ -1,6 +1,7 @@
 use super::host;
-use crate::store::Shelf;
+use crate::store::{Entry, Exchange, Shelf};
 use std::io;
+use wasm_bindgen::JsValue;
 
 pub struct BrowserShelf;
 
@@ -10,28 +11,36 @@ fn failure(error: js_sys::Error) -> io::Error {
 }
 
 impl Shelf for BrowserShelf {
-    fn read(&self, name: &str) -> io::Result<Option<Vec<u8>>> {
-        Ok(host::read(name).map_err(failure)?.map(String::into_bytes))
+    fn exchange(&mut self, writes: &[Entry]) -> io::Result<Exchange> {
+        let changes = host::read_changes(writes.iter().map(|entry| entry.key.clone()).collect()).map_err(failure)?;
+        let entry =
+            |[key, text]: &[JsValue; 2]| Entry { key: key.as_string().unwrap_or_default(), text: text.as_string() };
+        let exchange = Exchange::new(changes.as_chunks().0.iter().map(entry).collect(), writes);
+        for entry in writes.iter().filter(|_| exchange.has_written) {
+            host::write(&entry.key, entry.text.as_deref()).map_err(failure)?;
+        }
+        host::mark_changes_read();
+        Ok(exchange)
     }
 
-    fn write(&self, name: &str, text: &str) -> io::Result<()> {
-        host::write(name, text).map_err(failure)
+    fn set_aside(&mut self, entries: &[Entry]) -> io::Result<String> {
+        let lines: Vec<_> = entries.iter().map(Entry::to_line).collect();
+        let kept_as = host::keep_damaged(&lines.join("\n")).map_err(failure)?;
+        entries.iter().try_for_each(|entry| host::write(&entry.key, None)).map_err(failure)?;
+        Ok(kept_as)
     }
 
-    fn set_aside(&self, name: &str) -> io::Result<String> {
-        host::set_aside(name).map_err(failure)
-    }
-
-    fn append(&self, line: &str) -> io::Result<()> {
-        host::append(line).map_err(failure)
-    }
-
-    fn read_log(&self) -> io::Result<Vec<u8>> {
-        host::read_log().map(String::into_bytes).map_err(failure)
-    }
-
-    fn export(&self, name: &str, text: &str) -> io::Result<String> {
+    fn export(&mut self, name: &str, text: &str) -> io::Result<String> {
         host::download(name, text);
         Ok(format!("{name} among your downloads"))
+    }
+
+    fn read_format_1(&mut self, name: &str) -> io::Result<Option<Vec<u8>>> {
+        Ok(host::read_format_1(name).map_err(failure)?.map(String::into_bytes))
+    }
+
+    /// The browser gives a site little room, so they are not kept.
+    fn retire_format_1(&mut self, names: &[&str]) -> io::Result<()> {
+        names.iter().try_for_each(|name| host::remove_format_1(name)).map_err(failure)
     }
 }

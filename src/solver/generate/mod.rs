@@ -9,3 +9,6 @@ pub use book::BookMaker;
 pub use examples::{Example, Teacher};
 pub use fitting::fit_ordering;
 pub use openings::random_opening;
+
+/// The length of a file of weights.
+pub const ORDERING_BYTES: usize = size_of::<super::row::ordering::Weights>();

@@ -1,6 +1,6 @@
 use crate::app::{ui::sheet::Sheet, view::Device};
 use crate::opponents::Opponent;
-use crate::session::{COMMANDS, Session};
+use crate::session::{COMMANDS, Session, english};
 
 const KEYS: &[(&str, &str)] = &[
     ("Arrows, Enter", "choose a move, and play it"),
@@ -35,7 +35,5 @@ pub fn draw(sheet: &mut Sheet, session: &Session) {
         bindings.iter().for_each(|(input, effect)| sheet.definition(input, effect));
     }
     sheet.heading("Commands");
-    COMMANDS.iter().for_each(|command| {
-        sheet.definition(format!("{} {}", command.name, command.arguments).trim(), command.purpose)
-    });
+    COMMANDS.iter().for_each(|command| sheet.definition(&english::usage(command), command.purpose));
 }

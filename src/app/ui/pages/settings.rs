@@ -1,6 +1,7 @@
 use crate::app::input::Action;
 use crate::app::ui::{button::Button, sheet::Sheet};
-use crate::session::{Intent, Motion, Settings, Theme};
+use crate::archive::{Motion, Settings, Theme};
+use crate::session::Intent;
 
 pub fn draw(sheet: &mut Sheet, now: Settings) {
     super::title(sheet, "Settings");

@@ -2,7 +2,8 @@
 
 use crate::app::ui::{Role, icons, sheet::Sheet};
 use crate::coach::Review;
-use crate::session::{Side, Study};
+use crate::rules::Side;
+use crate::session::{Study, english};
 use crate::solver::Forecast;
 use bevy_egui::egui::{Rect, Stroke, pos2, vec2};
 
@@ -47,7 +48,7 @@ pub fn draw(sheet: &mut Sheet, study: &Study, review: &Review) {
         }
     }
     let describe = |&(number, side): &(usize, Option<Side>)| {
-        format!(" From move {number}: {}.", side.map_or("level".into(), |side| side.to_string()))
+        format!(" From move {number}: {}.", side.map_or("level", english::side))
     };
     sheet.list(
         "graph",

@@ -7,27 +7,30 @@ mod playing;
 mod studying;
 
 use super::{button::Button, sheet::Sheet};
-use crate::session::{Activity, Intent, Session};
+use crate::session::{Activity, Aid, Hint, Intent, Reading, Session, Source};
 
 pub fn draw(sheet: &mut Sheet, session: &Session) {
     match session.activity() {
         Activity::Playing => playing::draw(sheet, session),
         Activity::Studying(study) => studying::draw(sheet, session, study),
-        Activity::Retrying(retry) => exercises::draw_retry(sheet, session, retry),
-        Activity::Puzzling(attempt) => exercises::draw_puzzle(sheet, session, attempt),
+        Activity::FindingPuzzle(_) => exercises::draw_puzzle(sheet, session, None),
+        Activity::Exercising(exercise) => match exercise.source {
+            Source::Puzzle(_) => exercises::draw_puzzle(sheet, session, Some(exercise)),
+            Source::Retry { index, count, .. } => exercises::draw_retry(sheet, session, exercise, index + 1 == count),
+        },
     }
 }
 
 fn hint_button(session: &Session) -> Button {
-    Button::new("hint", if session.has_given_idea() { "Show move" } else { "Hint" }, Intent::Hint)
+    Button::new("hint", if session.coaching().hint_given() > Hint::None { "Show move" } else { "Hint" }, Aid::Hint)
         .enabled(session.awaits_person())
 }
 
 fn coach_switches(sheet: &mut Sheet, session: &Session) {
     sheet.row([
-        Button::new("analysis", "Analysis", Intent::ToggleAnalysis).on(session.settings().analysis),
-        Button::new("threats", "Threats", Intent::ToggleThreats).on(session.settings().threats),
-        Button::new("status", "Status", Intent::Status),
+        Button::new("analysis", "Analysis", Aid::ToggleAnalysis).on(session.settings().analysis),
+        Button::new("threats", "Threats", Aid::ToggleThreats).on(session.settings().threats),
+        Button::new("status", "Status", Reading::Status),
     ]);
 }
 

@@ -3,7 +3,7 @@ use crate::app::ui::sheet::{RADIUS, Sheet};
 use crate::app::ui::style::{bold, regular};
 use crate::app::ui::{Role, icons};
 use crate::coach::{Review, Verdict};
-use crate::session::{Intent, Session};
+use crate::session::{Session, Step, english};
 use bevy_egui::egui::{Align2, Rect, Stroke, StrokeKind, vec2};
 
 const LEAST_WIDTH: f32 = 52.0;
@@ -26,17 +26,13 @@ pub fn draw(sheet: &mut Sheet, session: &Session, review: Option<&Review>) {
         let verdict = review.and_then(|review| Some(review.0[ply].as_ref()?.verdict()));
         let is_shown = session.shown().line.shared_length(&game.line) == ply + 1;
         let label = format!(
-            "Move {}, {side} {cell}{}",
+            "Move {}, {} {cell}{}",
             ply + 1,
+            english::side(side),
             verdict.map(|verdict| format!(", {verdict}")).unwrap_or_default()
         );
-        let is_hovered = sheet.list(
-            &format!("move-{}", ply + 1),
-            Role::Move(is_shown),
-            label,
-            rect,
-            Some(Intent::Goto(ply + 1).into()),
-        );
+        let is_hovered =
+            sheet.list(&format!("move-{}", ply + 1), Role::Move(is_shown), label, rect, Some(Step::To(ply + 1).into()));
         sheet.surface(rect, if is_hovered { palette.button_hover } else { palette.card });
         if is_shown {
             sheet.painter.rect_stroke(rect, RADIUS, Stroke::new(2.0, palette.accent), StrokeKind::Inside);

@@ -1,5 +1,3 @@
-use crate::rules::Game;
-use crate::store::Stored;
 use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -24,7 +22,6 @@ pub enum Motion {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Settings {
-    pub game: Game,
     pub analysis: bool,
     pub threats: bool,
     pub theme: Theme,
@@ -38,19 +35,23 @@ pub struct Settings {
 }
 
 impl Settings {
-    pub const DOCUMENT: &str = "settings.json";
-}
-
-impl Stored for Settings {
-    fn belongs_in(&self, _: &str) -> bool {
+    pub(super) fn is_sound(&self) -> bool {
         (100..=200).contains(&self.scale) && self.volume <= 100
+    }
+
+    /// `theirs`, with each setting that was changed here since `base`.
+    pub(super) fn merged(self, base: Self, theirs: Self) -> Self {
+        let [own, base, mut merged] = [self, base, theirs].map(|settings| serde_json::json!(settings));
+        for (name, value) in own.as_object().into_iter().flatten().filter(|&(name, value)| base[name] != *value) {
+            merged[name] = value.clone();
+        }
+        serde_json::from_value(merged).expect("each value came from a setting")
     }
 }
 
 impl Default for Settings {
     fn default() -> Self {
         Self {
-            game: Game::default(),
             analysis: false,
             threats: false,
             theme: Theme::System,

@@ -1,0 +1,268 @@
+//! One game, from its first move to its last ending. Only the archive holds one.
+
+use super::id::stamp;
+use super::{GameId, Player, Players, Scene};
+use crate::rules::{Cell, Contest, Line, MoveError, Side};
+use serde::{Deserialize, Serialize};
+
+/// How far a game is into the list of games.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Filing {
+    /// No person has moved, so nothing is lost with it.
+    Draft,
+    /// It is listed once it ends or leaves the board.
+    Begun,
+    Listed,
+    Deleted(u64),
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Record {
+    pub(super) id: GameId,
+    #[serde(flatten)]
+    pub(super) scene: Scene,
+    pub(super) filing: Filing,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(super) helped: bool,
+    /// When the first move was made.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(super) started: Option<u64>,
+    /// When the last ending was reached.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(super) ended: Option<u64>,
+    /// That ending, while moves have been taken back from it.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(super) standing: Option<Scene>,
+    /// The moves as they stood before an undo.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(super) undone: Option<Line>,
+    /// Who made the moves so far, while new players are seated and have not moved.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(super) unseated: Option<Players>,
+    /// A bit for each move that was not made here, but came in a link or a list.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(super) given: u64,
+    /// In a game by links, the id that the links carry.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(super) link: Option<GameId>,
+}
+
+fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+    *value == T::default()
+}
+
+impl Record {
+    /// A game with no moves. Against a friend it is a game by links.
+    pub fn new(id: GameId, contest: Contest, players: Players) -> Self {
+        let link = players.has(Player::Friend).then_some(id);
+        let players = if link.is_some() { Players::TWO_HUMANS } else { players };
+        Self {
+            id,
+            scene: Scene { contest, players },
+            filing: Filing::Draft,
+            helped: false,
+            started: None,
+            ended: None,
+            standing: None,
+            undone: None,
+            unseated: None,
+            given: 0,
+            link,
+        }
+    }
+
+    pub fn id(&self) -> GameId {
+        self.id
+    }
+
+    /// The game as it would be on the board.
+    pub fn scene(&self) -> &Scene {
+        &self.scene
+    }
+
+    /// The game as it is listed and counted: its last ending, if it has had one.
+    pub fn row(&self) -> &Scene {
+        self.standing.as_ref().unwrap_or(&self.scene)
+    }
+
+    pub fn is_helped(&self) -> bool {
+        self.helped
+    }
+
+    pub fn started(&self) -> u64 {
+        self.started.unwrap_or_default()
+    }
+
+    pub fn is_by_links(&self) -> bool {
+        self.link.is_some() && self.scene.players == Players::TWO_HUMANS
+    }
+
+    pub fn link_id(&self) -> GameId {
+        self.link.unwrap_or(self.id)
+    }
+
+    pub fn is_deleted(&self) -> bool {
+        matches!(self.filing, Filing::Deleted(_))
+    }
+
+    pub fn is_draft(&self) -> bool {
+        self.filing == Filing::Draft
+    }
+
+    /// There is nothing in it to store but who plays and who starts.
+    pub fn is_blank(&self) -> bool {
+        self.started.is_none() && !self.helped && self.link.is_none()
+    }
+
+    /// Whether the last move was made here, and so is the friend's to see.
+    pub fn has_move_to_send(&self) -> bool {
+        self.is_by_links() && self.scene.line.len().checked_sub(1).is_some_and(|ply| self.given >> ply & 1 == 0)
+    }
+
+    /// Whether every move was made somewhere else.
+    fn is_all_given(&self) -> bool {
+        self.given != 0 && self.given == self.plies_where(|_| true)
+    }
+
+    /// The side whose moves, and no others, came from elsewhere.
+    pub(super) fn given_side(&self) -> Option<Side> {
+        let given = self.given & self.plies_where(|_| true);
+        Side::BOTH.into_iter().find(|&side| given != 0 && given == self.plies_where(|mover| mover == side))
+    }
+
+    pub(super) fn plies_where(&self, is_wanted: impl Fn(Side) -> bool) -> u64 {
+        self.row().pieces().zip(0..).map(|((_, side), ply)| u64::from(is_wanted(side)) << ply).sum()
+    }
+
+    /// Whose score the game counts towards. Somebody else's game counts towards nobody's.
+    pub fn rivals(&self) -> Option<Players> {
+        match (self.row().players, self.given, self.link) {
+            (Players::TWO_HUMANS, 1.., Some(_)) => Some(Players::against(!self.given_side()?, Player::Friend)),
+            (Players::TWO_HUMANS, 1.., None) => None,
+            (players, ..) => Some(players),
+        }
+    }
+
+    /// Whose running score to show beside the game. It need not count towards it.
+    pub fn scorers(&self) -> Players {
+        match self.given_side() {
+            Some(side) if self.is_by_links() => Players::against(!side, Player::Friend),
+            None if self.is_by_links() && self.given == 0 => Players::against(self.scene.first, Player::Friend),
+            _ => self.scene.players,
+        }
+    }
+
+    /// Whether it came from a link or a list, or is played by links, and no level has taken over.
+    pub fn is_from_outside(&self) -> bool {
+        self.scene.players == Players::TWO_HUMANS && (self.given != 0 || self.link.is_some())
+    }
+
+    /// The moves that redo would bring back.
+    pub fn redoable(&self) -> &[Cell] {
+        let line = &self.scene.line;
+        self.undone
+            .as_ref()
+            .filter(|undone| undone.starts_with(line))
+            .map_or(&[], |undone| &undone.moves()[line.len()..])
+    }
+
+    /// Help counts only while there is a game left to help with.
+    pub fn note_help(&mut self) {
+        self.helped |= !self.scene.is_over();
+    }
+
+    /// A move made here, by whoever's turn it is.
+    pub fn play(&mut self, aim: Cell) -> Result<Cell, MoveError> {
+        let ply = self.scene.line.len();
+        let cell = self.advance(aim)?;
+        self.given &= (1 << ply) - 1;
+        self.undone = self.undone.take().filter(|undone| undone.starts_with(&self.scene.line));
+        Ok(cell)
+    }
+
+    /// Plays the next of [`Self::redoable`].
+    pub fn redo(&mut self) -> Option<Cell> {
+        self.advance(*self.redoable().first()?).ok()
+    }
+
+    fn advance(&mut self, aim: Cell) -> Result<Cell, MoveError> {
+        let (earlier_moves, mover) = (self.scene.line.len(), self.scene.players[self.scene.side_to_move()]);
+        self.scene.position().resolve(aim)?;
+        if self.unseated.take().is_some() && (earlier_moves > 1 || self.given != 0) {
+            self.note_help();
+        }
+        let cell = self.scene.contest.play(aim)?;
+        self.started.get_or_insert_with(stamp);
+        if mover == Player::Human {
+            self.file_as(Filing::Begun);
+        }
+        if self.scene.is_over() {
+            (self.standing, self.ended) = (None, Some(stamp()));
+            self.file_as(Filing::Listed);
+        }
+        Ok(cell)
+    }
+
+    pub fn take_back_to(&mut self, length: usize) {
+        if self.redoable().is_empty() {
+            self.undone = Some(self.scene.line.clone());
+        }
+        if self.scene.is_over() {
+            self.standing = Some(self.scene.clone());
+        }
+        self.scene = self.scene.prefix(length);
+        self.note_help();
+    }
+
+    /// Goes on to a line from elsewhere, from where it parts from this game's.
+    pub fn receive(&mut self, line: &Line) {
+        let shared = self.scene.line.shared_length(line);
+        self.scene = self.scene.prefix(shared);
+        for (ply, &cell) in line.moves().iter().enumerate().skip(shared) {
+            self.play(cell).expect("a line's moves are legal");
+            self.given |= 1 << ply;
+        }
+    }
+
+    /// From now on it is a game by links, which carry this id.
+    pub fn link_as(&mut self, id: GameId) {
+        self.link = Some(id);
+        self.file_as(Filing::Listed);
+    }
+
+    /// The change counts only once a move is made, so that a stray one costs nothing.
+    pub fn seat(&mut self, players: Players) {
+        let before = self.unseated.unwrap_or(self.scene.players);
+        self.scene.players = players;
+        if self.is_all_given() {
+            self.helped |= players != before;
+        } else {
+            self.unseated = (before != players && self.started.is_some()).then_some(before);
+        }
+    }
+
+    pub fn leave_board(&mut self) {
+        if let Some(players) = self.unseated.take() {
+            self.scene.players = players;
+        }
+        if self.filing == Filing::Begun {
+            self.filing = Filing::Listed;
+        }
+    }
+
+    /// A deleted game that somebody takes up again is listed again.
+    pub fn file_as(&mut self, filing: Filing) {
+        self.filing = if self.is_deleted() { Filing::Listed } else { self.filing.max(filing) };
+    }
+
+    /// Whether the game could have made this. The types do not say it all.
+    pub(super) fn is_sound(&self) -> bool {
+        let game = self.scene.game();
+        let is_seated = |players: Players| players.can_play(game) && !players.has(Player::Friend);
+        is_seated(self.scene.players)
+            && self.unseated.is_none_or(is_seated)
+            && self.standing.as_ref().is_none_or(|end| end.game() == game && end.is_over() && is_seated(end.players))
+            && self.ended.is_some() == self.row().is_over()
+    }
+}

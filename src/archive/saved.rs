@@ -1,0 +1,76 @@
+//! Everything that is stored, and the key of each.
+
+use super::tally::Reset;
+use super::{GameId, Place, PuzzleInHand, PuzzleProgress, Record, Seat, Settings};
+use crate::rules::Game;
+use crate::store::Entry;
+
+pub enum Saved {
+    Game(Box<Record>),
+    Place(Place),
+    Progress(Game, PuzzleProgress),
+    Puzzle(PuzzleInHand),
+    Reset(Reset),
+    Seat(Seat),
+    Settings(Settings),
+}
+
+pub fn game_key(id: GameId) -> String {
+    format!("game/{id}")
+}
+
+pub fn puzzle_key(game: Game) -> String {
+    format!("puzzle/{}", game.rules().id())
+}
+
+impl Saved {
+    pub fn key(&self) -> String {
+        match self {
+            Self::Game(record) => game_key(record.id),
+            Self::Place(_) => "place".into(),
+            Self::Progress(game, _) => format!("progress/{}", game.rules().id()),
+            Self::Puzzle(in_hand) => puzzle_key(in_hand.line.game()),
+            Self::Reset(Reset { pairing, .. }) => {
+                format!("score/{}/{}/{}", pairing.game.rules().id(), pairing.players[0].id(), pairing.players[1].id())
+            }
+            Self::Seat(seat) => format!("seat/{}", seat.game.rules().id()),
+            Self::Settings(_) => "settings".into(),
+        }
+    }
+
+    pub fn to_entry(&self) -> Entry {
+        match self {
+            Self::Game(value) => Entry::new(self.key(), value),
+            Self::Place(value) => Entry::new(self.key(), value),
+            Self::Progress(_, value) => Entry::new(self.key(), value),
+            Self::Puzzle(value) => Entry::new(self.key(), value),
+            Self::Reset(value) => Entry::new(self.key(), value),
+            Self::Seat(value) => Entry::new(self.key(), value),
+            Self::Settings(value) => Entry::new(self.key(), value),
+        }
+    }
+
+    /// None if the game could not have written this entry.
+    pub fn read(entry: &Entry) -> Option<Self> {
+        let (kind, name) = entry.key.split_once('/').unwrap_or((&entry.key, ""));
+        let saved = match kind {
+            "game" => Self::Game(entry.value().ok()??),
+            "place" => Self::Place(entry.value().ok()??),
+            "progress" => Self::Progress(Game::from_id(name)?, entry.value().ok()??),
+            "puzzle" => Self::Puzzle(entry.value().ok()??),
+            "score" => Self::Reset(entry.value().ok()??),
+            "seat" => Self::Seat(entry.value().ok()??),
+            "settings" => Self::Settings(entry.value().ok()??),
+            _ => return None,
+        };
+        let is_sound = match &saved {
+            Self::Game(record) => record.is_sound(),
+            Self::Place(place) => place.left.iter().all(Seat::is_sound),
+            Self::Puzzle(in_hand) => in_hand.is_sound(),
+            Self::Seat(seat) => seat.is_sound(),
+            Self::Settings(settings) => settings.is_sound(),
+            Self::Progress(..) | Self::Reset(_) => true,
+        };
+        (is_sound && saved.key() == entry.key).then_some(saved)
+    }
+}

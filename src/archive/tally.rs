@@ -1,0 +1,116 @@
+//! Running scores and totals. They are counted from the games, and never kept in step.
+
+use super::{Archive, Player, Players, Record, id::stamp, saved::Saved};
+use crate::rules::{Game, Side};
+use serde::{Deserialize, Serialize};
+use std::collections::BTreeMap;
+
+/// Two players at one game, whichever colours they take. A person comes first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct Pairing {
+    pub game: Game,
+    pub players: [Player; 2],
+}
+
+impl Pairing {
+    pub fn new(game: Game, Players { red, yellow }: Players) -> Self {
+        Self { game, players: [red.min(yellow), red.max(yellow)] }
+    }
+}
+
+/// As the first of a pairing sees them. Where the two are alike, the first is Red.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Results {
+    pub wins: u32,
+    pub draws: u32,
+    pub losses: u32,
+}
+
+impl Results {
+    /// The count that a finished game between `players` belongs to.
+    pub(super) fn count_for(&mut self, players: Players, winner: Option<Side>) -> &mut u32 {
+        match winner {
+            None => &mut self.draws,
+            Some(side) if side == leading_side(players) => &mut self.wins,
+            Some(_) => &mut self.losses,
+        }
+    }
+
+    pub fn wins_of(mut self, players: Players, side: Side) -> u32 {
+        *self.count_for(players, Some(side))
+    }
+
+    fn add(&mut self, players: Players, record: &Record) {
+        let count = self.count_for(players, record.row().winner());
+        *count = count.saturating_add(1);
+    }
+}
+
+/// The side of the first of the pairing.
+pub fn leading_side(players: Players) -> Side {
+    if players.red <= players.yellow { Side::Red } else { Side::Yellow }
+}
+
+/// Where a pairing's running score starts.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Reset {
+    #[serde(flatten)]
+    pub pairing: Pairing,
+    /// Games that ended before this do not count.
+    pub since: u64,
+    /// What format 1 had counted that its games do not account for.
+    pub carried: Results,
+}
+
+impl Archive {
+    /// The finished games that count for somebody, and for whom.
+    fn results(&self) -> impl Iterator<Item = (Players, &Record)> {
+        let finished = self.games.values().filter(|record| record.ended.is_some() && !record.is_deleted());
+        finished.filter_map(|record| Some((record.rivals()?, record)))
+    }
+
+    pub(super) fn results_of(&self, pairing: Pairing) -> impl Iterator<Item = (Players, &Record)> {
+        self.results().filter(move |&(players, record)| Pairing::new(record.scene.game(), players) == pairing)
+    }
+
+    pub fn tally(&self, pairing: Pairing) -> Results {
+        let (since, mut tally) =
+            self.resets.get(&pairing).map(|reset| (reset.since, reset.carried)).unwrap_or_default();
+        for (players, record) in self.results_of(pairing).filter(|(_, record)| record.ended >= Some(since)) {
+            tally.add(players, record);
+        }
+        tally
+    }
+
+    /// Returns what [`Self::count_from`] needs to undo it.
+    pub fn reset_tally(&mut self, pairing: Pairing) -> Reset {
+        let before =
+            self.resets.get(&pairing).copied().unwrap_or(Reset { pairing, since: 0, carried: Results::default() });
+        // Another window's clock, or an imported game's, may be ahead of this one.
+        let latest = self.results_of(pairing).filter_map(|(_, record)| record.ended).max();
+        let since = stamp().max(latest.unwrap_or_default().saturating_add(1));
+        self.count_from(Reset { pairing, since, carried: Results::default() });
+        before
+    }
+
+    pub fn count_from(&mut self, reset: Reset) {
+        self.save(Saved::Reset(reset));
+    }
+
+    /// A game that ends now counts, whatever the clock says.
+    pub(super) fn earliest_end(&self, record: &Record) -> Option<u64> {
+        Some(self.resets.get(&Pairing::new(record.scene.game(), record.rivals()?))?.since)
+    }
+
+    /// A person's results against each opponent: without help, then with it.
+    pub fn totals(&self) -> BTreeMap<(Game, Player), [Results; 2]> {
+        let mut totals = BTreeMap::<_, [Results; 2]>::new();
+        for (players, record) in self.results() {
+            if let Some(side) = players.lone_human() {
+                let both = totals.entry((record.scene.game(), players[!side])).or_default();
+                both[usize::from(record.helped)].add(players, record);
+            }
+        }
+        totals
+    }
+}

@@ -1,0 +1,134 @@
+//! A game between Red and Yellow, with no players, clock or storage: only what the rules decide.
+
+use super::{Cell, Cells, Game, Line, MoveError, Outcome, Position};
+use serde::{Deserialize, Serialize};
+use std::ops::Not;
+
+/// Red's pieces carry a ring, and Yellow's a diamond.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Side {
+    Red,
+    Yellow,
+}
+
+impl Side {
+    pub const BOTH: [Self; 2] = [Self::Red, Self::Yellow];
+
+    /// The name in links and files.
+    pub fn id(self) -> &'static str {
+        if self == Self::Red { "red" } else { "yellow" }
+    }
+
+    pub fn from_id(id: &str) -> Option<Self> {
+        Self::BOTH.into_iter().find(|side| side.id().eq_ignore_ascii_case(id))
+    }
+
+    /// The side that moves after `ply` moves, when this one started.
+    pub fn after(self, ply: usize) -> Self {
+        if ply.is_multiple_of(2) { self } else { !self }
+    }
+}
+
+impl Not for Side {
+    type Output = Self;
+    fn not(self) -> Self {
+        if self == Self::Red { Self::Yellow } else { Self::Red }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Status {
+    Live { turn: Side },
+    Over { winner: Option<Side>, reason: EndReason },
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum EndReason {
+    /// A line or a patch was completed.
+    Group,
+    FullBoard,
+}
+
+/// ```
+/// # use fourfold::rules::{Contest, EndReason, Game, Line, Side, Status};
+/// let mut contest = Contest { line: Line::parse(Game::FourInARow, "ababab").unwrap(), first: Side::Yellow };
+/// contest.play(Game::FourInARow.parse_move("a").unwrap()).unwrap();
+/// assert_eq!(contest.status(), Status::Over { winner: Some(Side::Yellow), reason: EndReason::Group });
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Contest {
+    #[serde(flatten)]
+    pub line: Line,
+    pub first: Side,
+}
+
+impl Contest {
+    pub fn new(game: Game, first: Side) -> Self {
+        Self { line: Line::new(game), first }
+    }
+
+    pub fn game(&self) -> Game {
+        self.line.game()
+    }
+
+    pub fn position(&self) -> Position {
+        self.line.position()
+    }
+
+    pub fn status(&self) -> Status {
+        match self.position().outcome() {
+            None => Status::Live { turn: self.side_to_move() },
+            Some(Outcome::Won) => Status::Over { winner: Some(!self.side_to_move()), reason: EndReason::Group },
+            Some(Outcome::Drawn) => Status::Over { winner: None, reason: EndReason::FullBoard },
+        }
+    }
+
+    pub fn is_over(&self) -> bool {
+        matches!(self.status(), Status::Over { .. })
+    }
+
+    pub fn winner(&self) -> Option<Side> {
+        match self.status() {
+            Status::Over { winner, .. } => winner,
+            Status::Live { .. } => None,
+        }
+    }
+
+    pub fn side_to_move(&self) -> Side {
+        self.first.after(self.line.len())
+    }
+
+    /// Plays what aiming at a cell means, and says where the piece came to rest.
+    pub fn play(&mut self, aim: Cell) -> Result<Cell, MoveError> {
+        let cell = self.position().resolve(aim)?;
+        self.line.push(cell);
+        Ok(cell)
+    }
+
+    pub fn pieces(&self) -> impl Iterator<Item = (Cell, Side)> {
+        self.line.moves().iter().enumerate().map(|(ply, &cell)| (cell, self.first.after(ply)))
+    }
+
+    pub fn side_at(&self, cell: Cell) -> Option<Side> {
+        self.pieces().find(|&(taken, _)| taken == cell).map(|(_, side)| side)
+    }
+
+    /// The free cells that would complete a group for this side.
+    pub fn threats(&self, side: Side) -> Cells {
+        let position = self.position();
+        let pieces = if side == self.side_to_move() { position.mover() } else { position.waiter() };
+        if position.is_over() { Cells::NONE } else { position.threats(pieces) }
+    }
+
+    /// Whether this is `earlier`, or `earlier` played on.
+    pub fn continues(&self, earlier: &Self) -> bool {
+        self.first == earlier.first && self.line.starts_with(&earlier.line)
+    }
+
+    /// The same game after its first `length` moves.
+    #[must_use]
+    pub fn prefix(&self, length: usize) -> Self {
+        Self { line: self.line.prefix(length), first: self.first }
+    }
+}

@@ -1,0 +1,176 @@
+//! What the board is being used for, and the ways from one use to another.
+
+use super::playing::Leaving;
+use super::{
+    Desk, Destination, Done, Exercise, Link, Playing, PuzzleSearch, Refusal, Remark, Source, Step, Study, StudyPhase,
+    opening, puzzling, upkeep,
+};
+use crate::archive::{Archive, GameId, Player, Scene};
+use crate::opponents::NoSuchLevel;
+
+/// The game in progress waits during the others.
+pub enum Activity {
+    Playing,
+    Studying(Study),
+    FindingPuzzle(PuzzleSearch),
+    Exercising(Box<Exercise>),
+}
+
+impl Activity {
+    pub fn is_puzzling(&self) -> bool {
+        match self {
+            Self::FindingPuzzle(_) => true,
+            Self::Exercising(exercise) => matches!(exercise.source, Source::Puzzle(_)),
+            _ => false,
+        }
+    }
+
+    pub(super) fn shown<'a>(&'a self, archive: &'a Archive, playing: &Playing) -> &'a Scene {
+        match self {
+            Self::Playing => playing.record(archive).scene(),
+            Self::Studying(study) => &study.shown,
+            Self::FindingPuzzle(search) => &search.shown,
+            Self::Exercising(exercise) => &exercise.shown,
+        }
+    }
+
+    /// The study that is under way, or that a retry came from.
+    pub fn study(&self) -> Option<&Study> {
+        match self {
+            Self::Studying(study) => Some(study),
+            Self::Exercising(exercise) if let Source::Retry { study, .. } = &exercise.source => Some(study),
+            _ => None,
+        }
+    }
+
+    /// The stored game that the board is about.
+    pub(super) fn source(&self, playing: &Playing) -> Option<GameId> {
+        if matches!(self, Self::Playing) { Some(playing.id()) } else { self.study()?.source }
+    }
+
+    /// A study that starts from what the board shows.
+    fn to_study(&self, archive: &Archive, playing: &Playing) -> Result<Study, Refusal> {
+        let shown = self.shown(archive, playing);
+        let mut study = match (self, self.study()) {
+            (_, Some(study)) => study.clone(),
+            (Self::FindingPuzzle(_), _) => return Err(Refusal::PuzzleUnsolved),
+            (Self::Exercising(exercise), _) if exercise.is_open() => return Err(Refusal::PuzzleUnsolved),
+            _ => Study::new(self.source(playing), shown.clone(), StudyPhase::Browsing),
+        };
+        study.show(shown.line.clone());
+        Ok(study)
+    }
+
+    pub(super) fn step(&mut self, desk: &mut Desk, playing: &Playing, step: Step) -> Done {
+        let mut study = self.to_study(&desk.archive, playing)?;
+        study.step(step)?;
+        *self = Self::Studying(study);
+        if !self.rejoin_game(desk, playing)
+            && let Self::Studying(study) = self
+        {
+            study.tell_place(desk);
+        }
+        Ok(())
+    }
+
+    /// Stepping up to the last move of the game in progress is playing it again.
+    pub(super) fn rejoin_game(&mut self, desk: &mut Desk, playing: &Playing) -> bool {
+        let is_back = |study: &Study| !study.is_review() && study.source == Some(playing.id()) && study.is_at_end();
+        let rejoins = matches!(self, Self::Studying(study) if is_back(study));
+        if rejoins {
+            *self = Self::Playing;
+            playing.greet(desk);
+        }
+        rejoins
+    }
+
+    pub(super) fn review(&mut self, desk: &mut Desk, playing: &Playing) -> Done {
+        let Study { source, game, .. } = self.to_study(&desk.archive, playing)?;
+        self.review_game(desk, source, game)
+    }
+
+    fn review_game(&mut self, desk: &mut Desk, source: Option<GameId>, game: Scene) -> Done {
+        if game.line.is_empty() {
+            return Err(Refusal::NothingToReview);
+        }
+        source.and_then(|id| desk.archive.edit(id, |record| record.note_help()));
+        desk.coaching.make_room();
+        *self = Self::Studying(Study::new(source, game, StudyPhase::Grading));
+        Ok(())
+    }
+
+    pub(super) fn retry_next_error(&mut self, desk: &mut Desk) -> Done {
+        let study = self.study().ok_or(Refusal::ReviewFirst)?;
+        let index = match &*self {
+            Self::Exercising(exercise) if let Source::Retry { index, .. } = exercise.source => index + 1,
+            _ => 0,
+        };
+        *self = match Exercise::retry(desk, study, index)? {
+            Some(exercise) => Self::exercise(desk, exercise),
+            None if index == 0 => return Err(Refusal::NoErrors),
+            None => {
+                desk.coaching.forget_requests();
+                desk.say(Remark::NoMoreErrors);
+                Self::Studying(study.clone())
+            }
+        };
+        Ok(())
+    }
+
+    pub(super) fn exercise(desk: &mut Desk, exercise: Exercise) -> Self {
+        exercise.present(desk);
+        Self::Exercising(Box::new(exercise))
+    }
+
+    /// The puzzle in hand, or else a new one.
+    pub(super) fn puzzle(desk: &mut Desk, playing: &Playing) -> Self {
+        match desk.archive.puzzle(playing.game()) {
+            Some(in_hand) => Self::exercise(desk, Exercise::puzzle(in_hand.clone())),
+            None => Self::FindingPuzzle(PuzzleSearch::new(desk, playing.game(), None)),
+        }
+    }
+
+    pub(super) fn go(&mut self, desk: &mut Desk, playing: &mut Playing, destination: Destination) -> Done {
+        let game = playing.game();
+        let check = |player: Player| Player::named(game, player.id()).map(drop);
+        let next_puzzle = |desk: &mut Desk, day| Self::FindingPuzzle(PuzzleSearch::new(desk, game, day));
+        let mut next = Self::Playing;
+        match destination {
+            Destination::Play => playing.greet(desk),
+            Destination::Game(game) => {
+                playing.switch_to(game);
+                if self.is_puzzling() { next = Self::puzzle(desk, playing) } else { playing.greet(desk) }
+            }
+            Destination::Opponent(opponent) => check(opponent).map(|()| playing.oppose(desk, opponent))?,
+            Destination::Seats(players) => {
+                [players.red, players.yellow].into_iter().try_for_each::<_, Result<_, NoSuchLevel>>(check)?;
+                playing.seat(desk, players);
+            }
+            Destination::Link(text) => opening::open(playing, desk, &Link::parse(&text, game)?),
+            Destination::Continue => self.continue_game(desk, playing)?,
+            Destination::Puzzle if self.is_puzzling() => next = next_puzzle(desk, None),
+            Destination::Puzzle => next = Self::puzzle(desk, playing),
+            Destination::Daily => next = next_puzzle(desk, Some(puzzling::today())),
+            Destination::Stored(pick) => {
+                let record = upkeep::pick(&desk.archive, playing, pick)?;
+                let (id, row) = (record.id(), record.row().clone());
+                playing.switch_to(row.game());
+                return self.review_game(desk, Some(id), row);
+            }
+        }
+        *self = next;
+        Ok(())
+    }
+
+    /// The unfinished game under study; else the game in progress; and from that, the one before it.
+    fn continue_game(&self, desk: &mut Desk, playing: &mut Playing) -> Done {
+        let studied = self.study().and_then(|study| desk.archive.get(study.source?));
+        match studied.filter(|record| !record.scene().is_over()).map(|record| record.id()) {
+            Some(id) => playing.sit_at(&mut desk.archive, id, Leaving::ByChoice),
+            None if self.source(playing) == Some(playing.id()) => return playing.go_back(desk),
+            None => {}
+        }
+        playing.greet(desk);
+        Ok(())
+    }
+}

@@ -1,0 +1,25 @@
+use super::{Coaching, Ending, Event, Remark};
+use crate::Random;
+use crate::archive::{Archive, Scene};
+
+/// What playing, studying and exercising all work with.
+pub struct Desk {
+    pub archive: Archive,
+    pub coaching: Coaching,
+    pub random: Random,
+    pub events: Vec<Event>,
+}
+
+impl Desk {
+    pub fn say(&mut self, remark: Remark) {
+        self.events.push(Event::Said(remark));
+    }
+
+    /// Tells of the last move of `scene`, and of the end if that was it.
+    pub fn report_move(&mut self, scene: Scene, remark: fn(Scene) -> Remark) {
+        self.events.extend(scene.pieces().last().map(|(cell, side)| Event::Moved(cell, side)));
+        let ending = Ending::of(&scene);
+        self.say(remark(scene));
+        self.events.extend(ending.map(Event::Ended));
+    }
+}

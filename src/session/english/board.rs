@@ -1,0 +1,141 @@
+//! The players, and what is on the board.
+
+use super::grammar::{count, list};
+use crate::archive::{Player, Players, Scene};
+use crate::rules::{Cell, Cells, Contest, Position, Side, Status};
+use crate::solver::Analysis;
+
+pub fn side(side: Side) -> &'static str {
+    if side == Side::Red { "Red" } else { "Yellow" }
+}
+
+pub fn player(player: Player) -> String {
+    match player {
+        Player::Human => "You".into(),
+        Player::Friend => "Friend".into(),
+        Player::Computer(level) => level.to_string(),
+    }
+}
+
+/// "You" or "Hard" where that tells the sides apart, and otherwise the colour.
+pub fn name(players: Players, of: Side) -> String {
+    if players.red == players.yellow { side(of).into() } else { player(players[of]) }
+}
+
+/// As [`name`], after a verb.
+pub fn object(players: Players, of: Side) -> String {
+    if players.lone_human() == Some(of) { "you".into() } else { name(players, of) }
+}
+
+/// "You win", or "Hard wins".
+pub fn does(players: Players, side: Side, verb: &str) -> String {
+    format!("{} {verb}{}", name(players, side), if players.lone_human() == Some(side) { "" } else { "s" })
+}
+
+/// "You against Hard".
+pub fn versus(players: Players) -> String {
+    let first = players.lone_human().unwrap_or(Side::Red);
+    format!("{} against {}", name(players, first), name(players, !first))
+}
+
+/// Whose turn it is, or the result, in a few words.
+pub fn headline(scene: &Scene) -> String {
+    match scene.status() {
+        Status::Over { winner: Some(winner), .. } => does(scene.players, winner, "win"),
+        Status::Over { winner: None, .. } => "Draw".into(),
+        Status::Live { turn } if scene.players.lone_human() == Some(turn) => "Your turn".into(),
+        Status::Live { turn } => format!("{} to move", name(scene.players, turn)),
+    }
+}
+
+pub fn turn_or_result(scene: &Scene) -> String {
+    match scene.status() {
+        Status::Over { winner: Some(_), .. } => {
+            format!("{} with {}.", headline(scene), list(scene.position().winning_cells().iter()))
+        }
+        Status::Over { winner: None, .. } => "The board is full: it is a draw.".into(),
+        Status::Live { .. } => format!("{}.", headline(scene)),
+    }
+}
+
+/// The last move, as it happens.
+pub fn played(scene: &Scene) -> Option<String> {
+    scene.pieces().last().map(|(cell, side)| format!("{} {cell}.", does(scene.players, side, "play")))
+}
+
+pub fn last_move(contest: &Contest) -> String {
+    match contest.pieces().last() {
+        Some((cell, mover)) => format!("Last move: {} at {cell}.", side(mover)),
+        None => "No moves yet.".into(),
+    }
+}
+
+pub fn moves(contest: &Contest) -> String {
+    let moves: Vec<_> = contest.pieces().map(|(cell, mover)| format!("{} {cell}", side(mover))).collect();
+    if moves.is_empty() { last_move(contest) } else { format!("{}: {}.", count(moves.len(), "move"), moves.join(", ")) }
+}
+
+pub fn status(scene: &Scene) -> String {
+    let players = scene.players;
+    let sides = match players.lone_human() {
+        Some(own) => format!("You are {}, against {}", side(own), player(players[!own])),
+        None if players.has(Player::Human) => versus(players),
+        None => format!("Red is {}, and Yellow is {}", player(players.red), player(players.yellow)),
+    };
+    let title = scene.game().rules().title();
+    format!("{title}. {sides}. {} {} {}", board(scene), turn_or_result(scene), last_move(scene))
+}
+
+/// What is in one cell: "d3, red".
+pub fn cell(contest: &Contest, cell: Cell) -> String {
+    let winning = if contest.position().winning_cells().contains(cell) { ", winning" } else { "" };
+    format!("{cell}, {}{winning}", content(contest, cell))
+}
+
+fn content(contest: &Contest, cell: Cell) -> &'static str {
+    match contest.side_at(cell) {
+        Some(Side::Red) => "red",
+        Some(Side::Yellow) => "yellow",
+        None => "empty",
+    }
+}
+
+pub fn board(contest: &Contest) -> String {
+    let (rules, occupied) = (contest.game().rules(), contest.position().occupied());
+    if occupied.is_empty() {
+        return "The board is empty.".into();
+    }
+    let shown = if rules.has_gravity() { occupied } else { rules.cells() };
+    let (mut sentences, mut empty_columns) = (Vec::new(), Vec::new());
+    for column in 0..rules.columns() {
+        let (letter, cells) = (Cell::new(column, 0).letter(), Cells::column(column));
+        let contents: Vec<_> = (shown & cells).iter().map(|cell| content(contest, cell)).collect();
+        if (occupied & cells).is_empty() {
+            empty_columns.push(letter);
+        } else {
+            sentences.push(format!("Column {letter}, from the bottom: {}.", contents.join(", ")));
+        }
+    }
+    match empty_columns[..] {
+        [] => {}
+        [letter] => sentences.push(format!("Column {letter} is empty.")),
+        _ => sentences.push(format!("Columns {} are empty.", list(empty_columns))),
+    }
+    sentences.join(" ")
+}
+
+pub fn threats(contest: &Contest) -> String {
+    let describe = |of| match contest.threats(of) {
+        Cells::NONE => format!("{} has no threat.", side(of)),
+        cells => format!("{} threatens {}.", side(of), list(cells.iter())),
+    };
+    Side::BOTH.map(describe).join(" ")
+}
+
+pub fn analysis(position: &Position, analysis: &Analysis) -> String {
+    let moves = analysis
+        .0
+        .iter()
+        .map(|&(cell, score)| format!("{} {}", position.game().move_name(cell), score.forecast(position)));
+    format!("Analysis: {}.", moves.collect::<Vec<_>>().join("; "))
+}

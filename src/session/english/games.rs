@@ -1,0 +1,60 @@
+//! Stored games and scores.
+
+use super::board::{name, object, player, versus};
+use super::grammar::count;
+use crate::archive::{Imported, Player, Players, Results, leading_side, now};
+use crate::rules::Game;
+use crate::session::Listing;
+
+/// "You beat Medium".
+pub fn title(Listing { scene, .. }: &Listing) -> String {
+    match scene.winner() {
+        Some(winner) => format!("{} beat {}", name(scene.players, winner), object(scene.players, !winner)),
+        None => format!("{}: {}", versus(scene.players), if scene.is_over() { "draw" } else { "unfinished" }),
+    }
+}
+
+/// "Four-Patch, 12 moves, 3 days ago, with help".
+pub fn details(listing: &Listing) -> String {
+    let when = match (now().saturating_sub(listing.started) / 60_000) as usize {
+        0 => "just now".into(),
+        minutes @ 1..60 => count(minutes, "minute") + " ago",
+        minutes @ 60..2880 => count(minutes / 60, "hour") + " ago",
+        minutes => count(minutes / 1440, "day") + " ago",
+    };
+    let (title, length) = (listing.scene.game().rules().title(), count(listing.scene.line.len(), "move"));
+    let by_links = if listing.is_by_links { ", by links" } else { "" };
+    format!("{title}, {length}, {when}{by_links}{}", if listing.is_helped { ", with help" } else { "" })
+}
+
+pub fn listing(listing: &Listing) -> String {
+    format!("{}; {}.", title(listing), details(listing))
+}
+
+pub fn results(Results { wins, draws, losses }: Results) -> String {
+    format!("{wins} won, {draws} drawn, {losses} lost")
+}
+
+/// "You 1, Easy 0, draws 0."
+pub fn tally(players: Players, Results { wins, draws, losses }: Results) -> String {
+    let first = leading_side(players);
+    format!("{} {wins}, {} {losses}, draws {draws}.", name(players, first), name(players, !first))
+}
+
+pub fn games(number: usize, newest: &[Listing], totals: &[((Game, Player), [Results; 2])]) -> String {
+    let mut words = format!("You have {}.", count(number, "stored game"));
+    for (number, game) in (1..).zip(newest) {
+        words += &format!(" {number}: {}", listing(game));
+    }
+    for &((game, opponent), both) in totals {
+        let [alone, helped] = both.map(results);
+        words += &format!(" {} against {}: {alone}; with help, {helped}.", game.rules().title(), player(opponent));
+    }
+    words
+}
+
+pub fn imported(Imported { added, updated, known }: Imported) -> String {
+    let updated = (updated > 0).then(|| format!(" Brought up to date: {updated}.")).unwrap_or_default();
+    let known = (known > 0).then(|| format!(" Here already: {known}.")).unwrap_or_default();
+    format!("Imported {}.{updated}{known}", count(added, "game"))
+}

@@ -1,0 +1,26 @@
+//! The words for everything that a session tells. They are written to be heard.
+
+mod board;
+mod games;
+mod grammar;
+mod refusals;
+mod remarks;
+
+pub use board::{cell, headline, name, player, side, versus};
+pub use games::{details, results, tally, title};
+pub use grammar::{count, list};
+pub use refusals::trouble;
+pub use remarks::{bookmark, task, usage};
+
+use super::Event;
+
+/// What a listener gets. Some events are only for the board and its sounds.
+pub fn words(event: &Event) -> Option<String> {
+    match event {
+        Event::Said(remark) | Event::Spoken(remark) => Some(remarks::remark(remark)),
+        Event::Refused(refusal) => Some(refusals::refusal(refusal)),
+        Event::Warned(trouble) => Some(refusals::trouble(trouble)),
+        Event::Recovered => Some("Saving works again, and everything is saved.".into()),
+        _ => None,
+    }
+}

@@ -1,0 +1,73 @@
+//! Why nothing happened, and what is wrong.
+
+use super::grammar::{count, sentence};
+use super::remarks::{reasons, usage};
+use crate::rules::NotationError;
+use crate::session::{COMMANDS, CommandError, Refusal};
+use crate::store::Trouble;
+
+pub fn refusal(refusal: &Refusal) -> String {
+    match refusal {
+        Refusal::Illegal(cause) => sentence(cause),
+        Refusal::ComputersTurn(level) => format!("It is {level}'s turn."),
+        Refusal::BoardChanged => "So your move was not played.".into(),
+        Refusal::NothingToUndo => "There is nothing to undo.".into(),
+        Refusal::NothingToRedo => "There is nothing to redo.".into(),
+        Refusal::NothingLeft => "There is no interrupted game.".into(),
+        Refusal::Level(cause) => sentence(cause),
+        Refusal::Link(cause) => sentence(cause),
+        Refusal::Command(cause) => command(cause),
+
+        Refusal::NothingToReview => "There are no moves to review.".into(),
+        Refusal::AtStart => "This is the start of the game.".into(),
+        Refusal::AtEnd => "This is the last move.".into(),
+        Refusal::OnlyMoves(length) => format!("The game has only {}.", count(*length, "move")),
+        Refusal::ReviewFirst => "Review a game first.".into(),
+        Refusal::ReviewUnfinished => "The review is not finished yet.".into(),
+        Refusal::NoErrors => "You made no errors in this game.".into(),
+
+        Refusal::PuzzleOnItsWay => "The puzzle is on its way.".into(),
+        Refusal::PuzzleSolved => "This puzzle is solved.".into(),
+        Refusal::PuzzleUnsolved => "Solve the puzzle first, or ask for a hint.".into(),
+        Refusal::WrongMove(grade) => format!("Not that one. {}", reasons(grade)),
+        Refusal::SlowWin(grade) => format!("There is a faster win. {}", reasons(grade)),
+
+        Refusal::NoSuchGame => "There is no such game.".into(),
+        Refusal::NothingToRestore => "There is nothing to restore.".into(),
+        Refusal::NothingIsSaved => "The export failed: nothing is being saved in this run.".into(),
+        Refusal::ExportFailed(cause) => format!("The export failed: {cause}."),
+        Refusal::Unreadable(cause) => format!("Nothing was imported: {cause}."),
+        Refusal::Import(cause) => format!("Nothing was imported: {cause}."),
+    }
+}
+
+fn command(error: &CommandError) -> String {
+    match error {
+        CommandError::Empty => "Type a move, or help for the commands.".into(),
+        CommandError::TooLong => sentence(NotationError::TooLong),
+        CommandError::Unknown(text) => format!("{text:?} is not a move or a command. Type help for the commands."),
+        CommandError::FewMoves(text) => {
+            format!("{text:?} is not a move or a command. To open it as a game, type open before it.")
+        }
+        CommandError::Ambiguous(word, names) => format!("{word:?} could mean {}.", names.join(" or ")),
+        CommandError::Usage(name) => match COMMANDS.iter().find(|command| command.name == *name) {
+            Some(command) if !command.arguments.is_empty() => {
+                format!("Type {}: it {}.", usage(command), command.purpose)
+            }
+            _ => format!("Type {name} with nothing after it."),
+        },
+        CommandError::NotANumber(text) => format!("{text:?} is not a number."),
+        CommandError::NoSuchGame(name) => format!("There is no game {name:?}; choose four-in-a-row or four-patch."),
+    }
+}
+
+pub fn trouble(trouble: &Trouble) -> String {
+    match trouble {
+        Trouble::CannotSave(cause) => {
+            format!("Fourfold cannot save: {cause}. Play goes on, and your games stay under Games until you quit.")
+        }
+        Trouble::Damaged { count: 1, kept_as } => format!("One stored item is damaged. It is kept as {kept_as}."),
+        Trouble::Damaged { count, kept_as } => format!("{count} stored items are damaged. They are kept as {kept_as}."),
+        Trouble::Newer => "Some of what is stored is from a newer Fourfold. That part is left as it is.".into(),
+    }
+}

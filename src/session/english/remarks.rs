@@ -1,0 +1,143 @@
+use super::grammar::{count, list, paragraph, sentence};
+use super::{board, games};
+use crate::archive::Scene;
+use crate::coach::{self, Grade, Review, Verdict};
+use crate::rules::Side;
+use crate::session::{Aim, Bookmark, Brief, COMMANDS, Command, ExercisePhase, Remark, Situation};
+
+pub fn remark(remark: &Remark) -> String {
+    match remark {
+        Remark::Greeting(scene) => greeting(scene),
+        Remark::NewGame(scene) => format!("New game. {}.", board::does(scene.players, scene.first, "start")),
+        Remark::Opened { scene, has_gone_on, keeps_own_game } => paragraph([
+            Some(format!("Opened {} after {}.", scene.game().rules().title(), count(scene.line.len(), "move"))),
+            has_gone_on.then(|| "The game has gone on since that link.".into()),
+            Some(board::last_move(scene)),
+            Some(board::turn_or_result(scene)),
+            keeps_own_game.then(|| "Your own game is kept: type continue.".into()),
+        ]),
+        Remark::Played(scene) => played(scene),
+        Remark::SideLine(scene) => format!("Side line. {}", played(scene)),
+        Remark::TookBack(cells, scene) => format!("Took back {}. {}", list(cells), board::turn_or_result(scene)),
+        Remark::Followed(scene) => {
+            format!("Another window changed the board. {} {}", board::last_move(scene), board::turn_or_result(scene))
+        }
+        Remark::Forked => "Another window made a different move. Both games are kept.".into(),
+
+        Remark::Status { scene, situation: place, with_threats } => paragraph([
+            Some(board::status(scene)),
+            place.as_ref().map(situation),
+            with_threats.then(|| board::threats(scene)),
+        ]),
+        Remark::Board(scene) => board::board(scene),
+        Remark::LastMove(scene) => board::last_move(scene),
+        Remark::Moves(scene) => board::moves(scene),
+        Remark::Rules(game) => game.rules().explanation().into(),
+        Remark::Help => help(),
+        Remark::Link(link) => format!("Link: {link}"),
+        Remark::MoveList(line) => format!("Moves: {line}"),
+
+        Remark::Idea(position, analysis) => coach::idea(position, analysis),
+        Remark::Advice(grade) => reasons(grade),
+        Remark::Analysis(position, analysis) => board::analysis(position, analysis),
+        Remark::Threats(scene) => board::threats(scene),
+        Remark::AnalysisSwitched(is_on) => if *is_on { "Analysis is on." } else { "Analysis is off." }.into(),
+        Remark::ThreatsSwitched(is_on) => if *is_on { "Threats are shown." } else { "Threats are hidden." }.into(),
+        Remark::Stepped(place, scene, grade) => {
+            paragraph([Some(sentence(bookmark(*place))), board::played(scene), grade.as_ref().map(Grade::comment)])
+        }
+        Remark::Reviewed(game, review) => summary(game, review),
+
+        Remark::Set(brief) => paragraph([
+            brief.error.map(|error| format!("Error {} of {}.", error.number, error.count)),
+            Some(task(brief)),
+        ]),
+        Remark::Correct(grade) => format!("Yes. {}", reasons(grade)),
+        Remark::Solved(grade) => format!("Solved. {}", reasons(grade)),
+        Remark::NoMoreErrors => "That was your last error. Back to the review.".into(),
+
+        Remark::Tally(players, results) => games::tally(*players, *results),
+        Remark::TallyReset => "The score starts afresh. Type restore to undo that.".into(),
+        Remark::Games { count, newest, totals } => games::games(*count, newest, totals),
+        Remark::Deleted(game) => format!("Deleted: {} Type restore to undo that.", games::listing(game)),
+        Remark::Restored(game) => format!("Restored: {}", games::listing(game)),
+        Remark::Exported(place) => format!("Your games are saved as {place}."),
+        Remark::Imported(imported) => games::imported(*imported),
+    }
+}
+
+fn greeting(scene: &Scene) -> String {
+    format!("{}. {}. {}", scene.game().rules().title(), board::versus(scene.players), board::turn_or_result(scene))
+}
+
+fn played(scene: &Scene) -> String {
+    paragraph([board::played(scene), scene.is_over().then(|| board::turn_or_result(scene))])
+}
+
+pub fn reasons(grade: &Grade) -> String {
+    sentence(coach::explain(&grade.position, grade.played, &grade.analysis))
+}
+
+fn situation(situation: &Situation) -> String {
+    match situation {
+        Situation::Studying(place) => sentence(bookmark(*place)),
+        Situation::FindingPuzzle => "Finding a puzzle.".into(),
+        Situation::Exercising(brief) => task(brief),
+    }
+}
+
+/// "Move 3 of 12".
+pub fn bookmark(bookmark: Bookmark) -> String {
+    match bookmark {
+        Bookmark::SideLine { after: 0 } => "Side line from the start".into(),
+        Bookmark::SideLine { after } => format!("Side line after move {after}"),
+        Bookmark::Move { number: 0, .. } => "Start of the game".into(),
+        Bookmark::Move { number, of } => format!("Move {number} of {of}"),
+    }
+}
+
+pub fn task(&Brief { game, side, aim, phase, error }: &Brief) -> String {
+    let side = board::side(side);
+    let past = error.map(|error| format!("At move {}, {side} chose {}.", error.ply + 1, game.place_name(error.played)));
+    let aim = match aim {
+        Aim::WinIn(moves) => format!("{side} to play and win in {moves}."),
+        Aim::Save => format!("{side} to play: find the only move that saves the game."),
+        Aim::KeepWin => "Find a move that keeps the win.".into(),
+        Aim::HoldDraw => "Find a move that holds the draw.".into(),
+    };
+    match phase {
+        ExercisePhase::Solving | ExercisePhase::Judging(_) => paragraph([past, Some(aim)]),
+        ExercisePhase::PlayingOn => "Play on against Perfect.".into(),
+        ExercisePhase::Over if error.is_some() => "This try is played out.".into(),
+        ExercisePhase::Over => "Solved.".into(),
+    }
+}
+
+fn summary(game: &Scene, review: &Review) -> String {
+    let errors = Side::BOTH.map(|side| {
+        let own = || review.errors().filter(|grade| game.first.after(grade.position.ply()) == side);
+        let number =
+            |verdict: Verdict| count(own().filter(|grade| grade.verdict() == verdict).count(), &verdict.to_string());
+        format!("{}: {}, {}.", board::name(game.players, side), number(Verdict::Blunder), number(Verdict::Mistake))
+    });
+    let turning_point = review.turning_point().map_or("No move changed the outcome.".into(), |grade| {
+        let ply = grade.position.ply();
+        format!(
+            "The turning point was move {}, by {}. {}",
+            ply + 1,
+            board::side(game.first.after(ply)),
+            grade.comment()
+        )
+    });
+    format!("Review. {} {turning_point}", errors.join(" "))
+}
+
+/// "jump N".
+pub fn usage(command: &Command) -> String {
+    paragraph([Some(command.name.into()), (!command.arguments.is_empty()).then(|| command.arguments.into())])
+}
+
+fn help() -> String {
+    let commands: Vec<_> = COMMANDS.iter().map(|command| format!("{} {}", usage(command), command.purpose)).collect();
+    format!("Type a move, or the start of a command: {}.", commands.join("; "))
+}

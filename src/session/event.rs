@@ -1,0 +1,192 @@
+//! What comes out of a session. `english` has the words for it.
+
+use super::{Bookmark, Brief, LinkError};
+use crate::archive::{ImportError, Imported, Player, Players, Record, Results, Scene};
+use crate::coach::{Grade, Review};
+use crate::opponents::{Level, NoSuchLevel};
+use crate::rules::{Cell, Game, Line, MoveError, Position, Side};
+use crate::solver::Analysis;
+use crate::store::Trouble;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Event {
+    Said(Remark),
+    /// For the ear only: the board already shows it.
+    Spoken(Remark),
+    /// Nothing was changed, for this reason.
+    Refused(Refusal),
+    Warned(Trouble),
+    /// What could not be saved has been.
+    Recovered,
+    Moved(Cell, Side),
+    Ended(Ending),
+    /// The board was cleared for a new game.
+    Cleared,
+    /// Another window changed the game on the board.
+    Followed,
+    /// For the clipboard.
+    Copied(String),
+    /// The platform is to read this file, or one that the player picks, for an import.
+    FileWanted(Option<String>),
+}
+
+/// How a game or a puzzle ended, for the people at this device.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Ending {
+    Win,
+    Loss,
+    Draw,
+}
+
+impl Ending {
+    pub fn of(scene: &Scene) -> Option<Self> {
+        scene.is_over().then(|| match scene.winner() {
+            None => Self::Draw,
+            Some(winner) if scene.players.lone_human() == Some(!winner) => Self::Loss,
+            Some(_) => Self::Win,
+        })
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Remark {
+    Greeting(Scene),
+    NewGame(Scene),
+    Opened {
+        scene: Scene,
+        has_gone_on: bool,
+        keeps_own_game: bool,
+    },
+    Played(Scene),
+    SideLine(Scene),
+    TookBack(Vec<Cell>, Scene),
+    /// Another window changed the game on the board.
+    Followed(Scene),
+    /// Another window made a different move at the same moment.
+    Forked,
+
+    Status {
+        scene: Scene,
+        situation: Option<Situation>,
+        with_threats: bool,
+    },
+    Board(Scene),
+    LastMove(Scene),
+    Moves(Scene),
+    Rules(Game),
+    Help,
+    Link(String),
+    MoveList(Line),
+
+    Idea(Position, Analysis),
+    Advice(Grade),
+    Analysis(Position, Analysis),
+    Threats(Scene),
+    AnalysisSwitched(bool),
+    ThreatsSwitched(bool),
+    Stepped(Bookmark, Scene, Option<Grade>),
+    Reviewed(Scene, Review),
+
+    Set(Brief),
+    Correct(Grade),
+    Solved(Grade),
+    NoMoreErrors,
+
+    Tally(Players, Results),
+    TallyReset,
+    Games {
+        count: usize,
+        newest: Vec<Listing>,
+        totals: Vec<((Game, Player), [Results; 2])>,
+    },
+    Deleted(Listing),
+    Restored(Listing),
+    Exported(String),
+    Imported(Imported),
+}
+
+/// What the board is being used for, if not for the game in progress.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Situation {
+    Studying(Bookmark),
+    FindingPuzzle,
+    Exercising(Brief),
+}
+
+/// What the list of games says of one.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Listing {
+    pub scene: Scene,
+    pub is_helped: bool,
+    pub is_by_links: bool,
+    pub started: u64,
+}
+
+impl Listing {
+    pub fn of(record: &Record) -> Self {
+        let (is_helped, is_by_links) = (record.is_helped(), record.rivals().is_some_and(|all| all.has(Player::Friend)));
+        Self { scene: record.row().clone(), is_helped, is_by_links, started: record.started() }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Refusal {
+    Illegal(MoveError),
+    ComputersTurn(Level),
+    /// The move was meant for a board that another window has since changed.
+    BoardChanged,
+    NothingToUndo,
+    NothingToRedo,
+    NothingLeft,
+    Level(NoSuchLevel),
+    Link(LinkError),
+    Command(CommandError),
+
+    NothingToReview,
+    AtStart,
+    AtEnd,
+    OnlyMoves(usize),
+    ReviewFirst,
+    ReviewUnfinished,
+    NoErrors,
+
+    PuzzleOnItsWay,
+    PuzzleSolved,
+    PuzzleUnsolved,
+    WrongMove(Grade),
+    SlowWin(Grade),
+
+    NoSuchGame,
+    NothingToRestore,
+    NothingIsSaved,
+    ExportFailed(String),
+    Unreadable(String),
+    Import(ImportError),
+}
+
+/// Why a text from the command box means nothing.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum CommandError {
+    Empty,
+    TooLong,
+    Unknown(String),
+    /// It could be a game, but is too short to be taken for one.
+    FewMoves(String),
+    Ambiguous(String, Vec<&'static str>),
+    /// What follows this command's name does not fit it.
+    Usage(&'static str),
+    NotANumber(String),
+    NoSuchGame(String),
+}
+
+macro_rules! refusals_from {
+    ($($cause:ident => $variant:ident),*) => {$(
+        impl From<$cause> for Refusal {
+            fn from(cause: $cause) -> Self {
+                Self::$variant(cause)
+            }
+        }
+    )*};
+}
+
+refusals_from!(MoveError => Illegal, NoSuchLevel => Level, LinkError => Link, CommandError => Command, ImportError => Import);

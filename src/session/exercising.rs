@@ -1,0 +1,204 @@
+//! A position with something to find in it. Puzzles and retries differ only in their [`Task`].
+
+use super::{Desk, Done, Ending, Event, Refusal, Remark, Study, puzzling};
+use crate::archive::{Player, Players, PuzzleInHand, Scene};
+use crate::coach::{Goal, Grade};
+use crate::opponents::Level;
+use crate::rules::{Cell, Contest, Game, Side};
+
+/// The person has the side to move, and Perfect the other.
+#[derive(Clone)]
+pub struct Task {
+    pub start: Contest,
+    pub aim: Aim,
+    /// Whether the game goes on, unjudged, once the aim is met.
+    pub plays_on: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Aim {
+    /// Each move must be the fastest, up to the win.
+    WinIn(u8),
+    /// These are met by one move that keeps the outcome.
+    Save,
+    KeepWin,
+    HoldDraw,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum ExercisePhase {
+    Solving,
+    /// This attempt waits for the scores.
+    Judging(Cell),
+    PlayingOn,
+    Over,
+}
+
+pub enum Source {
+    Puzzle(PuzzleInHand),
+    /// Error `index`, from 0, of the `count` in a review.
+    Retry {
+        study: Study,
+        index: usize,
+        count: usize,
+    },
+}
+
+pub struct Exercise {
+    pub task: Task,
+    pub source: Source,
+    pub shown: Scene,
+    pub phase: ExercisePhase,
+}
+
+/// All that is said of an exercise.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Brief {
+    pub game: Game,
+    pub side: Side,
+    pub aim: Aim,
+    pub phase: ExercisePhase,
+    pub error: Option<PastError>,
+}
+
+/// Error `number` of `count`, which was the game's move `ply + 1`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct PastError {
+    pub number: usize,
+    pub count: usize,
+    pub ply: usize,
+    pub played: Cell,
+}
+
+impl Exercise {
+    fn new(task: Task, source: Source) -> Self {
+        let players = Players::against(task.start.side_to_move(), Player::Computer(Level::Perfect));
+        Self { shown: Scene { contest: task.start.clone(), players }, task, source, phase: ExercisePhase::Solving }
+    }
+
+    /// The player is Red in every puzzle.
+    pub fn puzzle(in_hand: PuzzleInHand) -> Self {
+        let (line, played) = (in_hand.puzzle.line.clone(), in_hand.line.clone());
+        let aim = if let Goal::WinIn(moves) = in_hand.puzzle.goal { Aim::WinIn(moves) } else { Aim::Save };
+        let start = Contest { first: Side::Red.after(line.len()), line };
+        let mut exercise = Self::new(Task { start, aim, plays_on: false }, Source::Puzzle(in_hand));
+        exercise.shown.contest.line = played;
+        exercise
+    }
+
+    /// The player's error `index` in a review, or none if there are not so many.
+    pub fn retry(desk: &Desk, study: &Study, index: usize) -> Result<Option<Self>, Refusal> {
+        let review = study.review(&desk.coaching).ok_or(Refusal::ReviewFirst)?;
+        if !review.is_complete() {
+            return Err(Refusal::ReviewUnfinished);
+        }
+        let errors = study.own_errors(&review);
+        Ok(errors.get(index).map(|&ply| {
+            let could_win = review.0[ply].as_ref().is_some_and(|grade| grade.best_score().outcome() > 0);
+            let aim = if could_win { Aim::KeepWin } else { Aim::HoldDraw };
+            let task = Task { start: study.game.contest.prefix(ply), aim, plays_on: true };
+            Self::new(task, Source::Retry { study: study.clone(), index, count: errors.len() })
+        }))
+    }
+
+    pub fn brief(&self) -> Brief {
+        let (start, ply) = (&self.task.start, self.task.start.line.len());
+        let error = match &self.source {
+            Source::Puzzle(_) => None,
+            Source::Retry { study, index, count } => {
+                Some(PastError { number: index + 1, count: *count, ply, played: study.game.line.moves()[ply] })
+            }
+        };
+        Brief { game: start.game(), side: start.side_to_move(), aim: self.task.aim, phase: self.phase, error }
+    }
+
+    pub fn present(&self, desk: &mut Desk) {
+        desk.coaching.forget_requests();
+        desk.say(Remark::Set(self.brief()));
+        if matches!(self.source, Source::Puzzle(_)) {
+            desk.events.push(Event::Spoken(Remark::Board(self.shown.clone())));
+        }
+    }
+
+    /// Whether moves are judged, so that scores and threats would give the answer away.
+    pub fn is_open(&self) -> bool {
+        matches!(self.phase, ExercisePhase::Solving | ExercisePhase::Judging(_))
+    }
+
+    /// A person's legal move.
+    pub fn attempt(&mut self, desk: &mut Desk, cell: Cell) {
+        if self.is_open() { self.phase = ExercisePhase::Judging(cell) } else { self.play(desk, cell) }
+    }
+
+    pub fn play(&mut self, desk: &mut Desk, cell: Cell) {
+        self.shown.contest.line.push(cell);
+        desk.report_move(self.shown.clone(), Remark::Played);
+        if self.shown.is_over() {
+            self.phase = ExercisePhase::Over;
+        }
+        let line = self.shown.line.clone();
+        self.update_puzzle(desk, |in_hand| in_hand.line = line);
+    }
+
+    /// Passes or refuses the attempt, once its scores are known.
+    pub fn judge(&mut self, desk: &mut Desk) {
+        let ExercisePhase::Judging(cell) = self.phase else { return };
+        let Some(grade) = desk.coaching.grade(self.shown.position(), cell) else { return };
+        let is_race = matches!(self.task.aim, Aim::WinIn(_));
+        self.phase = ExercisePhase::Solving;
+        if !grade.analysis.sound_moves().contains(cell) {
+            if let Source::Puzzle(in_hand) = &mut self.source {
+                puzzling::note_slip(&mut desk.archive, in_hand);
+            }
+            desk.events.push(Event::Refused(Refusal::WrongMove(grade)));
+        } else if is_race && !grade.analysis.best_moves().contains(cell) {
+            desk.events.push(Event::Refused(Refusal::SlowWin(grade)));
+        } else if is_race && !grade.position.wins().contains(cell) {
+            self.play(desk, cell);
+        } else {
+            self.succeed(desk, grade);
+        }
+    }
+
+    fn succeed(&mut self, desk: &mut Desk, grade: Grade) {
+        self.phase = if self.task.plays_on { ExercisePhase::PlayingOn } else { ExercisePhase::Over };
+        self.play(desk, grade.played);
+        if let Source::Puzzle(in_hand) = &self.source {
+            puzzling::note_solved(&mut desk.archive, in_hand);
+        }
+        if !self.task.plays_on && !self.shown.is_over() {
+            desk.events.push(Event::Ended(Ending::Win));
+        }
+        desk.say(if self.task.plays_on { Remark::Correct(grade) } else { Remark::Solved(grade) });
+    }
+
+    /// How many moves an undo would leave.
+    pub fn undo_length(&self) -> Option<usize> {
+        self.shown.before_last_human_move(self.task.start.line.len()).filter(|_| self.task.plays_on)
+    }
+
+    pub fn undo(&mut self, desk: &mut Desk) -> Done {
+        let length = self.undo_length().ok_or(Refusal::NothingToUndo)?;
+        let cells = self.shown.line.moves()[length..].into();
+        self.shown = self.shown.prefix(length);
+        self.phase =
+            if length == self.task.start.line.len() { ExercisePhase::Solving } else { ExercisePhase::PlayingOn };
+        desk.say(Remark::TookBack(cells, self.shown.clone()));
+        Ok(())
+    }
+
+    pub fn note_help(&mut self, desk: &mut Desk) {
+        self.update_puzzle(desk, |in_hand| in_hand.is_helped = true);
+    }
+
+    /// An open puzzle is saved as it stands, so that a reload finds it again.
+    fn update_puzzle(&mut self, desk: &mut Desk, change: impl FnOnce(&mut PuzzleInHand)) {
+        let is_open = self.is_open();
+        if let Source::Puzzle(in_hand) = &mut self.source
+            && is_open
+        {
+            change(in_hand);
+            desk.archive.set_puzzle(in_hand.clone());
+        }
+    }
+}

@@ -1,0 +1,164 @@
+//! A session as it stands: all that an interface may ask of it, and nothing that changes it.
+
+use super::{
+    Activity, Coaching, Desk, ExercisePhase, Keeper, MoveOrder, Playing, Question, Refusal, Situation, StudyPhase,
+    puzzling,
+};
+use crate::archive::{Archive, Pairing, Players, Record, Results, Scene, Seat, Settings};
+use crate::rules::{Cell, Game};
+
+pub struct Standpoint {
+    pub(super) desk: Desk,
+    pub(super) playing: Playing,
+    pub(super) activity: Activity,
+    pub(super) keeper: Keeper,
+    /// For the opponent's next move. It changes with the board.
+    pub(super) seed: u64,
+}
+
+impl Standpoint {
+    pub fn archive(&self) -> &Archive {
+        &self.desk.archive
+    }
+
+    pub fn coaching(&self) -> &Coaching {
+        &self.desk.coaching
+    }
+
+    pub fn activity(&self) -> &Activity {
+        &self.activity
+    }
+
+    pub fn settings(&self) -> Settings {
+        self.archive().settings()
+    }
+
+    pub fn game(&self) -> Game {
+        self.playing.game()
+    }
+
+    /// The game in progress, whether or not the board shows it.
+    pub fn record(&self) -> &Record {
+        self.playing.record(self.archive())
+    }
+
+    /// What is on the board.
+    pub fn shown(&self) -> &Scene {
+        self.activity.shown(self.archive(), &self.playing)
+    }
+
+    /// The whole game, of which the board may show only a part.
+    pub fn studied(&self) -> &Scene {
+        self.activity.study().map_or(self.shown(), |study| &study.game)
+    }
+
+    /// The stored games, newest first.
+    pub fn games(&self) -> Vec<&Record> {
+        self.archive().list(self.playing.boards())
+    }
+
+    /// The running score of the game in progress, and whose it is.
+    pub fn tally(&self) -> (Players, Results) {
+        let players = self.record().scorers();
+        (players, self.archive().tally(Pairing::new(self.game(), players)))
+    }
+
+    /// The game that `continue` would go back to.
+    pub fn last_left(&self) -> Option<Seat> {
+        self.playing.last_left(self.archive())
+    }
+
+    pub fn can_undo_reset(&self) -> bool {
+        self.keeper.can_undo_reset()
+    }
+
+    pub fn has_solved_daily(&self) -> bool {
+        self.archive().progress(self.game()).last_daily == Some(puzzling::today())
+    }
+
+    pub fn situation(&self) -> Option<Situation> {
+        match &self.activity {
+            Activity::Playing => None,
+            Activity::Studying(study) => Some(Situation::Studying(study.bookmark())),
+            Activity::FindingPuzzle(_) => Some(Situation::FindingPuzzle),
+            Activity::Exercising(exercise) => Some(Situation::Exercising(exercise.brief())),
+        }
+    }
+
+    /// The move that the computer is to make, if it is its turn.
+    pub fn move_order(&self) -> Option<MoveOrder> {
+        let is_live = match &self.activity {
+            Activity::Playing => true,
+            Activity::Exercising(exercise) => exercise.phase != ExercisePhase::Over,
+            Activity::Studying(_) | Activity::FindingPuzzle(_) => false,
+        };
+        let level = self.shown().computer_to_move().filter(|_| is_live)?;
+        Some(MoveOrder { position: self.shown().position(), level, seed: self.seed })
+    }
+
+    /// The move that aiming at a cell would make now, or why it would make none.
+    pub fn resolve(&self, aim: Cell) -> Result<Cell, Refusal> {
+        match (&self.activity, self.move_order()) {
+            (Activity::FindingPuzzle(_), _) => Err(Refusal::PuzzleOnItsWay),
+            (Activity::Exercising(exercise), _) if exercise.phase == ExercisePhase::Over && !exercise.task.plays_on => {
+                Err(Refusal::PuzzleSolved)
+            }
+            (_, Some(order)) => Err(Refusal::ComputersTurn(order.level)),
+            _ => Ok(self.shown().position().resolve(aim)?),
+        }
+    }
+
+    /// Why a person can make no move at all.
+    pub(super) fn check_turn(&self) -> Result<(), Refusal> {
+        self.resolve(self.shown().position().moves().first().unwrap_or(Cell::new(0, 0))).map(drop)
+    }
+
+    pub fn awaits_person(&self) -> bool {
+        self.check_turn().is_ok()
+    }
+
+    pub fn can_undo(&self) -> bool {
+        match &self.activity {
+            Activity::Playing => self.shown().before_last_human_move(0).is_some(),
+            Activity::Exercising(exercise) => exercise.undo_length().is_some(),
+            Activity::Studying(_) | Activity::FindingPuzzle(_) => false,
+        }
+    }
+
+    pub fn can_redo(&self) -> bool {
+        matches!(self.activity, Activity::Playing) && !self.record().redoable().is_empty()
+    }
+
+    /// Whether the next move will be judged. Scores and threats would give the answer away.
+    fn is_judged(&self) -> bool {
+        matches!(&self.activity, Activity::Exercising(exercise) if exercise.is_open())
+    }
+
+    pub fn shows_analysis(&self) -> bool {
+        self.settings().analysis && !self.is_judged() && self.awaits_person()
+    }
+
+    pub fn shows_threats(&self) -> bool {
+        self.settings().threats && !self.is_judged()
+    }
+
+    /// The slow work that is wanted now. The opponent's move goes before analysis.
+    pub fn question(&self) -> Option<Question> {
+        let mut positions = Vec::new();
+        match (&self.activity, self.move_order()) {
+            (_, Some(order)) => return Some(Question::Move(order)),
+            (Activity::FindingPuzzle(search), _) => return Some(Question::Puzzle(search.order)),
+            (Activity::Studying(study), _) if study.phase == StudyPhase::Grading => {
+                positions.extend(study.game.line.positions());
+            }
+            _ => {}
+        }
+        if self.coaching().owes_hint() || self.shows_analysis() || self.is_judged() {
+            positions.push(self.shown().position());
+        }
+        // Later positions first: their work speeds up the earlier ones.
+        positions.reverse();
+        positions.retain(|position| self.coaching().analysis(position).is_none());
+        (!positions.is_empty()).then_some(Question::Analyse(positions))
+    }
+}

@@ -1,0 +1,79 @@
+//! Looking after the stored games: listing, deleting, resetting a score, export and import.
+
+use super::{Desk, Done, Event, Listing, Pick, Playing, Refusal, Remark, Upkeep};
+use crate::archive::{Archive, Filing, Pairing, Record, Reset};
+
+/// How many games the `games` command reads out.
+const GAMES_SPOKEN: usize = 5;
+
+#[derive(Default)]
+pub struct Keeper {
+    /// How the score was counted before it was reset, unless a game has been deleted since.
+    before_reset: Option<Reset>,
+}
+
+pub fn pick<'a>(archive: &'a Archive, playing: &Playing, pick: Pick) -> Result<&'a Record, Refusal> {
+    let record = match pick {
+        Pick::Number(number) => archive.list(playing.boards()).get(number.wrapping_sub(1)).copied(),
+        Pick::Id(id) => archive.get(id).filter(|record| !record.is_deleted()),
+    };
+    record.ok_or(Refusal::NoSuchGame)
+}
+
+pub fn tally(archive: &Archive, playing: &Playing) -> Remark {
+    let players = playing.record(archive).scorers();
+    Remark::Tally(players, archive.tally(Pairing::new(playing.game(), players)))
+}
+
+impl Keeper {
+    pub fn can_undo_reset(&self) -> bool {
+        self.before_reset.is_some()
+    }
+
+    pub fn carry_out(&mut self, desk: &mut Desk, playing: &mut Playing, job: Upkeep) -> Done {
+        let archive = &mut desk.archive;
+        let remark = match job {
+            Upkeep::List => {
+                let list = archive.list(playing.boards());
+                let newest = list.iter().take(GAMES_SPOKEN).map(|record| Listing::of(record)).collect();
+                Remark::Games { count: list.len(), newest, totals: archive.totals().into_iter().collect() }
+            }
+            Upkeep::Delete(which) => {
+                let record = pick(archive, playing, which)?;
+                let (id, listing) = (record.id(), Listing::of(record));
+                archive.delete(id);
+                playing.clear_deleted(archive);
+                self.before_reset = None;
+                Remark::Deleted(listing)
+            }
+            Upkeep::ResetTally => {
+                let pairing = Pairing::new(playing.game(), playing.record(archive).scorers());
+                // A second reset must not take away the way back from the first.
+                if archive.tally(pairing) != Default::default() {
+                    self.before_reset = Some(archive.reset_tally(pairing));
+                }
+                Remark::TallyReset
+            }
+            Upkeep::Restore if let Some(reset) = self.before_reset.take() => {
+                archive.count_from(reset);
+                tally(archive, playing)
+            }
+            Upkeep::Restore => {
+                let restore = |record: &mut Record| {
+                    record.file_as(Filing::Listed);
+                    Listing::of(record)
+                };
+                let latest = archive.deleted().first().copied();
+                Remark::Restored(latest.and_then(|id| archive.edit(id, restore)).ok_or(Refusal::NothingToRestore)?)
+            }
+            Upkeep::Export => return archive.export(playing.boards()).then_some(()).ok_or(Refusal::NothingIsSaved),
+            Upkeep::ChooseImport(path) => {
+                desk.events.push(Event::FileWanted(path));
+                return Ok(());
+            }
+            Upkeep::Import(file) => Remark::Imported(archive.import(&file.map_err(Refusal::Unreadable)?)?),
+        };
+        desk.say(remark);
+        Ok(())
+    }
+}

@@ -1,0 +1,54 @@
+//! One stored value: `{"version":2,"key":"settings","value":{…}}`.
+
+use serde::{Deserialize, Serialize, de::DeserializeOwned};
+use serde_json::value::RawValue;
+
+pub const VERSION: u64 = 2;
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Entry {
+    pub key: String,
+    /// The whole line, or none if the key was removed.
+    pub text: Option<String>,
+}
+
+#[derive(Serialize, Deserialize)]
+struct Envelope<T> {
+    version: u64,
+    key: String,
+    value: T,
+}
+
+impl Entry {
+    pub fn new(key: String, value: &impl Serialize) -> Self {
+        let text = serde_json::to_string(&Envelope { version: VERSION, key: key.clone(), value });
+        Self { key, text: Some(text.expect("plain data")) }
+    }
+
+    /// A line with no key that can be read is its own key, so that it replaces nothing.
+    pub fn from_line(line: &str) -> Self {
+        match serde_json::from_str::<Envelope<&RawValue>>(line) {
+            Ok(Envelope { version: VERSION, key, value }) if value.get() == "null" => Self { key, text: None },
+            Ok(Envelope { key, .. }) => Self { key, text: Some(line.into()) },
+            Err(_) => Self { key: line.into(), text: Some(line.into()) },
+        }
+    }
+
+    pub fn to_line(&self) -> String {
+        self.text.clone().or_else(|| Self::new(self.key.clone(), &()).text).unwrap_or_default()
+    }
+
+    /// None if the key was removed.
+    pub fn value<T: DeserializeOwned>(&self) -> serde_json::Result<Option<T>> {
+        self.text.as_deref().map(|text| Ok(serde_json::from_str::<Envelope<T>>(text)?.value)).transpose()
+    }
+
+    pub fn is_newer(&self) -> bool {
+        #[derive(Deserialize)]
+        struct Header {
+            version: u64,
+        }
+        let header = self.text.as_deref().and_then(|text| serde_json::from_str::<Header>(text).ok());
+        header.is_some_and(|header| header.version > VERSION)
+    }
+}
