@@ -182,13 +182,20 @@ impl Archive {
             return Err(ImportError::TooLarge);
         }
         let text = str::from_utf8(bytes).map_err(|_| ImportError::NotText)?;
-        // Spreadsheets in many countries save with semicolons. No value holds any of these.
-        let delimiter = text.bytes().find(|byte| b",;\t|".contains(byte)).unwrap_or(b',');
+        // Spreadsheets in many countries save with semicolons, and some put a title above the header.
+        let from_header =
+            text.split(['\n', '\r']).find(|line| line.to_lowercase().contains(COLUMNS[0])).unwrap_or(text);
+        let delimiter = from_header.bytes().find(|byte| b",;\t|".contains(byte)).unwrap_or(b',');
         let mut csv = csv::ReaderBuilder::new();
         csv.delimiter(delimiter).has_headers(false).flexible(true).trim(csv::Trim::All);
         let mut csv = csv.from_reader(text.as_bytes());
         let mut rows = csv.records().flatten().filter(|row| row.iter().any(|value| !value.is_empty()));
-        let header: csv::StringRecord = rows.next().unwrap_or_default().iter().map(str::to_lowercase).collect();
+        let header: csv::StringRecord = rows
+            .find(|row| row.iter().any(|name| name.eq_ignore_ascii_case(COLUMNS[0])))
+            .unwrap_or_default()
+            .iter()
+            .map(str::to_lowercase)
+            .collect();
         if let Some(missing) = NEEDED_COLUMNS.into_iter().find(|&name| !header.iter().any(|column| column == name)) {
             return Err(ImportError::NoColumn(missing));
         }

@@ -70,7 +70,7 @@ fn a_file_as_a_spreadsheet_saves_it_gives_the_same_games() {
     for file in [
         format!("\u{feff}\r\n{}\r\n,,,\r\n", SAMPLE.replace('\n', "\r\n")),
         SAMPLE.replace('\n', "\r").to_uppercase(),
-        SAMPLE.replace(',', ";"),
+        format!("sep=;\nMy games, 2027\n{}", SAMPLE.replace(',', ";")),
         SAMPLE.replace(',', "\t"),
         SAMPLE.replace(',', ", ").replace("T00", " 00").replace('Z', ""),
         each_line(&|values| values.iter().rev().map(|value| format!("\"{value}\",")).collect::<String>() + "note"),
