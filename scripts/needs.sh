@@ -28,6 +28,19 @@ need_rust() {
     need_packages curl ca-certificates
     curl --proto '=https' -sSf https://sh.rustup.rs | sh -s -- -y --no-modify-path
   fi
+  local needed found
+  needed="$(sed -n 's/^rust-version = "\(.*\)"/\1/p' Cargo.toml)"
+  found="$(rustc --version | cut -d ' ' -f 2)"
+  if [ "$(printf '%s\n' "$needed" "$found" | sort -V | head -n 1)" != "$needed" ]; then
+    echo "Fourfold needs Rust $needed, and this is $found." >&2
+    if ! command -v rustup > /dev/null; then
+      echo "Install a newer one from https://rustup.rs, and try again." >&2
+      exit 1
+    fi
+    # The default toolchain stays as it is.
+    rustup toolchain install "$needed" --profile minimal --component clippy,rustfmt
+    export RUSTUP_TOOLCHAIN="$needed"
+  fi
 }
 
 need_desktop() {
@@ -62,7 +75,7 @@ need_node_modules() {
 
 # Runs the system's Python, which alone has pyatspi, on a display and a message bus of its own.
 python_on_a_desktop() {
-  need_packages xvfb xauth xdotool imagemagick dbus at-spi2-core python3-pyatspi
+  need_packages xvfb xauth xdotool imagemagick dbus at-spi2-core python3-pyatspi weston
   # With settings in memory, the tests cannot switch on your own screen reader.
   GSETTINGS_BACKEND=memory xvfb-run -a -s "-screen 0 1280x800x24" dbus-run-session /usr/bin/python3 -B -W ignore "$@"
 }

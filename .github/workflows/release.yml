@@ -16,13 +16,14 @@ jobs:
     strategy:
       matrix:
         include:
-          - { os: ubuntu-22.04, name: linux-x86_64, program: fourfold }
+          # An old C library, so that the program runs on old systems too.
+          - { os: ubuntu-latest, container: "ubuntu:22.04", name: linux-x86_64, program: fourfold }
           - { os: macos-latest, name: macos-arm64, program: fourfold }
           - { os: windows-latest, name: windows-x86_64, program: fourfold.exe }
     runs-on: ${{ matrix.os }}
+    container: ${{ matrix.container }}
     steps:
       - uses: actions/checkout@v4
-      - run: rustup toolchain install 1.95.0 --profile minimal && rustup default 1.95.0
       - name: Build, and check that it runs
         run: scripts/play --version
       - run: tar -czf fourfold-${{ matrix.name }}.tar.gz README.md -C assets/fonts OFL.txt -C ../../target/release ${{ matrix.program }}
@@ -35,7 +36,6 @@ jobs:
     runs-on: ubuntu-latest
     steps:
       - uses: actions/checkout@v4
-      - run: rustup toolchain install 1.95.0 --profile minimal && rustup default 1.95.0
       - run: scripts/web build
       - run: tar -czf fourfold-web.tar.gz -C dist .
       - uses: actions/upload-artifact@v4

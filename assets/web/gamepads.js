@@ -8,8 +8,15 @@ const DROWSY = 500;
 
 let last = "";
 
+// Under a permissions policy it throws, and on plain HTTP it may be missing. Bevy survives neither.
+try {
+  navigator.getGamepads();
+} catch {
+  navigator.getGamepads = () => [];
+}
+
 export function listenToGamepads() {
-  const pads = [...(navigator.getGamepads?.() ?? [])].filter((pad) => pad !== null);
+  const pads = [...navigator.getGamepads()].filter((pad) => pad !== null);
   const state = pads
     .map((pad) => [pad.buttons.map((button) => button.pressed), pad.axes.map((axis) => Math.round(axis * 8))])
     .join();

@@ -1,47 +1,55 @@
 // All that the game calls in the page. src/app/web/host.rs declares the same functions.
 
 import { listenToGamepads } from "./gamepads.js";
-import { listenToControls } from "./gestures.js";
+import { listenToHistory } from "./history.js";
+import { listenToKeys } from "./keyboard.js";
+import { listenToPointers } from "./pointer.js";
 import { report, setWaker } from "./reports.js";
 import { followSurroundings } from "./surroundings.js";
 import { startThinker } from "./thinker.js";
 
+export { address } from "./history.js";
 export { announce, show } from "./mirror.js";
 export { takeReports } from "./reports.js";
 export { download, pickFile, takeFile } from "./files.js";
 export { keepDamaged, markChangesRead, readChanges, readFormat1, removeFormat1, write } from "./storage.js";
 export { stopThinking, think } from "./thinker.js";
 
-/** @param {() => void} wake */
-export function connect(wake) {
+/**
+ * @param {() => void} wake
+ * @param {string} bindings
+ */
+export function connect(wake, bindings) {
   setWaker(wake);
   followSurroundings();
-  listenToControls();
+  listenToPointers();
+  listenToKeys(JSON.parse(bindings));
   listenToGamepads();
+  listenToHistory();
   startThinker();
-  addEventListener("hashchange", openLink);
-  openLink();
-}
-
-/** The link then leaves the address bar, so that a reload does not undo later moves. */
-function openLink() {
-  if (location.hash.length > 1) {
-    report({ open: location.hash });
-    history.replaceState(null, "", address());
-  }
-}
-
-/** @returns {string} */
-export function address() {
-  return location.origin + location.pathname;
 }
 
 /** @param {string} text */
 export async function copy(text) {
   try {
     await navigator.clipboard.writeText(text);
+    report({ notice: "copied" });
   } catch {
-    report({ warning: `The browser did not allow copying. Here it is to type: ${text}` });
+    report({ notice: { "not-copied": text } });
+  }
+}
+
+/**
+ * A desktop's share sheet seldom has the chat that people use, so there the link is copied.
+ * @param {string} url
+ */
+export async function share(url) {
+  if (!navigator.share || !matchMedia("(pointer: coarse)").matches) return copy(url);
+  try {
+    await navigator.share({ url });
+    report({ notice: "shared" });
+  } catch (error) {
+    if (/** @type {Error} */ (error).name !== "AbortError") await copy(url);
   }
 }
 
@@ -49,6 +57,6 @@ export async function toggleFullScreen() {
   try {
     await (document.fullscreenElement ? document.exitFullscreen() : document.documentElement.requestFullscreen());
   } catch {
-    report({ warning: "The browser did not allow full screen." });
+    report({ notice: "no-full-screen" });
   }
 }

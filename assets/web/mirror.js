@@ -2,13 +2,14 @@
 // src/app/web/mirror.rs describes the screen, and this only shows it.
 
 import { element } from "./elements.js";
+import { followDepth } from "./history.js";
 
 /**
  * @typedef {[left: number, top: number, width: number, height: number]} Bounds
- * @typedef {{id: string, role: keyof typeof TAGS, on: boolean | null, row: number | null, label: string,
- *   bounds: Bounds, scrolls: boolean, enabled: boolean}} Control
+ * @typedef {{id: string, role: keyof typeof TAGS, on: boolean | null, row: number | null, plays: boolean,
+ *   label: string, bounds: Bounds, scrolls: boolean, enabled: boolean}} Control
  * @typedef {{width: number, controls: Control[], scroller: Bounds, scroll: number, scrollLimit: number,
- *   focus: string, cursor: string, background: string, ink: string}} Screen
+ *   depth: number, device: string, focus: string, cursor: string, background: string, ink: string}} Screen
  */
 
 const TAGS = {
@@ -18,6 +19,7 @@ const TAGS = {
   move: "button",
   drop: "button",
   cell: "div",
+  area: "div",
   textbox: "input",
 };
 const ANNOUNCEMENTS_KEPT = 8;
@@ -48,6 +50,11 @@ export function controlOf(target) {
   return target instanceof HTMLElement ? target.dataset.control : undefined;
 }
 
+/** @returns {string | undefined} The device that the game takes the player to be using. */
+export function deviceInUse() {
+  return shown?.device;
+}
+
 /** @returns {boolean} Whether the player, and not the game, has moved the panel. */
 export function takeScrolling() {
   const hasMoved = panel.scrollTop !== agreedScroll;
@@ -70,7 +77,7 @@ export function show(description) {
   root.style.transform = `scale(${document.documentElement.clientWidth / screen.width})`;
   place(panel, screen.scroller);
   // With no button in it, the panel itself must take the focus, to be scrolled by keys.
-  panel.tabIndex = screen.controls.some(({ scrolls, role }) => scrolls && role === "button") ? -1 : 0;
+  panel.tabIndex = screen.controls.some(({ scrolls, role }) => scrolls && TAGS[role] === "button") ? -1 : 0;
   panel.style.setProperty("--length", `${screen.scroller[3] + screen.scrollLimit}px`);
   document.documentElement.style.setProperty("--background", screen.background);
   document.documentElement.style.setProperty("--ink", screen.ink);
@@ -93,8 +100,9 @@ export function show(description) {
   if (screen.focus !== shown?.focus || document.activeElement === document.body) {
     elements.get(screen.focus)?.focus({ preventScroll: true });
   }
+  if (!shown) element("loading").hidden = true;
   shown = screen;
-  document.getElementById("loading")?.remove();
+  followDepth(screen.depth);
 }
 
 /**
@@ -114,11 +122,13 @@ function containersOf({ id, role, row, scrolls }) {
  * @param {Screen} screen
  * @returns {HTMLElement}
  */
-function elementFor({ id, role, on, row, label, bounds, scrolls, enabled }, screen) {
+function elementFor({ id, role, on, row, plays, label, bounds, scrolls, enabled }, screen) {
   if (role === "textbox") previous.set(id, commandBox);
   const node = kept(id, TAGS[role], role === "cell" ? { role: "gridcell" } : {});
   node.className = "control";
   node.dataset.control = id;
+  node.toggleAttribute("data-plays", plays);
+  node.ariaHidden = role === "area" ? "true" : null;
   const [left, top] = scrolls ? screen.scroller : [0, 0];
   place(node, [bounds[0] - left, bounds[1] - top, bounds[2], bounds[3]]);
   if (role === "textbox") node.ariaLabel = label;
@@ -137,7 +147,9 @@ function elementFor({ id, role, on, row, label, bounds, scrolls, enabled }, scre
  * @returns {HTMLElement}
  */
 function kept(key, tag, attributes) {
-  const node = elements.get(key) ?? previous.get(key) ?? create(tag, attributes);
+  const old = elements.get(key) ?? previous.get(key);
+  // Two screens may give one id to controls of different kinds.
+  const node = old?.localName === tag ? old : create(tag, attributes);
   elements.set(key, node);
   return node;
 }

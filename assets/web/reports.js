@@ -11,6 +11,11 @@ export function setWaker(callback) {
   askForFrame = callback;
 }
 
+/** The game hears nothing more from the page. */
+export function disconnect() {
+  askForFrame = () => void waiting.splice(0);
+}
+
 export function wake() {
   askForFrame();
 }

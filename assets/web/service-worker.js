@@ -5,13 +5,14 @@ const scope = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (s
 const FAMILY = `fourfold ${scope.registration.scope} `;
 const RELEASE = "@RELEASE@";
 const FILES = "@FILES@".split(" ");
+const BOOK_HASH = "@BOOK_HASH@";
 /** On a network this slow, in milliseconds, the kept page opens instead. */
 const PATIENCE = 2500;
 
 async function keepRelease() {
   const cache = await caches.open(FAMILY + RELEASE);
   // The page comes last, and only if it is this release's: the host may be halfway through an upload.
-  await cache.addAll(FILES);
+  await cache.addAll(FILES.map((file) => new Request(file, { integrity: file.endsWith(".bin") ? BOOK_HASH : "" })));
   const page = await fetch("./", { cache: "no-cache" });
   if (!(await page.clone().text()).includes(RELEASE)) throw new Error("the page is of another release");
   await cache.put("./", page);

@@ -13,14 +13,14 @@ let /** @type {Set<string> | undefined} */ touched;
 let /** @type {[string, string | null][]} */ unread = [];
 let hasAskedToPersist = false;
 
-addEventListener("storage", ({ key }) => {
+window.addEventListener("storage", ({ key }) => {
   if (!key?.startsWith(ENTRIES)) return;
   touched?.add(key.slice(ENTRIES.length));
   report("stored");
 });
 
 // A page that the browser had shelved heard nothing meanwhile.
-addEventListener("pageshow", ({ persisted }) => persisted && readAfresh());
+window.addEventListener("pageshow", ({ persisted }) => persisted && readAfresh());
 document.addEventListener("resume", readAfresh);
 
 function readAfresh() {

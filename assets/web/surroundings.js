@@ -40,6 +40,7 @@ function followPixelRatio() {
 export function followSurroundings() {
   addEventListener("resize", fitCanvas);
   followPixelRatio();
+  report({ machine: { is_mac: /Mac|iPhone|iPad/.test(navigator.userAgent), can_rumble: false } });
 
   const queries = [
     "(prefers-color-scheme: light)",

@@ -1,10 +1,10 @@
 // Runs the engine in a Web Worker, and replaces the worker to stop a search or to recover.
 
 import { report } from "./reports.js";
+import { backOff } from "./retry.js";
 
-/** Milliseconds before the first retry, and between the last ones. */
-const FIRST_WAIT = 500;
-const LONGEST_WAIT = 8000;
+/** A damaged book is then a failed download, and never interrupts a search. */
+const BOOK_HASH = "@BOOK_HASH@";
 /** A stale search gets this long to end by itself, which is cheaper than a new worker. */
 const GRACE = 10;
 
@@ -18,44 +18,47 @@ let lastAsked = 0;
 let lastFinished = 0;
 
 /**
- * @param {string} warning
- * @param {() => Promise<void>} start
- * @returns {{run: () => void, retry: () => void}} Each failure is told, and tried again later.
+ * @param {"engine" | "book"} part
+ * @param {(cache: RequestCache) => Promise<void>} start
+ * @returns {{run: () => void, retry: () => void, succeed: () => void}} A warning stands from a failure to a success.
  */
-function persistent(warning, start) {
+function persistent(part, start) {
   let failures = 0;
-  const run = () => void start().catch(retry);
+  const run = () => void start(failures > 0 ? "reload" : "default").catch(retry);
   const retry = () => {
-    if (failures === 0) report({ warning });
-    setTimeout(run, Math.min(FIRST_WAIT * 2 ** failures++, LONGEST_WAIT));
+    if (failures === 0) report({ notice: { missing: part } });
+    void backOff(failures++).then(run);
   };
-  return { run, retry };
+  const succeed = () => {
+    if (failures > 0) report({ notice: { loaded: part } });
+    failures = 0;
+  };
+  return { run, retry, succeed };
 }
 
 /**
  * @param {string} name
+ * @param {RequestInit} options
  * @returns {Promise<ArrayBuffer>}
  */
-async function load(name) {
-  const response = await fetch(new URL(name, import.meta.url));
+async function load(name, options) {
+  const response = await fetch(new URL(name, import.meta.url), options);
   if (!response.ok) throw new Error(`${name}: ${response.status}`);
   return response.arrayBuffer();
 }
 
-const engineLoader = persistent("The computer player failed to load. Fourfold is trying again.", async () => {
-  engine ??= await WebAssembly.compile(await load("fourfold-worker_bg.wasm"));
+const engineLoader = persistent("engine", async (cache) => {
+  engine ??= await WebAssembly.compile(await load("fourfold-worker_bg.wasm", { cache }));
   replaceWorker();
 });
 
-const bookLoader = persistent(
-  "The opening book failed to load, so Perfect and the coach are slow early in a game. Fourfold is trying again.",
-  async () => {
-    book = new Uint8Array(await load("book.bin"));
-    // A search that began without the book may take many seconds.
-    if (job) replaceWorker();
-    else worker?.postMessage({ book });
-  },
-);
+const bookLoader = persistent("book", async (cache) => {
+  book = new Uint8Array(await load("book.bin", { cache, integrity: BOOK_HASH }));
+  bookLoader.succeed();
+  // A search that began without the book may take many seconds.
+  if (job) replaceWorker();
+  else worker?.postMessage({ book });
+});
 
 function replaceWorker() {
   worker?.terminate();
@@ -72,11 +75,10 @@ function replaceWorker() {
   lastFinished = job ? job.id - 1 : lastAsked;
 }
 
-/** @param {{id?: number, answer?: string, hasBadBook?: boolean}} message */
-function receive({ id, answer, hasBadBook }) {
-  if (hasBadBook) {
-    book = undefined;
-    bookLoader.retry();
+/** @param {{id?: number, answer?: string, isReady?: boolean}} message */
+function receive({ id, answer, isReady }) {
+  if (isReady) {
+    engineLoader.succeed();
   } else if (answer === undefined) {
     lastFinished = id ?? lastFinished;
     if (id === job?.id) endJob();

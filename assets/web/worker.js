@@ -9,12 +9,9 @@ onmessage = ({ data: { engine, book, id, question } }) => {
   if (engine) {
     initSync({ module: engine });
     solver = new Engine();
+    postMessage({ isReady: true });
   }
-  try {
-    if (book) solver.setBook(book);
-  } catch {
-    postMessage({ hasBadBook: true });
-  }
+  if (book) solver.setBook(book);
   if (question) {
     solver.think(question, (/** @type {string} */ answer) => postMessage({ id, answer }));
     postMessage({ id });

@@ -1,4 +1,5 @@
-//! Where everything goes. All lengths are in points: pixels at a scale of 100%, from the top left.
+//! The regions of the screen. They depend only on the window and the game, so nothing moves during
+//! play. All lengths are in points: pixels at a scale of 100%, from the top left.
 
 use super::{Play, Step};
 use crate::rules::{Cell, Game};
@@ -9,9 +10,12 @@ use bevy_egui::egui::{Pos2, Rect, Vec2, pos2, vec2};
 /// The least size of anything that can be touched.
 pub const TARGET: f32 = 44.0;
 pub const GAP: f32 = 8.0;
+/// The sizes that the player can choose, in percent.
+pub const SCALES: [u8; 6] = [100, 110, 125, 150, 175, 200];
 /// Scaling stops where the interface would have less room than this, upright or on its side.
 const SMALLEST: Vec2 = vec2(320.0, 568.0);
-const MESSAGE_HEIGHT: f32 = 40.0;
+const BAR_HEIGHT: f32 = 54.0;
+const SIDE_WIDTH: f32 = 380.0;
 
 /// The web page's size in CSS pixels. Its canvas may be smaller, and stretched to fit.
 #[derive(Resource)]
@@ -22,17 +26,22 @@ pub struct Layout {
     pub size: Vec2,
     /// The window's logical pixels per point.
     pub zoom: f32,
-    /// Whether the header has room for the name and every page.
-    pub is_wide: bool,
+    /// The player's size as far as it fits, and the largest that would.
+    pub scale: u8,
+    pub most_scale: u8,
     pub header: Rect,
-    pub scoreboard: Rect,
+    pub players: Rect,
+    pub board: BoardLayout,
     pub message: Rect,
     pub command: Rect,
-    pub panel: Rect,
-    /// Pages other than the board have these two instead.
+    pub bar: Rect,
+    /// Only a wide screen has this, beside the board. It also has room for tabs in its header.
+    pub detail: Option<Rect>,
+    /// The most that a long answer may cover.
+    pub answer: Rect,
+    /// Screens other than the board have these two instead.
     pub page_header: Rect,
     pub page: Rect,
-    pub board: BoardLayout,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -51,8 +60,8 @@ impl BoardLayout {
     /// The room that the board needs, in cells: row numbers at the sides, and drop buttons above.
     fn extent(game: Game) -> Vec2 {
         let rules = game.rules();
-        let buttons = if rules.has_gravity() { 1.0 } else { 0.0 };
-        vec2(f32::from(rules.columns()) + 0.9, f32::from(rules.rows()) + buttons + Self::RIM + Self::FOOT)
+        let (buttons, sides) = if rules.has_gravity() { (1.0, 0.9) } else { (0.1, 0.7) };
+        vec2(f32::from(rules.columns()) + sides, f32::from(rules.rows()) + buttons + Self::RIM + Self::FOOT)
     }
 
     fn new(game: Game, stage: Rect) -> Self {
@@ -75,70 +84,114 @@ impl BoardLayout {
 }
 
 /// Cuts a strip off the top of `area`.
-fn cut(area: &mut Rect, height: f32, gap: f32) -> Rect {
+pub fn cut_top(area: &mut Rect, height: f32, gap: f32) -> Rect {
     let strip = area.with_max_y(area.top() + height);
     area.min.y += height + gap;
     strip
 }
 
+pub fn cut_bottom(area: &mut Rect, height: f32, gap: f32) -> Rect {
+    let strip = area.with_min_y(area.bottom() - height);
+    area.max.y -= height + gap;
+    strip
+}
+
+/// No wider than `width`, about its middle.
+pub fn narrowed(area: Rect, width: f32) -> Rect {
+    area.shrink2(vec2(((area.width() - width) / 2.0).max(0.0), 0.0))
+}
+
 impl Layout {
-    pub const PANEL_WIDTH: f32 = 384.0;
-
     /// `scale` is the player's. Large screens add their own.
-    pub fn new(pixels: Vec2, scale: f32, game: Game) -> Self {
+    pub fn new(pixels: Vec2, scale: u8, game: Game) -> Self {
         let (short, long) = (pixels.min_elem(), pixels.max_elem());
-        let for_the_screen = (short / 800.0).min(long / 1280.0).max(1.0);
-        let zoom = (scale * for_the_screen).min(short / SMALLEST.x).min(long / SMALLEST.y);
+        let (for_the_screen, most_zoom) =
+            ((short / 800.0).min(long / 1280.0).max(1.0), (short / SMALLEST.x).min(long / SMALLEST.y));
+        let zoom_at = |scale: u8| f32::from(scale) / 100.0 * for_the_screen;
+        let most_scale = SCALES.into_iter().rfind(|&scale| zoom_at(scale) <= most_zoom).unwrap_or(100);
+        let scale = SCALES.into_iter().rfind(|&step| step <= scale.min(most_scale)).unwrap_or(100);
+        let zoom = zoom_at(scale).min(most_zoom);
         let size = pixels / zoom;
-        let is_wide = size.x >= 940.0 && size.y >= 560.0 && size.x > size.y * 1.1;
-        let margin = if is_wide { vec2(((size.x - size.y - 330.0) / 2.0).max(24.0), 14.0) } else { vec2(GAP, 6.0) };
-        let mut area = Rect::from_min_size(Pos2::ZERO, size).shrink2(margin);
 
-        let mut page = area;
-        let page_header = cut(&mut page, TARGET, if is_wide { 14.0 } else { 6.0 });
-        let (header, scoreboard, stage, message, command, panel);
-        if size.x > size.y * 1.1 {
-            let width = if is_wide { Self::PANEL_WIDTH } else { (size.x * 0.44).clamp(290.0, Self::PANEL_WIDTH) };
-            area = if is_wide { page } else { area };
-            let (mut left, mut side) = area.split_left_right_at_x(area.right() - width);
-            left.max.x -= if is_wide { 24.0 } else { 4.0 };
-            header = if is_wide { page_header } else { cut(&mut side, TARGET, 6.0) };
-            scoreboard = cut(&mut side, if is_wide { 68.0 } else { TARGET }, if is_wide { 12.0 } else { 4.0 });
-            let mut under = side;
-            if size.y >= 480.0 {
-                (left, under) = left.split_top_bottom_at_y(left.bottom() - MESSAGE_HEIGHT - TARGET - 2.0 * 4.0);
-                under = under.shrink2(vec2(((under.width() - 520.0) / 2.0).max(0.0), 0.0)).translate(vec2(0.0, 4.0));
-            }
-            (stage, message, command) = (left, cut(&mut under, MESSAGE_HEIGHT, 4.0), cut(&mut under, TARGET, 6.0));
-            panel = if size.y >= 480.0 { side } else { under };
-        } else {
-            header = cut(&mut area, TARGET, 6.0);
-            scoreboard = cut(&mut area, TARGET, 2.0);
-            let extent = BoardLayout::extent(game);
-            let height = (size.x * extent.y / extent.x).min(area.height() - 190.0).min(size.y * 0.56);
-            stage = cut(&mut area, height, 0.0).expand2(vec2(GAP - 2.0, 0.0));
-            (message, command) = (cut(&mut area, MESSAGE_HEIGHT, 0.0), cut(&mut area, TARGET, 6.0));
-            panel = area;
-        }
-        let page = page.shrink2(vec2(((page.width() - 640.0) / 2.0).max(0.0), 0.0));
-        Self {
+        let screen = Rect::from_min_size(Pos2::ZERO, size);
+        let mut page = narrowed(screen.shrink2(vec2(GAP, 6.0)), 640.0);
+        let page_header = cut_top(&mut page, TARGET, 6.0);
+        let (board, none) = (BoardLayout::new(game, screen), Rect::NOTHING);
+        let (header, players, message, command, bar, answer) = (none, none, none, none, none, none);
+        let layout = Self {
             size,
             zoom,
-            is_wide,
+            scale,
+            most_scale,
             header,
-            scoreboard,
+            players,
+            board,
             message,
             command,
-            panel,
+            bar,
+            detail: None,
+            answer,
             page_header,
             page,
-            board: BoardLayout::new(game, stage),
+        };
+        match size {
+            Vec2 { x, y } if x <= y * 1.1 => layout.upright(screen),
+            Vec2 { x, y } if x < 940.0 || y < 540.0 => layout.on_its_side(screen),
+            _ => layout.wide(screen),
         }
+    }
+
+    pub fn is_wide(&self) -> bool {
+        self.detail.is_some()
+    }
+
+    fn upright(mut self, screen: Rect) -> Self {
+        let mut area = narrowed(screen.shrink2(vec2(GAP, 6.0)), 640.0);
+        self.header = cut_top(&mut area, TARGET, 4.0);
+        self.players = cut_top(&mut area, 48.0, 2.0);
+        self.command = cut_bottom(&mut area, TARGET, 6.0);
+        self.bar = cut_bottom(&mut area, BAR_HEIGHT, 0.0);
+        // The same for both games, whose boards are about as tall as they are wide.
+        let spare = area.height() - (area.width() + GAP) * 0.96;
+        self.message = cut_bottom(&mut area, (spare - 6.0).clamp(56.0, 116.0), 6.0);
+        self.board = BoardLayout::new(self.board.game, area.expand2(vec2(GAP / 2.0, 0.0)));
+        self.answer = self.players.union(self.message);
+        self
+    }
+
+    fn on_its_side(mut self, screen: Rect) -> Self {
+        let stage_width = (screen.height() - 12.0) * 1.05;
+        let width = (screen.width() - stage_width - 14.0).clamp(270.0, SIDE_WIDTH);
+        let area = narrowed(screen.shrink2(vec2(4.0, 6.0)), stage_width + width + 24.0).translate(vec2(-2.0, 0.0));
+        let (stage, mut side) = area.split_left_right_at_x(area.right() - width);
+        self.header = cut_top(&mut side, TARGET, 4.0);
+        self.players = cut_top(&mut side, 48.0, 6.0);
+        self.command = cut_bottom(&mut side, TARGET, 6.0);
+        self.bar = cut_bottom(&mut side, BAR_HEIGHT, 0.0);
+        (self.message, self.answer) = (side, self.players.union(side));
+        self.board = BoardLayout::new(self.board.game, stage);
+        self
+    }
+
+    fn wide(mut self, screen: Rect) -> Self {
+        let stage_width = ((screen.height() - 190.0) * 1.05).max(480.0);
+        let mut area = narrowed(screen.shrink2(vec2(20.0, 14.0)), stage_width + 36.0 + SIDE_WIDTH);
+        self.header = cut_top(&mut area, TARGET, 12.0);
+        (self.page_header, self.page) = (self.header, narrowed(area, 720.0));
+        let (mut stage, mut side) = area.split_left_right_at_x(area.right() - SIDE_WIDTH);
+        stage.max.x -= 36.0;
+        self.command = cut_bottom(&mut stage, TARGET, 6.0).shrink2(vec2(20.0, 0.0));
+        self.message = cut_bottom(&mut stage, 48.0, 6.0).shrink2(vec2(20.0, 0.0));
+        self.board = BoardLayout::new(self.board.game, stage);
+        self.players = cut_top(&mut side, 64.0, 12.0);
+        self.bar = cut_bottom(&mut side, 64.0, 12.0);
+        (self.detail, self.answer) = (Some(side), side);
+        self
     }
 }
 
 pub fn plugin(app: &mut App) {
-    app.insert_resource(Layout::new(vec2(1280.0, 720.0), 1.0, Game::default()));
+    app.insert_resource(Layout::new(vec2(1280.0, 720.0), 100, Game::default()));
     app.add_systems(Update, arrange.in_set(Step::Arrange));
 }
 
@@ -146,7 +199,7 @@ fn arrange(window: Single<&Window>, page_size: Option<Res<PageSize>>, play: Res<
     let pixels = page_size.map_or(vec2(window.width(), window.height()), |size| size.0);
     // A minimised window has no size.
     if pixels.min_elem() >= 1.0 && window.width() >= 1.0 {
-        let new = Layout::new(pixels, f32::from(play.settings().scale) / 100.0, play.shown().game());
+        let new = Layout::new(pixels, play.settings().scale, play.shown().game());
         layout.set_if_neq(Layout { zoom: window.width() / new.size.x, ..new });
     }
 }

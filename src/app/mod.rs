@@ -1,13 +1,19 @@
 //! The Bevy application. Data takes one way: a device makes a [`Gesture`], that becomes an
 //! intent, the turn system plays it, and what happened goes to the board, the ears and the screen.
 
+mod bindings;
 mod board;
+mod choices;
+mod controls;
 #[cfg(not(target_family = "wasm"))]
 mod desktop;
 mod feedback;
+mod gesture;
 mod input;
 mod layout;
+mod notices;
 mod pacing;
+mod screen;
 mod theme;
 mod thinking;
 mod turn;
@@ -22,13 +28,15 @@ use desktop as platform;
 use web as platform;
 
 pub use board::Piece;
-pub use input::Gesture;
+pub use controls::{Action, COMMAND_BOX, Control, Controls, Role};
+pub use gesture::{Device, Direction, Gesture, Shortcut};
 pub use layout::Layout;
+pub use notices::{Announcement, Notices};
 pub use platform::{Brain, run};
+pub use screen::{Screen, Trail};
 pub use thinking::{OpponentMoved, Thinking};
-pub use turn::{Announcement, Play};
-pub use ui::{Control, Controls, Role};
-pub use view::{Page, View};
+pub use turn::Play;
+pub use view::{Machine, View};
 
 use crate::session::Session;
 use bevy::prelude::*;
@@ -39,6 +47,8 @@ enum Step {
     ReadDevices,
     Interpret,
     Turn,
+    Navigate,
+    Tell,
     Think,
     Arrange,
     Show,
@@ -47,10 +57,22 @@ enum Step {
 /// The game, on top of Bevy's default plugins, with or without a real window.
 pub fn add_game(app: &mut App, mut session: Session) {
     session.follows = true;
-    let steps = (Step::ReadDevices, Step::Interpret, Step::Turn, Step::Think, Step::Arrange, Step::Show);
+    let steps = (
+        Step::ReadDevices,
+        Step::Interpret,
+        Step::Turn,
+        Step::Navigate,
+        Step::Tell,
+        Step::Think,
+        Step::Arrange,
+        Step::Show,
+    );
     app.insert_resource(Play(session)).configure_sets(Update, steps.chain()).add_plugins((
         pacing::plugin,
         view::plugin,
+        screen::plugin,
+        choices::plugin,
+        notices::plugin,
         input::plugin,
         turn::plugin,
         thinking::plugin,

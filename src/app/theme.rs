@@ -4,7 +4,7 @@ use super::{Play, Step};
 use crate::archive::{Motion, Theme};
 use crate::rules::Side;
 use bevy::prelude::*;
-use bevy_egui::egui::Color32;
+use bevy_egui::egui::{Color32, Stroke};
 
 /// Each platform fills this in as far as it can.
 #[derive(Resource, Clone, Copy, Default, PartialEq, serde::Deserialize)]
@@ -27,14 +27,15 @@ pub struct Palette {
     pub card: Color32,
     pub button: Color32,
     pub button_hover: Color32,
-    /// Around cards and buttons.
-    pub edge: Color32,
+    edge: Color32,
     pub text: Color32,
     pub quiet_text: Color32,
     pub accent: Color32,
     pub on_accent: Color32,
     pub good: Color32,
     pub bad: Color32,
+    /// Between the two.
+    pub doubtful: Color32,
     pub frame: Color32,
     pub on_frame: Color32,
     pub socket: Color32,
@@ -58,6 +59,7 @@ const DARK: Palette = Palette {
     on_accent: hex(0x0d_1630),
     good: hex(0x6f_e0a8),
     bad: hex(0xff_9d94),
+    doubtful: hex(0xff_c078),
     frame: hex(0x2c_50b4),
     on_frame: hex(0xe4_ecff),
     socket: hex(0x0c_1329),
@@ -77,6 +79,7 @@ const LIGHT: Palette = Palette {
     on_accent: hex(0xff_ffff),
     good: hex(0x0c_6338),
     bad: hex(0xa8_231b),
+    doubtful: hex(0x82_4300),
     frame: hex(0x2f_58c6),
     on_frame: hex(0xff_ffff),
     socket: hex(0xee_f0f7),
@@ -96,6 +99,7 @@ const HIGH_CONTRAST: Palette = Palette {
     on_accent: hex(0x00_0000),
     good: hex(0x66_ff99),
     bad: hex(0xff_a8a8),
+    doubtful: hex(0xff_c878),
     frame: hex(0xd8_d8d8),
     on_frame: hex(0x00_0000),
     socket: hex(0x00_0000),
@@ -106,6 +110,11 @@ const HIGH_CONTRAST: Palette = Palette {
 impl Palette {
     /// The ring or diamond on a piece.
     pub const EMBLEM: Color32 = hex(0x3a_1206);
+
+    /// Around cards and buttons. Only high contrast has one.
+    pub fn outline(&self) -> Stroke {
+        if self.edge == Color32::TRANSPARENT { Stroke::NONE } else { Stroke::new(1.5, self.edge) }
+    }
 
     pub fn side(&self, side: Side) -> Color32 {
         if side == Side::Red { self.red } else { self.yellow }
@@ -148,7 +157,7 @@ mod tests {
     fn all_text_meets_wcag_aa() {
         for p in [&DARK, &LIGHT, &HIGH_CONTRAST] {
             let surfaces = [p.background, p.card, p.button, p.button_hover, p.socket];
-            let inks = [p.text, p.quiet_text, p.accent, p.good, p.bad];
+            let inks = [p.text, p.quiet_text, p.accent, p.good, p.bad, p.doubtful];
             let pairs = surfaces.into_iter().flat_map(|surface| inks.map(|ink| (ink, surface)));
             for (ink, surface) in pairs.chain([(p.on_accent, p.accent), (p.on_frame, p.frame)]) {
                 assert!(contrast(ink, surface) >= 4.5, "{ink:?} on {surface:?}: {}", contrast(ink, surface));

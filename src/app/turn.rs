@@ -1,12 +1,8 @@
 //! The only writer of the game.
 
-use super::{OpponentMoved, Step, View, view::Warning};
-use crate::session::{Answer, Event as GameEvent, Intent, Session, english};
-use crate::store::Trouble;
+use super::{OpponentMoved, Step};
+use crate::session::{Answer, Event as GameEvent, Intent, Session};
 use bevy::prelude::*;
-
-/// The message line holds a move and its reply.
-const MESSAGES_SHOWN: usize = 2;
 
 #[derive(Resource, Deref, DerefMut)]
 pub struct Play(pub Session);
@@ -18,21 +14,16 @@ pub struct Wanted(pub Intent);
 #[derive(Message)]
 pub struct Answered(pub Answer);
 
-#[derive(Message)]
-pub struct Happened(pub GameEvent);
-
-/// Words for a screen reader.
-#[derive(Message)]
-pub struct Announcement(pub String);
-
 /// Another window may have changed what is stored.
 #[derive(Message)]
 pub struct StoreTouched;
 
+#[derive(Message)]
+pub struct Happened(pub GameEvent);
+
 pub fn plugin(app: &mut App) {
-    app.add_message::<Wanted>().add_message::<Answered>().add_message::<StoreTouched>();
-    app.add_message::<Happened>().add_message::<Announcement>();
-    app.add_systems(Update, (follow_the_store, take_turns, report_events).chain().in_set(Step::Turn));
+    app.add_message::<Wanted>().add_message::<Answered>().add_message::<StoreTouched>().add_message::<Happened>();
+    app.add_systems(Update, (follow_the_store, take_turns).chain().in_set(Step::Turn));
 }
 
 fn follow_the_store(mut play: ResMut<Play>, mut touches: MessageReader<StoreTouched>) {
@@ -45,10 +36,8 @@ fn take_turns(
     mut intents: MessageReader<Wanted>,
     (mut moves, mut answers): (MessageReader<OpponentMoved>, MessageReader<Answered>),
     mut happenings: MessageWriter<Happened>,
-    mut view: ResMut<View>,
 ) {
     for Wanted(intent) in intents.read() {
-        view.messages.clear();
         play.handle(intent.clone());
     }
     for &OpponentMoved { order, cell } in moves.read() {
@@ -58,38 +47,4 @@ fn take_turns(
         play.accept(answer.clone());
     }
     happenings.write_batch(play.take_events().into_iter().map(Happened));
-}
-
-fn report_events(
-    mut happenings: MessageReader<Happened>,
-    mut view: ResMut<View>,
-    mut announcements: MessageWriter<Announcement>,
-) {
-    let mut words = Vec::new();
-    for Happened(event) in happenings.read() {
-        let text = english::words(event);
-        words.extend(text.clone());
-        match event {
-            GameEvent::Said(_) | GameEvent::Refused(_) => {
-                let is_refusal = matches!(event, GameEvent::Refused(_));
-                if std::mem::replace(&mut view.is_refusal, is_refusal) || is_refusal {
-                    view.messages.clear();
-                } else if view.messages.len() == MESSAGES_SHOWN {
-                    view.messages.remove(0);
-                }
-                view.messages.extend(text);
-            }
-            GameEvent::Warned(trouble) => {
-                view.warnings.push(Warning::Store(trouble.clone()));
-                view.scroll = 0.0;
-            }
-            GameEvent::Recovered => {
-                view.warnings.retain(|warning| !matches!(warning, Warning::Store(Trouble::CannotSave(_))));
-            }
-            _ => {}
-        }
-    }
-    if !words.is_empty() {
-        announcements.write(Announcement(words.join(" ")));
-    }
 }

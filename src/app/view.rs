@@ -1,48 +1,11 @@
 //! The state of the interface itself: nothing here is part of the game, and none of it is saved.
 
+use super::{Controls, Device};
 use crate::rules::Cell;
 use bevy::prelude::*;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Page {
-    #[default]
-    Board,
-    Menu,
-    /// The stored games, from this one on.
-    Games(usize),
-    Settings,
-    Help,
-}
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Deserialize)]
-#[serde(rename_all = "kebab-case")]
-pub enum Device {
-    #[default]
-    Mouse,
-    Touch,
-    Keyboard,
-    Gamepad,
-}
-
-#[derive(Clone, PartialEq)]
-pub enum Warning {
-    Store(crate::store::Trouble),
-    /// The web page's own.
-    Page(String),
-}
-
-impl Warning {
-    pub fn words(&self) -> String {
-        match self {
-            Self::Store(trouble) => crate::session::english::trouble(trouble),
-            Self::Page(words) => words.clone(),
-        }
-    }
-}
-
 #[derive(Resource, Default)]
 pub struct View {
-    pub page: Page,
     /// The one last used. Prompts are written for it.
     pub device: Device,
     /// These three are ids of controls.
@@ -52,15 +15,22 @@ pub struct View {
     pub cursor: String,
     /// Where the next piece would land.
     pub aim: Option<Cell>,
-    /// How far the panel is scrolled, and how far it can be.
     pub scroll: f32,
-    pub scroll_limit: f32,
     pub command: String,
-    /// The last things said since the player last acted.
-    pub messages: Vec<String>,
-    pub is_refusal: bool,
-    /// They stay until dismissed.
-    pub warnings: Vec<Warning>,
+}
+
+/// What sets this machine apart. Each platform fills it in.
+#[derive(Resource, Clone, Copy, serde::Deserialize)]
+pub struct Machine {
+    pub is_mac: bool,
+    pub can_rumble: bool,
+}
+
+impl Default for Machine {
+    fn default() -> Self {
+        // gilrs has no force feedback on macOS or the web.
+        Self { is_mac: cfg!(target_os = "macos"), can_rumble: cfg!(any(target_os = "linux", windows)) }
+    }
 }
 
 impl View {
@@ -68,19 +38,11 @@ impl View {
         matches!(self.device, Device::Keyboard | Device::Gamepad)
     }
 
-    pub fn scroll_by(&mut self, distance: f32) {
-        self.scroll = (self.scroll + distance).clamp(0.0, self.scroll_limit);
-    }
-
-    pub fn open(&mut self, page: Page) {
-        if page != self.page {
-            self.page = page;
-            self.scroll = 0.0;
-            self.messages.clear();
-        }
+    pub fn scroll_by(&mut self, distance: f32, controls: &Controls) {
+        self.scroll = (self.scroll + distance).clamp(0.0, controls.scroll_limit);
     }
 }
 
 pub fn plugin(app: &mut App) {
-    app.init_resource::<View>();
+    app.init_resource::<View>().init_resource::<Machine>().init_resource::<Controls>();
 }

@@ -40,9 +40,16 @@ impl Results {
         *self.count_for(players, Some(side))
     }
 
-    fn add(&mut self, players: Players, record: &Record) {
+    fn record(&mut self, players: Players, record: &Record) {
         let count = self.count_for(players, record.row().winner());
         *count = count.saturating_add(1);
+    }
+}
+
+impl std::ops::Add for Results {
+    type Output = Self;
+    fn add(self, other: Self) -> Self {
+        Self { wins: self.wins + other.wins, draws: self.draws + other.draws, losses: self.losses + other.losses }
     }
 }
 
@@ -77,7 +84,7 @@ impl Archive {
         let (since, mut tally) =
             self.resets.get(&pairing).map(|reset| (reset.since, reset.carried)).unwrap_or_default();
         for (players, record) in self.results_of(pairing).filter(|(_, record)| record.ended >= Some(since)) {
-            tally.add(players, record);
+            tally.record(players, record);
         }
         tally
     }
@@ -108,7 +115,7 @@ impl Archive {
         for (players, record) in self.results() {
             if let Some(side) = players.lone_human() {
                 let both = totals.entry((record.scene.game(), players[!side])).or_default();
-                both[usize::from(record.helped)].add(players, record);
+                both[usize::from(record.helped)].record(players, record);
             }
         }
         totals

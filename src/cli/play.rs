@@ -54,7 +54,7 @@ fn speak(session: &mut Session, output: &mut impl Write) -> io::Result<()> {
             session.handle(Upkeep::Import(path.and_then(|path| read_up_to(path.as_ref(), MAX_IMPORT_BYTES))).into());
             speak(session, output)?;
         } else if let Some(words) = english::words(&event) {
-            writeln!(output, "{}", printable(&words))?;
+            words.lines().try_for_each(|line| writeln!(output, "{}", printable(line)))?;
         }
     }
     Ok(())

@@ -1,6 +1,6 @@
 //! A verdict on each move of a game.
 
-use crate::rules::{Cell, Line, Position};
+use crate::rules::{Cell, Line, Position, Side};
 use crate::solver::{Analysis, Score};
 use serde::Serialize;
 use std::fmt;
@@ -91,6 +91,15 @@ impl Review {
 
     pub fn errors(&self) -> impl Iterator<Item = &Grade> {
         self.0.iter().flatten().filter(|grade| grade.verdict().is_error())
+    }
+
+    /// How many of one side's moves got this verdict, in a game that `first` started.
+    pub fn count(&self, first: Side, side: Side, verdict: Verdict) -> usize {
+        self.0
+            .iter()
+            .flatten()
+            .filter(|grade| (first.after(grade.position.ply()), grade.verdict()) == (side, verdict))
+            .count()
     }
 
     /// The last error: from there on, the outcome never changed.

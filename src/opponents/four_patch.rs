@@ -13,6 +13,11 @@ pub const OPPONENTS: &[Opponent] = &[
         candidates: |turn| Ok(turn.easy_win_or_block().unwrap_or(turn.position.moves())),
     },
     Opponent {
+        level: Level::Aggressive,
+        description: "Wins or blocks if it can, and otherwise races to finish a group.",
+        candidates: |turn| Ok(turn.win_or_block(1.0, 1.0).unwrap_or_else(|| furthest_along(turn))),
+    },
+    Opponent {
         level: Level::Medium,
         description: "Often careless with its first move, and exact after that.",
         candidates: |turn| exact_unless_careless(turn, MEDIUM_CARELESSNESS),
@@ -21,11 +26,6 @@ pub const OPPONENTS: &[Opponent] = &[
         level: Level::Hard,
         description: "Rarely careless with its first move, and exact after that.",
         candidates: |turn| exact_unless_careless(turn, 0.05),
-    },
-    Opponent {
-        level: Level::Aggressive,
-        description: "Wins or blocks if it can, and otherwise races to finish a group.",
-        candidates: |turn| Ok(turn.win_or_block(1.0, 1.0).unwrap_or_else(|| furthest_along(turn))),
     },
     Opponent {
         level: Level::Perfect,

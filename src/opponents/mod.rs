@@ -11,13 +11,14 @@ use rand::RngExt;
 use serde::{Deserialize, Serialize};
 use std::fmt;
 
+/// The weakest first, here and in each game's list.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Level {
     Easy,
+    Aggressive,
     Medium,
     Hard,
-    Aggressive,
     Perfect,
 }
 

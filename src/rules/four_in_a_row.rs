@@ -102,6 +102,10 @@ impl Rules for FourInARow {
         "Four-in-a-Row"
     }
 
+    fn aim(&self) -> &'static str {
+        "Line up four: across, up or diagonally."
+    }
+
     fn explanation(&self) -> &'static str {
         "Take turns dropping a piece into one of the columns a to g. It falls to the lowest free \
          cell. Four of your pieces in a line, across, up or diagonally, win. A full board with no \

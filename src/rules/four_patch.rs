@@ -30,6 +30,10 @@ impl Rules for FourPatch {
         "Four-Patch"
     }
 
+    fn aim(&self) -> &'static str {
+        "Fill a row, a column, a long diagonal or a 2 by 2 patch."
+    }
+
     fn explanation(&self) -> &'static str {
         "Take turns placing a piece on any free square. A full row, a full column, a long \
          diagonal or a 2 by 2 patch of your pieces wins. A full board with none of these is a \

@@ -6,6 +6,8 @@ pub trait Rules: Sync {
     /// The name on the command line and in links.
     fn id(&self) -> &'static str;
     fn title(&self) -> &'static str;
+    /// How to win, in a line.
+    fn aim(&self) -> &'static str;
     /// The rules as a player reads or hears them.
     fn explanation(&self) -> &'static str;
     fn columns(&self) -> u8;

@@ -12,6 +12,8 @@ pub enum MoveError {
     GameOver,
     #[error("column {0} is full")]
     ColumnFull(char),
+    #[error("a piece in column {} would land on {lands}, not {named}", .lands.letter())]
+    LandsElsewhere { named: Cell, lands: Cell },
     #[error("square {0} is taken")]
     Taken(Cell),
     #[error("there is no column {0:?}; use a to g, or 1 to 7")]
@@ -54,6 +56,11 @@ impl Game {
             true => MoveError::NoSuchColumn(text.into()),
             false => MoveError::NoSuchSquare(text.into()),
         })
+    }
+
+    /// A cell of this game's board, written like `d1`.
+    pub fn parse_cell(self, text: &str) -> Option<Cell> {
+        self.rules().cells().iter().find(|cell| cell.to_string().eq_ignore_ascii_case(text))
     }
 
     /// The one cell that stands for all those that mean the same move.

@@ -5,8 +5,9 @@ use super::{
     Desk, Destination, Done, Exercise, Link, Playing, PuzzleSearch, Refusal, Remark, Source, Step, Study, StudyPhase,
     opening, puzzling, upkeep,
 };
-use crate::archive::{Archive, GameId, Player, Scene};
+use crate::archive::{Archive, GameId, Player, Players, Scene};
 use crate::opponents::NoSuchLevel;
+use crate::rules::Game;
 
 /// The game in progress waits during the others.
 pub enum Activity {
@@ -61,27 +62,27 @@ impl Activity {
         Ok(study)
     }
 
-    pub(super) fn step(&mut self, desk: &mut Desk, playing: &Playing, step: Step) -> Done {
+    pub(super) fn browse(&mut self, desk: &mut Desk, playing: &Playing, step: Step) -> Done {
         let mut study = self.to_study(&desk.archive, playing)?;
         study.step(step)?;
+        study.tell_place(desk);
         *self = Self::Studying(study);
-        if !self.rejoin_game(desk, playing)
-            && let Self::Studying(study) = self
-        {
-            study.tell_place(desk);
-        }
+        Ok(())
+    }
+
+    pub(super) fn step(&mut self, desk: &mut Desk, playing: &Playing, step: Step) -> Done {
+        self.browse(desk, playing, step)?;
+        self.rejoin_game(desk, playing);
         Ok(())
     }
 
     /// Stepping up to the last move of the game in progress is playing it again.
-    pub(super) fn rejoin_game(&mut self, desk: &mut Desk, playing: &Playing) -> bool {
+    pub(super) fn rejoin_game(&mut self, desk: &mut Desk, playing: &Playing) {
         let is_back = |study: &Study| !study.is_review() && study.source == Some(playing.id()) && study.is_at_end();
-        let rejoins = matches!(self, Self::Studying(study) if is_back(study));
-        if rejoins {
+        if matches!(self, Self::Studying(study) if is_back(study)) {
             *self = Self::Playing;
             playing.greet(desk);
         }
-        rejoins
     }
 
     pub(super) fn review(&mut self, desk: &mut Desk, playing: &Playing) -> Done {
@@ -132,7 +133,6 @@ impl Activity {
 
     pub(super) fn go(&mut self, desk: &mut Desk, playing: &mut Playing, destination: Destination) -> Done {
         let game = playing.game();
-        let check = |player: Player| Player::named(game, player.id()).map(drop);
         let next_puzzle = |desk: &mut Desk, day| Self::FindingPuzzle(PuzzleSearch::new(desk, game, day));
         let mut next = Self::Playing;
         match destination {
@@ -141,10 +141,14 @@ impl Activity {
                 playing.switch_to(game);
                 if self.is_puzzling() { next = Self::puzzle(desk, playing) } else { playing.greet(desk) }
             }
-            Destination::Opponent(opponent) => check(opponent).map(|()| playing.oppose(desk, opponent))?,
+            Destination::Opponent(opponent) => playing.oppose(desk, Player::named(game, opponent.id())?),
             Destination::Seats(players) => {
-                [players.red, players.yellow].into_iter().try_for_each::<_, Result<_, NoSuchLevel>>(check)?;
+                check_players(game, players)?;
                 playing.seat(desk, players);
+            }
+            Destination::Start(seat) => {
+                check_players(seat.game, seat.players)?;
+                playing.start(desk, seat);
             }
             Destination::Link(text) => opening::open(playing, desk, &Link::parse(&text, game)?),
             Destination::Continue => self.continue_game(desk, playing)?,
@@ -173,4 +177,8 @@ impl Activity {
         playing.greet(desk);
         Ok(())
     }
+}
+
+fn check_players(game: Game, Players { red, yellow }: Players) -> Result<(), NoSuchLevel> {
+    [red, yellow].into_iter().try_for_each(|player| Player::named(game, player.id()).map(drop))
 }

@@ -99,7 +99,7 @@ impl Coaching {
         self.requests.has_spoken_threats = speaks_threats;
         let Some(analysis) = self.analysis(&position).filter(|_| !position.is_over()) else { return events };
         if shows_analysis && !self.requests.has_spoken_analysis {
-            events.push(Event::Spoken(Remark::Analysis(position, analysis.clone())));
+            events.push(Event::Spoken(Remark::Analysis(scene.side_to_move(), position, analysis.clone())));
         }
         self.requests.has_spoken_analysis = shows_analysis;
         while self.owes_hint() {

@@ -1,17 +1,26 @@
 //! The language of the command box.
 
-use super::{Aid, CommandError, Destination, Intent, Pick, Reading, Refusal, Step, Upkeep};
+use super::{Aid, CommandError, Destination, Intent, Part, Pick, Reading, Refusal, Step, Upkeep};
 use crate::archive::{Player, Players};
 use crate::rules::{Game, Line, MAX_TEXT_BYTES};
 
 /// A shorter run of moves is more likely a slip than a game: `bad` is one.
 const SHORTEST_PASTED_GAME: usize = 8;
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Topic {
+    Reading,
+    Playing,
+    Learning,
+    Keeping,
+}
+
 pub struct Command {
     pub name: &'static str,
     /// What may follow the name.
     pub arguments: &'static str,
     pub purpose: &'static str,
+    pub topic: Topic,
     /// Which release brought it. A start of a name goes to the earliest that has it.
     release: u8,
     /// None if the argument does not fit.
@@ -19,68 +28,94 @@ pub struct Command {
 }
 
 macro_rules! plain {
-    ($release:literal, $name:literal, $purpose:literal, $intent:expr) => {
-        with!($release, $name, "", $purpose, |_, argument| Ok(argument.is_empty().then(|| $intent.into())))
+    ($release:literal, $topic:ident, $name:literal, $purpose:literal, $intent:expr) => {
+        with!($release, $topic, $name, "", $purpose, |_, argument| Ok(argument.is_empty().then(|| $intent.into())))
     };
 }
 
 macro_rules! with {
-    ($release:literal, $name:literal, $arguments:literal, $purpose:literal, $read:expr) => {
-        Command { name: $name, arguments: $arguments, purpose: $purpose, release: $release, read: $read }
+    ($release:literal, $topic:ident, $name:literal, $arguments:literal, $purpose:literal, $read:expr) => {
+        Command {
+            name: $name,
+            arguments: $arguments,
+            purpose: $purpose,
+            topic: Topic::$topic,
+            release: $release,
+            read: $read,
+        }
     };
 }
 
 pub static COMMANDS: &[Command] = &[
-    plain!(1, "status", "reads the board and whose turn it is", Reading::Status),
-    plain!(1, "last", "repeats the last move", Reading::Last),
-    plain!(1, "moves", "lists the moves so far", Reading::Moves),
-    with!(2, "tally", "[reset]", "reads the running score, or starts it afresh", |_, what| {
-        Ok(one_of(what, [("", Reading::Tally.into()), ("reset", Upkeep::ResetTally.into())]))
+    plain!(1, Reading, "status", "reads whose turn it is, and the board", Reading::Status),
+    with!(2, Reading, "column", "LETTER", "reads one column", |game, name| {
+        Ok(game
+            .parse_cell(&format!("{name}1"))
+            .or(game.parse_move(name).ok())
+            .map(|cell| part(Part::Column(cell.column()))))
     }),
-    plain!(1, "undo", "takes your move back", Intent::Undo),
-    plain!(1, "redo", "plays it again", Intent::Redo),
-    plain!(1, "new", "starts a new game or puzzle", Intent::New),
-    plain!(1, "hint", "gives the idea, then the move", Aid::Hint),
-    plain!(1, "analysis", "turns the score of each move on or off", Aid::ToggleAnalysis),
-    plain!(1, "threats", "turns threats on or off", Aid::ToggleThreats),
-    plain!(1, "review", "grades every move", Aid::Review),
-    plain!(1, "back", "steps back through the game", Step::Back),
-    plain!(1, "forward", "steps forward, or back from a side line", Step::Forward),
-    with!(1, "jump", "N", "shows the board after move N", |_, text| Ok(Some(Step::To(number(text)?).into()))),
-    plain!(1, "try", "puts you at your next error", Aid::TryAgain),
-    plain!(1, "puzzle", "sets a puzzle", Destination::Puzzle),
-    plain!(1, "daily", "sets the puzzle of the day", Destination::Daily),
-    with!(1, "play", "[GAME]", "returns to your game, or changes game", read_game),
+    with!(2, Reading, "row", "N", "reads one row", |game, name| {
+        Ok(game.parse_cell(&format!("a{name}")).map(|cell| part(Part::Row(cell.row()))))
+    }),
+    with!(2, Reading, "cell", "CELL", "reads one cell, like d1", |game, name| Ok(game
+        .parse_cell(name)
+        .map(Part::Cell)
+        .map(part))),
+    plain!(1, Reading, "last", "repeats the last move", Reading::Last),
+    plain!(1, Reading, "moves", "lists the moves so far", Reading::Moves),
+    plain!(1, Reading, "rules", "reads the rules", Reading::Rules),
+    with!(1, Reading, "help", "[COMMAND]", "lists the commands, or explains one", |_, name| {
+        let command = if name.is_empty() { None } else { Some(find(name)?.name) };
+        Ok(Some(Reading::Help(command).into()))
+    }),
+    plain!(1, Playing, "undo", "takes your move back", Intent::Undo),
+    plain!(1, Playing, "redo", "plays it again", Intent::Redo),
+    plain!(1, Playing, "new", "starts a new game or puzzle", Intent::New),
     with!(
         1,
+        Playing,
         "opponent",
         "LEVEL",
         "picks a level, human for two players, or friend for a game by links",
         |game, level| { Ok(Some(Destination::Opponent(Player::named(game, level)?).into())) }
     ),
-    with!(1, "watch", "LEVEL LEVEL", "lets two levels play", read_watch),
-    with!(1, "copy", "[moves]", "copies a link to this position, or its moves", |_, what| {
+    with!(1, Playing, "watch", "LEVEL LEVEL", "lets two levels play", read_watch),
+    with!(1, Playing, "play", "[GAME]", "returns to your game, or changes game", read_game),
+    plain!(1, Playing, "continue", "goes back to the game that you left", Destination::Continue),
+    with!(2, Playing, "tally", "[reset]", "reads the running score, or starts it afresh", |_, what| {
+        Ok(one_of(what, [("", Reading::Tally.into()), ("reset", Upkeep::ResetTally.into())]))
+    }),
+    plain!(1, Learning, "hint", "gives the idea, then the move", Aid::Hint),
+    plain!(1, Learning, "analysis", "turns the score of each move on or off", Aid::ToggleAnalysis),
+    plain!(1, Learning, "threats", "turns threats on or off", Aid::ToggleThreats),
+    plain!(1, Learning, "review", "grades every move", Aid::Review),
+    plain!(1, Learning, "back", "steps back through the game", Step::Back),
+    plain!(1, Learning, "forward", "steps forward, or back from a side line", Step::Forward),
+    with!(1, Learning, "jump", "N", "shows the board after move N", |_, text| Ok(Some(Step::To(number(text)?).into()))),
+    plain!(1, Learning, "try", "puts you at your next error", Aid::TryAgain),
+    plain!(1, Learning, "puzzle", "sets a puzzle", Destination::Puzzle),
+    plain!(1, Learning, "daily", "sets the puzzle of the day", Destination::Daily),
+    with!(1, Keeping, "copy", "[moves]", "copies a link to this position, or its moves", |_, what| {
         Ok(one_of(what, [("", Intent::CopyLink), ("link", Intent::CopyLink), ("moves", Intent::CopyMoves)]))
     }),
-    with!(1, "open", "TEXT", "opens a link or a move list", |_, text| Ok(Some(Destination::Link(text.into()).into()))),
-    plain!(1, "continue", "goes back to the game that you left", Destination::Continue),
-    with!(1, "games", "[N]", "lists your games, or reviews number N", |_, text| match text {
+    with!(1, Keeping, "open", "TEXT", "opens a link or a move list", |_, text| Ok(Some(
+        Destination::Link(text.into()).into()
+    ))),
+    with!(1, Keeping, "games", "[N]", "lists your games, or reviews number N", |_, text| match text {
         "" => Ok(Some(Upkeep::List.into())),
         _ => Ok(Some(Destination::Stored(Pick::Number(number(text)?)).into())),
     }),
-    with!(2, "delete", "N", "deletes game number N", |_, text| match text {
+    with!(2, Keeping, "delete", "N", "deletes game number N", |_, text| match text {
         "" => Ok(None),
         _ => Ok(Some(Upkeep::Delete(Pick::Number(number(text)?)).into())),
     }),
-    plain!(2, "restore", "undoes the last deletion or reset", Upkeep::Restore),
-    plain!(1, "export", "saves your games as a CSV file", Upkeep::Export),
-    with!(2, "import", "[FILE]", "adds the games of such a file", |_, path| {
+    plain!(2, Keeping, "restore", "undoes the last deletion or reset", Upkeep::Restore),
+    plain!(1, Keeping, "export", "saves your games as a CSV file", Upkeep::Export),
+    with!(2, Keeping, "import", "[FILE]", "adds the games of such a file", |_, path| {
         // A terminal puts quotes around a file that is dropped on it.
         let path = path.trim_matches(['"', '\'']);
         Ok(Some(Upkeep::ChooseImport((!path.is_empty()).then(|| path.into())).into()))
     }),
-    plain!(1, "rules", "reads the rules", Reading::Rules),
-    plain!(1, "help", "lists these commands", Reading::Help),
 ];
 
 pub(super) fn parse(game: Game, text: &str) -> Result<Intent, Refusal> {
@@ -90,6 +125,7 @@ pub(super) fn parse(game: Game, text: &str) -> Result<Intent, Refusal> {
     let text = text.trim();
     let not_a_move = match game.parse_move(text) {
         Ok(aim) => return Ok(Intent::Move(aim)),
+        Err(_) if let Some(cell) = game.parse_cell(text) => return Ok(Intent::Place(cell)),
         Err(cause) => cause,
     };
     let (word, argument) = text.split_once(char::is_whitespace).unwrap_or((text, ""));
@@ -124,6 +160,10 @@ fn find(word: &str) -> Result<&'static Command, CommandError> {
 
 fn shortened(text: &str) -> String {
     text[..text.floor_char_boundary(40)].into()
+}
+
+fn part(part: Part) -> Intent {
+    Reading::Part(part).into()
 }
 
 fn one_of<const N: usize>(word: &str, choices: [(&str, Intent); N]) -> Option<Intent> {

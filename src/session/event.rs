@@ -1,6 +1,6 @@
 //! What comes out of a session. `english` has the words for it.
 
-use super::{Bookmark, Brief, LinkError};
+use super::{Bookmark, Brief, LinkError, Part};
 use crate::archive::{ImportError, Imported, Player, Players, Record, Results, Scene};
 use crate::coach::{Grade, Review};
 use crate::opponents::{Level, NoSuchLevel};
@@ -71,16 +71,20 @@ pub enum Remark {
         with_threats: bool,
     },
     Board(Scene),
+    BoardOffered,
+    Part(Scene, Part),
     LastMove(Scene),
     Moves(Scene),
     Rules(Game),
-    Help,
+    Help(Option<&'static str>),
+    /// The link that follows leads to this very computer.
+    LinkIsLocal,
     Link(String),
     MoveList(Line),
 
     Idea(Position, Analysis),
     Advice(Grade),
-    Analysis(Position, Analysis),
+    Analysis(Side, Position, Analysis),
     Threats(Scene),
     AnalysisSwitched(bool),
     ThreatsSwitched(bool),

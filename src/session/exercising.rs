@@ -115,9 +115,10 @@ impl Exercise {
     pub fn present(&self, desk: &mut Desk) {
         desk.coaching.forget_requests();
         desk.say(Remark::Set(self.brief()));
-        if matches!(self.source, Source::Puzzle(_)) {
-            desk.events.push(Event::Spoken(Remark::Board(self.shown.clone())));
-        }
+        desk.events.push(Event::Spoken(match self.source {
+            Source::Puzzle(_) => Remark::Board(self.shown.clone()),
+            Source::Retry { .. } => Remark::BoardOffered,
+        }));
     }
 
     /// Whether moves are judged, so that scores and threats would give the answer away.

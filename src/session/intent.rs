@@ -1,6 +1,6 @@
 //! What goes into a session.
 
-use crate::archive::{GameId, Player, Players, Settings};
+use crate::archive::{GameId, Player, Players, Seat, Settings};
 use crate::rules::{Cell, Game};
 
 /// What a player wants, whichever device they said it with.
@@ -10,11 +10,16 @@ pub enum Intent {
     Command(String),
     /// With gravity, any cell of a column means that column.
     Move(Cell),
+    /// The move whose piece would come to rest on just this cell.
+    Place(Cell),
     Undo,
     Redo,
     /// A new game, or the next puzzle.
     New,
+    /// A step up to the last move of the game in progress returns to playing it.
     Step(Step),
+    /// A step that never ends the study, so that its button is still there afterwards.
+    Browse(Step),
     Read(Reading),
     Aid(Aid),
     Go(Destination),
@@ -40,8 +45,18 @@ pub enum Reading {
     Last,
     Moves,
     Rules,
-    Help,
+    /// On every command, or the one of this name.
+    Help(Option<&'static str>),
+    Part(Part),
     Tally,
+}
+
+/// Of the board. Columns and rows count from 0.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Part {
+    Column(u8),
+    Row(u8),
+    Cell(Cell),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -64,6 +79,8 @@ pub enum Destination {
     Opponent(Player),
     /// The same board, with these players.
     Seats(Players),
+    /// A new game.
+    Start(Seat),
     /// A link, or a move list.
     Link(String),
     /// The unfinished game on show, or the one that was left last.
@@ -82,6 +99,7 @@ pub enum Upkeep {
     ResetTally,
     /// Undoes the last deletion or reset.
     Restore,
+    RestoreGame(GameId),
     Export,
     /// Asks the platform for this file, or for one of the player's choosing.
     ChooseImport(Option<String>),

@@ -38,6 +38,13 @@ impl Link {
         format!("{page}#game={game}&moves={}&first={first}{id}", contest.line)
     }
 
+    /// Whether a page is on this very computer, where nobody else can reach it.
+    pub fn is_local(page: &str) -> bool {
+        let host = page.split("//").nth(1).unwrap_or(page).to_lowercase();
+        let is_whole = |rest: &str| rest.is_empty() || rest.starts_with([':', '/']);
+        ["localhost", "127.0.0.1", "[::1]"].iter().any(|name| host.strip_prefix(name).is_some_and(is_whole))
+    }
+
     pub fn id(&self) -> Option<GameId> {
         if let Origin::Link(id) = self.origin { id } else { None }
     }

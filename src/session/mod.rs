@@ -21,10 +21,10 @@ mod upkeep;
 
 pub use activity::Activity;
 pub use coaching::{Coaching, Hint};
-pub use command::{COMMANDS, Command};
+pub use command::{COMMANDS, Command, Topic};
 pub use event::{CommandError, Ending, Event, Listing, Refusal, Remark, Situation};
 pub use exercising::{Aim, Brief, Exercise, ExercisePhase, PastError, Source, Task};
-pub use intent::{Aid, Destination, Intent, Pick, Reading, Step, Upkeep};
+pub use intent::{Aid, Destination, Intent, Part, Pick, Reading, Step, Upkeep};
 pub use link::{Link, LinkError, Origin};
 pub use puzzling::PuzzleSearch;
 pub use standpoint::Standpoint;
@@ -33,7 +33,7 @@ pub use thinker::{Answer, MoveOrder, Question};
 
 use crate::Random;
 use crate::archive::{Archive, Change, Player, Seat};
-use crate::rules::{Game, Side};
+use crate::rules::{Game, Line, Side};
 use crate::store::Store;
 use desk::Desk;
 use playing::Playing;
@@ -110,6 +110,7 @@ impl Session {
             Ok(())
         });
         self.now.seed = seed;
+        self.offer_reading(&Line::new(self.game()), 0);
         self.now.desk.events.extend(warnings);
     }
 
@@ -124,7 +125,9 @@ impl Session {
         let before = self.shown().clone();
         self.refresh();
         match command::parse(self.game(), text) {
-            Ok(Intent::Move(_)) if *self.shown() != before => self.act(|_| Err(Refusal::BoardChanged)),
+            Ok(Intent::Move(_) | Intent::Place(_)) if *self.shown() != before => {
+                self.act(|_| Err(Refusal::BoardChanged))
+            }
             _ => self.handle(Intent::Command(text.into())),
         }
     }
@@ -162,7 +165,7 @@ impl Session {
 
     /// Hands changes to the store, and takes in whatever it has to tell.
     pub fn sync(&mut self) {
-        let (before, settings) = (self.shown().clone(), self.settings());
+        let (before, settings, told) = (self.shown().clone(), self.settings(), self.desk.events.len());
         let Standpoint { desk, playing, .. } = &mut self.now;
         desk.archive.sync(false);
         for change in desk.archive.take_changes() {
@@ -186,6 +189,7 @@ impl Session {
             let remark = Remark::Followed(self.shown().clone());
             self.now.desk.events.extend([Event::Followed, Event::Said(remark)]);
             self.now.desk.coaching.forget_requests();
+            self.offer_reading(&before.line, told);
         }
         if *self.shown() != before || self.settings() != settings {
             self.coach();
@@ -197,7 +201,7 @@ impl Session {
         let whereabouts = |now: &Standpoint| {
             (Seat::of(now.record()), now.playing.place(now.activity.is_puzzling()), now.record().scene().line.len())
         };
-        let before = whereabouts(self);
+        let (before, seen, told) = (whereabouts(self), self.shown().line.clone(), self.desk.events.len());
         self.watch_board(|now| {
             if let Err(refusal) = change(now) {
                 now.desk.events.push(Event::Refused(refusal));
@@ -212,12 +216,26 @@ impl Session {
         if let Activity::Studying(study) = &mut self.now.activity {
             study.conclude(&mut self.now.desk);
         }
+        self.offer_reading(&seen, told);
         // A window that merely looks on must not undo where another one is.
         let after = whereabouts(self);
         if after != before {
             self.now.desk.archive.set_place(after.0, after.1);
         }
         self.sync();
+    }
+
+    /// A listener can follow a move or two. Any other new position is offered for reading.
+    fn offer_reading(&mut self, before: &Line, told: usize) {
+        let line = &self.shown().line;
+        let is_near = (line.starts_with(before) || before.starts_with(line)) && line.len().abs_diff(before.len()) <= 2;
+        let mut events = self.desk.events.iter().skip(told);
+        if !is_near
+            && !line.is_empty()
+            && !events.any(|event| matches!(event, Event::Spoken(Remark::Board(_) | Remark::BoardOffered)))
+        {
+            self.now.desk.events.push(Event::Spoken(Remark::BoardOffered));
+        }
     }
 
     fn watch_board(&mut self, change: impl FnOnce(&mut Standpoint)) {

@@ -101,10 +101,10 @@ impl Playing {
     }
 
     /// The same players, with the other side to start.
-    pub fn rematch(&mut self, desk: &mut Desk) {
-        let record = self.record(&desk.archive);
+    pub fn rematch(&self, archive: &Archive) -> Seat {
+        let record = self.record(archive);
         let players = if record.is_by_links() { record.scorers() } else { record.scene().players };
-        self.start(desk, Seat { game: self.game, id: None, players, first: !record.scene().first });
+        Seat { game: self.game, id: None, players, first: !record.scene().first }
     }
 
     pub fn start(&mut self, desk: &mut Desk, seat: Seat) {

@@ -4,14 +4,23 @@ use super::{
     Activity, Aid, Destination, Done, Event, Intent, Link, Reading, Refusal, Remark, Standpoint, Step, command, upkeep,
 };
 use crate::archive::{Record, Settings};
-use crate::rules::Cell;
+use crate::rules::{Cell, MoveError};
 
 pub fn carry_out(now: &mut Standpoint, intent: Intent, page: &str) -> Done {
     let Standpoint { desk, playing, activity, keeper, .. } = now;
     match (intent, &mut *activity) {
         (Intent::Command(text), _) => return carry_out(now, command::parse(now.game(), &text)?, page),
-        (Intent::Move(aim), _) => return play(now, now.resolve(aim)?),
+        (Intent::Move(aim), _) => return make_move(now, aim),
+        (Intent::Place(named), _) => {
+            let lands = now.resolve(named)?;
+            return if lands == named {
+                make_move(now, named)
+            } else {
+                Err(MoveError::LandsElsewhere { named, lands }.into())
+            };
+        }
         (Intent::Step(step), _) => activity.step(desk, playing, step)?,
+        (Intent::Browse(step), _) => activity.browse(desk, playing, step)?,
         (Intent::Go(destination), _) => activity.go(desk, playing, destination)?,
         (Intent::Games(job), _) => keeper.carry_out(desk, playing, job)?,
         (Intent::Aid(aid), _) => return give(now, aid),
@@ -27,7 +36,7 @@ pub fn carry_out(now: &mut Standpoint, intent: Intent, page: &str) -> Done {
         (Intent::Redo, _) => return Err(Refusal::NothingToRedo),
         (Intent::New, activity) if activity.is_puzzling() => activity.go(desk, playing, Destination::Puzzle)?,
         (Intent::New, activity) => {
-            playing.rematch(desk);
+            playing.start(desk, playing.rematch(&desk.archive));
             *activity = Activity::Playing;
         }
 
@@ -36,6 +45,7 @@ pub fn carry_out(now: &mut Standpoint, intent: Intent, page: &str) -> Done {
             let record = now.activity.source(&now.playing).and_then(|id| now.archive().get(id));
             let id = record.filter(|record| record.scene().contest == now.shown().contest).map(Record::link_id);
             let link = Link::address(page, now.shown(), id);
+            now.desk.events.extend(Link::is_local(page).then_some(Event::Said(Remark::LinkIsLocal)));
             now.desk.events.extend([Event::Said(Remark::Link(link.clone())), Event::Copied(link)]);
         }
         (Intent::CopyMoves, _) => {
@@ -46,6 +56,13 @@ pub fn carry_out(now: &mut Standpoint, intent: Intent, page: &str) -> Done {
         }
     }
     Ok(())
+}
+
+/// At the last move of the game in progress, a move is real, however the board came to be there.
+fn make_move(now: &mut Standpoint, aim: Cell) -> Done {
+    let cell = now.resolve(aim)?;
+    now.activity.rejoin_game(&mut now.desk, &now.playing);
+    play(now, now.resolve(cell)?)
 }
 
 /// A legal move, by whoever's turn it is.
@@ -72,7 +89,8 @@ fn read(now: &Standpoint, reading: Reading) -> Remark {
         Reading::Last => Remark::LastMove(scene),
         Reading::Moves => Remark::Moves(scene),
         Reading::Rules => Remark::Rules(scene.game()),
-        Reading::Help => Remark::Help,
+        Reading::Help(command) => Remark::Help(command),
+        Reading::Part(part) => Remark::Part(scene, part),
         Reading::Tally => upkeep::tally(now.archive(), &now.playing),
     }
 }

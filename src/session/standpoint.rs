@@ -68,6 +68,11 @@ impl Standpoint {
         self.playing.last_left(self.archive())
     }
 
+    /// The game that `new` would start.
+    pub fn rematch(&self) -> Seat {
+        self.playing.rematch(self.archive())
+    }
+
     pub fn can_undo_reset(&self) -> bool {
         self.keeper.can_undo_reset()
     }

@@ -1,7 +1,7 @@
 //! Looking after the stored games: listing, deleting, resetting a score, export and import.
 
 use super::{Desk, Done, Event, Listing, Pick, Playing, Refusal, Remark, Upkeep};
-use crate::archive::{Archive, Filing, Pairing, Record, Reset};
+use crate::archive::{Archive, Filing, GameId, Pairing, Record, Reset};
 
 /// How many games the `games` command reads out.
 const GAMES_SPOKEN: usize = 5;
@@ -23,6 +23,14 @@ pub fn pick<'a>(archive: &'a Archive, playing: &Playing, pick: Pick) -> Result<&
 pub fn tally(archive: &Archive, playing: &Playing) -> Remark {
     let players = playing.record(archive).scorers();
     Remark::Tally(players, archive.tally(Pairing::new(playing.game(), players)))
+}
+
+fn restore(archive: &mut Archive, id: Option<GameId>) -> Result<Remark, Refusal> {
+    let restore = |record: &mut Record| {
+        record.file_as(Filing::Listed);
+        Remark::Restored(Listing::of(record))
+    };
+    id.and_then(|id| archive.edit(id, restore)).ok_or(Refusal::NothingToRestore)
 }
 
 impl Keeper {
@@ -58,14 +66,8 @@ impl Keeper {
                 archive.count_from(reset);
                 tally(archive, playing)
             }
-            Upkeep::Restore => {
-                let restore = |record: &mut Record| {
-                    record.file_as(Filing::Listed);
-                    Listing::of(record)
-                };
-                let latest = archive.deleted().first().copied();
-                Remark::Restored(latest.and_then(|id| archive.edit(id, restore)).ok_or(Refusal::NothingToRestore)?)
-            }
+            Upkeep::Restore => restore(archive, archive.deleted().first().copied())?,
+            Upkeep::RestoreGame(id) => restore(archive, Some(id))?,
             Upkeep::Export => return archive.export(playing.boards()).then_some(()).ok_or(Refusal::NothingIsSaved),
             Upkeep::ChooseImport(path) => {
                 desk.events.push(Event::FileWanted(path));

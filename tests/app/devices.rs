@@ -1,11 +1,11 @@
 //! The same promises, for each way of making a move.
 
-use crate::rig::Rig;
+use crate::rig::{PHONE, Rig};
 use bevy::input::ButtonState::{Pressed, Released};
 use bevy::input::keyboard::Key;
 use bevy::input::touch::TouchPhase;
 use bevy::prelude::*;
-use fourfold::app::{Controls, Play, View};
+use fourfold::app::{Controls, Play, Screen, View};
 use fourfold::rules::Cell;
 
 #[derive(Clone, Copy, Debug)]
@@ -86,7 +86,7 @@ fn a_full_column_or_a_taken_square_gets_its_reason() {
 fn a_double_click_or_tap_makes_one_move_and_a_later_one_another() {
     for device in [Device::Mouse, Device::Touch] {
         let mut rig = Rig::new("opponent human");
-        for (pause, moves) in [(8, "d"), (20, "d"), (0, "dd")] {
+        for (pause, moves) in [(19, "d"), (20, "d"), (0, "dd")] {
             device.play(&mut rig, "d");
             assert_eq!(rig.moves(), moves);
             rig.frames(pause);
@@ -95,18 +95,86 @@ fn a_double_click_or_tap_makes_one_move_and_a_later_one_another() {
 }
 
 #[test]
-fn a_double_click_on_a_menu_does_not_fall_through_to_the_board() {
+fn a_click_may_slide_within_the_board_or_land_on_a_letter() {
     let mut rig = Rig::new("opponent human");
-    rig.resize(360.0, 640.0);
+    let (start, end, bottom) = (rig.place_of("cell-c3"), rig.place_of("cell-c4"), rig.place_of("cell-f1"));
+    rig.point(start);
+    rig.mouse(Pressed);
+    rig.point(end);
+    rig.mouse(Released);
+    rig.click_at(bottom + (start - end) * 0.7);
+    rig.frames(1);
+    assert_eq!(rig.moves(), "cf");
+}
+
+#[test]
+fn a_parked_mouse_leaves_the_cursor_to_the_keys() {
+    let mut rig = Rig::new("opponent human");
+    let parked = rig.place_of("cell-g3");
+    rig.point(parked);
+    rig.frames(1);
+    rig.tap_key(Key::ArrowLeft);
+    rig.frames(1);
+    rig.point(parked);
+    rig.frames(1);
+    assert!(rig.get::<View>().shows_focus() && rig.get::<View>().aim.unwrap().letter() == 'c');
+}
+
+fn undo_key(rig: &mut Rig, letter: &str) {
+    let command = if cfg!(target_os = "macos") { Key::Super } else { Key::Control };
+    rig.key(command.clone(), Pressed);
+    [Pressed, Released].into_iter().for_each(|state| rig.key_at(KeyCode::KeyZ, Key::Character(letter.into()), state));
+    rig.key(command, Released);
     rig.frames(3);
-    rig.click("menu");
-    rig.frames(30);
-    let place = rig.place_of("menu-play");
-    for expected in ["-", "-", "d"] {
-        rig.click_at(place);
-        rig.frames(10);
-        assert_eq!(rig.moves(), expected);
+}
+
+#[test]
+fn the_undo_key_works_within_one_frame_on_any_layout_and_only_on_the_board() {
+    let mut rig = Rig::new("opponent human; a; b; c");
+    for (letter, moves) in [("z", "ab"), ("я", "a")] {
+        undo_key(&mut rig, letter);
+        assert_eq!((rig.moves().as_str(), rig.get::<View>().command.as_str()), (moves, ""));
     }
+    rig.press("nav-help");
+    undo_key(&mut rig, "z");
+    assert_eq!((rig.moves().as_str(), rig.screen()), ("a", Screen::Help));
+}
+
+#[test]
+fn a_key_that_an_input_method_has_taken_does_nothing() {
+    let mut rig = Rig::new("opponent human");
+    for code in [KeyCode::ArrowLeft, KeyCode::Enter] {
+        [Pressed, Released].into_iter().for_each(|state| rig.key_at(code, Key::Process, state));
+    }
+    rig.frames(4);
+    assert_eq!((rig.moves().as_str(), rig.get::<View>().cursor.as_str()), ("-", "cell-d7"));
+}
+
+#[test]
+fn a_pad_does_not_play_in_a_window_in_the_background() {
+    let mut rig = Rig::new("opponent human");
+    for (is_focused, moves) in [(false, "-"), (true, "d")] {
+        rig.app.world_mut().get_mut::<Window>(rig.window).unwrap().focused = is_focused;
+        rig.tap_button(GamepadButton::South);
+        rig.frames(3);
+        assert_eq!(rig.moves(), moves);
+    }
+}
+
+#[test]
+fn a_trackpad_scrolls_as_far_as_the_fingers_went_on_a_dense_screen() {
+    let mut rig = Rig::new("last");
+    let mut window = rig.app.world_mut().get_mut::<Window>(rig.window).unwrap();
+    window.resolution.set_scale_factor(2.0);
+    rig.resize(1280.0, 720.0);
+    rig.frames(3);
+    rig.press("nav-help");
+    rig.point(Vec2::new(640.0, 400.0));
+    rig.frames(2);
+    let (unit, phase) = (bevy::input::mouse::MouseScrollUnit::Pixel, TouchPhase::Moved);
+    rig.window_event(bevy::input::mouse::MouseWheel { unit, x: 0.0, y: -200.0, window: rig.window, phase });
+    rig.frames(40);
+    assert!((rig.get::<View>().scroll - 100.0).abs() < 1.0, "{}", rig.get::<View>().scroll);
 }
 
 #[test]
@@ -149,29 +217,34 @@ fn the_drop_button_sends_the_command_box() {
 fn a_click_on_a_panel_or_a_page_never_reaches_the_board() {
     let mut rig = Rig::new("opponent human");
     let column = rig.place_of("cell-d3");
-    ["turn", "rules", "command", "analysis", "analysis"].into_iter().for_each(|id| rig.click(id));
-    rig.point(rig.place_of("rules"));
+    rig.press("turn moves command");
+    rig.point(rig.place_of("moves"));
     rig.mouse(Pressed);
     rig.point(column);
     rig.mouse(Released);
-    rig.click("nav-help");
-    rig.frames(1);
-    rig.click_at(column);
-    rig.frames(2);
+    for way in ["more", "nav-help"] {
+        rig.press(way);
+        rig.click_at(column);
+        rig.pause(600);
+    }
     assert_eq!(rig.moves(), "-");
 }
 
 #[test]
-fn a_finger_scrolls_the_panel_without_pressing_it() {
-    let mut rig = Rig::new("open ddce");
-    rig.resize(360.0, 640.0);
-    rig.frames(3);
-    let start = rig.place_of("new");
-    for (phase, lift) in [(TouchPhase::Started, 0.0), (TouchPhase::Moved, 15.0), (TouchPhase::Ended, 15.0)] {
-        rig.finger(1, phase, start - Vec2::Y * lift);
+fn a_finger_scrolls_a_page_without_pressing_it() {
+    let mut rig = Rig::sized("last", PHONE);
+    rig.press("new");
+    let start = rig.place_of("opponent-hard");
+    rig.finger(1, TouchPhase::Started, start);
+    for lift in [15.0, 30.0, 45.0] {
+        rig.frames(1);
+        rig.finger(1, TouchPhase::Moved, start - Vec2::Y * lift);
     }
     rig.frames(1);
-    assert_eq!((rig.moves().as_str(), rig.get::<View>().scroll), ("ddce", 15.0));
+    rig.finger(1, TouchPhase::Ended, start - Vec2::Y * 45.0);
+    rig.frames(1);
+    assert!(rig.get::<View>().scroll >= 30.0, "{}", rig.get::<View>().scroll);
+    assert_eq!(rig.control("opponent-medium").role, fourfold::app::Role::Toggle(true));
 }
 
 #[test]

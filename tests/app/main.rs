@@ -1,7 +1,9 @@
 //! The application's real systems, with no window: messages stand in for the devices.
 
 mod devices;
+mod flows;
 mod monkey;
 mod rig;
 mod screens;
 mod timing;
+mod twice;

@@ -10,11 +10,17 @@ use bevy::prelude::*;
 use bevy::render::{RenderPlugin, settings::WgpuSettings};
 use bevy::time::TimeUpdateStrategy;
 use bevy::window::{WindowEvent, WindowResized};
-use fourfold::app::{Announcement, Controls, Layout, Piece, Play, View};
+use fourfold::app::{Announcement, Control, Controls, Layout, Piece, Play, Screen, View};
 use fourfold::session::{Intent, Session};
 use fourfold::store::Store;
 use std::collections::HashSet;
 use std::time::Duration;
+
+const FRAME: Duration = Duration::from_millis(20);
+
+pub const PHONE: (f32, f32) = (360.0, 640.0);
+pub const PHONE_ON_ITS_SIDE: (f32, f32) = (640.0, 360.0);
+pub const DESKTOP: (f32, f32) = (1280.0, 720.0);
 
 pub struct Rig {
     pub app: App,
@@ -24,13 +30,24 @@ pub struct Rig {
     pub heard: String,
 }
 
+pub fn session_after(commands: &str) -> Session {
+    let mut session = Session::new(Store::default(), fourfold::random(Some(1)));
+    commands.split("; ").for_each(|command| session.handle(Intent::Command(command.into())));
+    session.take_events();
+    session
+}
+
 impl Rig {
     /// Starts after these commands, which are separated by semicolons.
     pub fn new(commands: &str) -> Self {
-        let mut session = Session::new(Store::default(), fourfold::random(Some(1)));
-        commands.split("; ").for_each(|command| session.handle(Intent::Command(command.into())));
-        session.take_events();
-        Self::with(session)
+        Self::with(session_after(commands))
+    }
+
+    pub fn sized(commands: &str, (width, height): (f32, f32)) -> Self {
+        let mut rig = Self::new(commands);
+        rig.resize(width, height);
+        rig.frames(3);
+        rig
     }
 
     pub fn with(mut session: Session) -> Self {
@@ -42,7 +59,7 @@ impl Rig {
             .disable::<bevy::audio::AudioPlugin>()
             .disable::<bevy::gilrs::GilrsPlugin>();
         let mut app = App::new();
-        app.add_plugins(plugins).insert_resource(TimeUpdateStrategy::ManualDuration(Duration::from_millis(20)));
+        app.add_plugins(plugins).insert_resource(TimeUpdateStrategy::ManualDuration(FRAME));
         fourfold::app::add_game(&mut app, session);
         app.finish();
         let window = app.world_mut().query_filtered::<Entity, With<Window>>().single(app.world()).unwrap();
@@ -61,6 +78,12 @@ impl Rig {
         self.app.world_mut().write_message(message).unwrap();
     }
 
+    /// Bevy sends each of these twice: alone, and in the window's own order.
+    pub fn window_event(&mut self, event: impl Message + Clone + Into<WindowEvent>) {
+        self.send(event.clone().into());
+        self.send(event);
+    }
+
     /// Each is 20 ms long.
     pub fn frames(&mut self, count: usize) {
         for _ in 0..count {
@@ -73,9 +96,13 @@ impl Rig {
 
     /// Until nothing is thinking or moving.
     pub fn settle(&mut self) {
-        self.frames(2);
-        self.until("the thinking to end", |rig| rig.get::<Play>().question().is_none());
+        self.think();
         self.frames(50);
+    }
+
+    pub fn think(&mut self) {
+        self.frames(1);
+        self.until("the thinking to end", |rig| rig.get::<Play>().question().is_none());
     }
 
     #[track_caller]
@@ -104,24 +131,60 @@ impl Rig {
         assert_eq!((shown.len(), shown.into_iter().collect()), (game.len(), game));
     }
 
+    pub fn screen(&self) -> Screen {
+        **self.get::<State<Screen>>()
+    }
+
+    pub fn has(&self, id: &str) -> bool {
+        self.get::<Controls>().get(id).is_some()
+    }
+
+    #[track_caller]
+    pub fn control(&self, id: &str) -> &Control {
+        self.get::<Controls>().get(id).unwrap_or_else(|| panic!("there is no {id} on the screen"))
+    }
+
     /// The middle of a control, in the window's pixels.
     #[track_caller]
     pub fn place_of(&self, id: &str) -> Vec2 {
-        let control = self.get::<Controls>().get(id).unwrap_or_else(|| panic!("there is no {id} on the screen"));
-        let scroll = if control.scrolls { self.get::<View>().scroll } else { 0.0 };
-        Vec2::new(control.rect.center().x, control.rect.center().y - scroll) * self.get::<Layout>().zoom
+        let centre = self.control(id).on_screen(self.get::<View>().scroll).center();
+        Vec2::new(centre.x, centre.y) * self.get::<Layout>().zoom
+    }
+
+    /// Lets time pass without frames, as in a window that sleeps.
+    pub fn pause(&mut self, milliseconds: u64) {
+        for step in [Duration::from_millis(milliseconds), FRAME] {
+            self.app.insert_resource(TimeUpdateStrategy::ManualDuration(step));
+            self.frames(1);
+        }
+    }
+
+    /// Clicks each of these controls, which are separated by spaces, without hurry.
+    #[track_caller]
+    pub fn press(&mut self, ids: &str) {
+        for id in ids.split_whitespace() {
+            self.scroll_to(id);
+            self.click(id);
+            self.frames(1);
+            self.pause(600);
+        }
+    }
+
+    #[track_caller]
+    pub fn scroll_to(&mut self, id: &str) {
+        let (control, controls) = (self.control(id), self.get::<Controls>());
+        if control.scrolls && !controls.scroller.contains_rect(control.on_screen(self.get::<View>().scroll)) {
+            self.send(fourfold::app::Gesture::ScrollTo(control.rect.center().y - controls.scroller.center().y));
+            self.frames(1);
+        }
     }
 
     pub fn point(&mut self, position: Vec2) {
-        self.send(WindowEvent::CursorMoved(CursorMoved { window: self.window, position, delta: None }));
+        self.window_event(CursorMoved { window: self.window, position, delta: None });
     }
 
     pub fn mouse(&mut self, state: ButtonState) {
-        self.send(WindowEvent::MouseButtonInput(MouseButtonInput {
-            button: MouseButton::Left,
-            state,
-            window: self.window,
-        }));
+        self.window_event(MouseButtonInput { button: MouseButton::Left, state, window: self.window });
     }
 
     pub fn click_at(&mut self, position: Vec2) {
@@ -136,14 +199,16 @@ impl Rig {
     }
 
     pub fn finger(&mut self, id: u64, phase: TouchPhase, position: Vec2) {
-        self.send(WindowEvent::TouchInput(TouchInput { phase, position, window: self.window, force: None, id }));
+        self.window_event(TouchInput { phase, position, window: self.window, force: None, id });
     }
 
     pub fn key(&mut self, logical_key: Key, state: ButtonState) {
-        let key_code = KeyCode::Unidentified(NativeKeyCode::Unidentified);
+        self.key_at(KeyCode::Unidentified(NativeKeyCode::Unidentified), logical_key, state);
+    }
+
+    pub fn key_at(&mut self, key_code: KeyCode, logical_key: Key, state: ButtonState) {
         let input = KeyboardInput { key_code, logical_key, state, text: None, repeat: false, window: self.window };
-        self.send(WindowEvent::KeyboardInput(input.clone()));
-        self.send(input);
+        self.window_event(input);
     }
 
     pub fn tap_key(&mut self, key: Key) {

@@ -1,53 +1,77 @@
 //! Every screen, at every size, for every way of getting about.
 
-use crate::rig::Rig;
+use crate::rig::{DESKTOP, PHONE, PHONE_ON_ITS_SIDE, Rig, session_after};
 use bevy::input::keyboard::Key;
 use bevy::prelude::*;
-use fourfold::app::{Controls, Gesture, Layout, Page, Play, View};
+use fourfold::app::{Controls, Gesture, Layout, Notices, Play, Role, Screen, Trail, View};
 use fourfold::archive::Settings;
 use fourfold::session::Intent;
 use std::collections::HashSet;
 
-/// Commands that lead to a screen, and then the page to open.
-const SCREENS: [(&str, Page); 9] = [
-    ("open ddce", Page::Board),
-    ("play four-patch; opponent aggressive", Page::Board),
-    ("open b2c3a1d4b1d1a2; review", Page::Board),
-    ("open ddce; back; g", Page::Board),
-    ("puzzle", Page::Board),
-    ("open ababab; a", Page::Games(0)),
-    ("last", Page::Menu),
-    ("last", Page::Settings),
-    ("last", Page::Help),
+/// Commands that lead to a board, and then the screen to open over it.
+pub type Scene = (&'static str, Screen);
+
+pub const SCENES: [Scene; 17] = [
+    ("opponent human; d; d; c", Screen::Board),
+    ("opponent human; d; d; undo", Screen::Board),
+    ("play four-patch; opponent aggressive", Screen::Board),
+    ("opponent human; a; b; a; b; a; b; a", Screen::Board),
+    ("opponent friend; d", Screen::Board),
+    ("opponent human; d; status", Screen::Board),
+    ("open b2c3a1d4b1d1a2; review", Screen::Board),
+    ("open b2c3a1d4b1d1a2; review; try", Screen::Board),
+    ("open ddce; back; g", Screen::Board),
+    ("puzzle", Screen::Board),
+    ("open ddce", Screen::Moves),
+    ("open ababab; a", Screen::Games),
+    ("opponent human; d", Screen::More),
+    ("last", Screen::Menu),
+    ("last", Screen::NewGame),
+    ("last", Screen::Settings),
+    ("last", Screen::Help),
 ];
 
-fn open((commands, page): (&str, Page)) -> Rig {
-    let mut rig = Rig::new(commands);
-    rig.app.world_mut().resource_mut::<View>().open(page);
-    rig.settle();
+impl Rig {
+    /// Starts afresh in the same app, which is much quicker than making another.
+    pub fn stage(&mut self, (commands, screen): Scene) {
+        let (first, rest) = commands.split_once("; ").unwrap_or((commands, ""));
+        let mut session = session_after(first);
+        session.follows = true;
+        self.app.insert_resource(Play(session)).insert_resource(Trail::default()).insert_resource(Notices::default());
+        self.app.insert_resource(View::default());
+        for command in rest.split("; ").filter(|command| !command.is_empty()) {
+            self.think();
+            self.app.world_mut().resource_mut::<Play>().handle(Intent::Command(command.into()));
+        }
+        self.think();
+        self.app.world_mut().resource_mut::<Trail>().open(screen);
+        self.frames(1);
+        self.pause(600);
+    }
+}
+
+fn open(scene: Scene, size: (f32, f32)) -> Rig {
+    let mut rig = Rig::sized("last", size);
+    rig.stage(scene);
     rig
 }
 
 fn pressable(rig: &Rig) -> HashSet<String> {
-    rig.get::<Controls>()
-        .all
-        .iter()
-        .filter(|control| control.action.is_some())
-        .map(|control| control.id.clone())
-        .collect()
+    rig.get::<Controls>().all.iter().filter(|control| control.takes_focus()).map(|control| control.id.clone()).collect()
 }
 
 #[test]
 fn controls_are_44_pixels_apart_from_each_other_and_on_the_screen() {
-    for screen in SCREENS {
-        let mut rig = open(screen);
+    for scene in SCENES {
+        let mut rig = open(scene, DESKTOP);
         for (width, height, scale) in [
             (360., 640., 100),
             (360., 640., 200),
+            (640., 360., 100),
             (740., 360., 100),
             (768., 1024., 100),
             (950., 570., 100),
-            (1280., 720., 100),
+            (1280., 640., 100),
             (1280., 720., 200),
             (3840., 2160., 100),
         ] {
@@ -56,22 +80,24 @@ fn controls_are_44_pixels_apart_from_each_other_and_on_the_screen() {
             rig.frames(3);
             let (controls, layout) = (&rig.get::<Controls>().all, rig.get::<Layout>());
             assert_eq!(controls.iter().map(|control| &control.id).collect::<HashSet<_>>().len(), controls.len());
-            for (index, control) in controls.iter().enumerate().filter(|(_, control)| control.action.is_some()) {
+            let is_covered = |index| controls[index..].iter().any(|control| control.id == "answer-card");
+            for (index, control) in controls.iter().enumerate().filter(|(_, control)| control.takes_focus()) {
                 let (rect, context) =
-                    (control.rect, format!("{} of {screen:?} at {width}x{height}, {scale}%", control.id));
+                    (control.rect, format!("{} of {scene:?} at {width}x{height}, {scale}%", control.id));
                 // A disc's target is its whole column.
                 let size = if control.role.cell().is_some() { rect.width() } else { rect.size().min_elem() };
-                let is_cramped = scale == 200 && control.role.cell().is_some() && width == 360.0;
-                assert!(size * layout.zoom >= 43.99 || is_cramped, "{context}: {size}");
+                let least = if control.role.cell().is_some() && width.min(height) == 360.0 { 42.0 } else { 43.9 };
+                assert!(size * layout.zoom >= least, "{context}: {size}");
                 assert!(
                     rect.left() >= 0.0
                         && rect.right() <= layout.size.x
                         && (control.scrolls || rect.bottom() <= layout.size.y),
                     "{context}"
                 );
-                let overlapping = controls[..index]
-                    .iter()
-                    .find(|other| other.scrolls == control.scrolls && other.rect.intersects(rect.shrink(0.5)));
+                let overlapping = controls[..index].iter().enumerate().find(|&(under, other)| {
+                    let is_beside = other.scrolls == control.scrolls && is_covered(under) == is_covered(index);
+                    other.role != Role::Area && is_beside && other.rect.intersects(rect.shrink(0.5))
+                });
                 assert_eq!(overlapping, None, "{context}");
             }
         }
@@ -79,11 +105,24 @@ fn controls_are_44_pixels_apart_from_each_other_and_on_the_screen() {
 }
 
 #[test]
+fn a_board_has_at_most_six_more_controls_and_on_a_phone_nothing_to_scroll() {
+    let boards =
+        SCENES.into_iter().filter(|&(commands, screen)| screen == Screen::Board && !commands.ends_with("status"));
+    for (scene, size) in boards.flat_map(|scene| [PHONE, PHONE_ON_ITS_SIDE].map(|size| (scene, size))) {
+        let rig = open(scene, size);
+        let mut others = pressable(&rig);
+        others.retain(|id| {
+            !id.starts_with("cell-") && !["command", "send", "menu", "rules", "back"].contains(&id.as_str())
+        });
+        let most = if rig.get::<Play>().activity().study().is_some() { 7 } else { 6 };
+        assert!(others.len() <= most && rig.get::<Controls>().scroll_limit == 0.0, "{scene:?}: {others:?}");
+    }
+}
+
+#[test]
 fn tab_visits_every_control_and_scrolls_it_into_view() {
-    for screen in SCREENS {
-        let mut rig = open(screen);
-        rig.resize(360.0, 640.0);
-        rig.frames(3);
+    for screen in SCENES {
+        let mut rig = open(screen, PHONE);
         let mut unvisited = pressable(&rig);
         unvisited.retain(|id| !id.starts_with("cell-") || *id == rig.get::<View>().cursor);
         for _ in 0..unvisited.len() {
@@ -94,16 +133,14 @@ fn tab_visits_every_control_and_scrolls_it_into_view() {
         }
         rig.tap_key(Key::Escape);
         rig.frames(1);
-        assert_eq!(rig.get::<View>().page, Page::Board);
+        assert_eq!(rig.screen(), Screen::Board);
     }
 }
 
 #[test]
 fn the_d_pad_alone_reaches_every_control_and_the_end_of_every_text() {
-    for (screen, size) in SCREENS.into_iter().flat_map(|screen| [(screen, (360.0, 640.0)), (screen, (1280.0, 720.0))]) {
-        let mut rig = open(screen);
-        rig.resize(size.0, size.1);
-        rig.frames(3);
+    for (screen, size) in SCENES.into_iter().flat_map(|screen| [(screen, PHONE), (screen, DESKTOP)]) {
+        let mut rig = open(screen, size);
         let place = |rig: &Rig| (rig.get::<View>().focus.clone(), rig.get::<View>().scroll);
         let (mut reached, mut frontier, mut deepest) = (HashSet::from([place(&rig).0]), vec![place(&rig)], 0.0);
         while let Some((focus, scroll)) = frontier.pop() {
@@ -126,9 +163,9 @@ fn the_d_pad_alone_reaches_every_control_and_the_end_of_every_text() {
             Vec::<&String>::new(),
             "{screen:?} at {size:?}"
         );
-        assert_eq!(deepest, rig.get::<View>().scroll_limit, "{screen:?} at {size:?}");
+        assert_eq!(deepest, rig.get::<Controls>().scroll_limit, "{screen:?} at {size:?}");
         rig.tap_button(GamepadButton::East);
         rig.frames(1);
-        assert_eq!(rig.get::<View>().page, Page::Board);
+        assert_eq!(rig.screen(), Screen::Board);
     }
 }

@@ -26,11 +26,13 @@ fn the_opponent_answers_each_device() {
 fn an_interruption_leaves_no_stale_move_and_no_stray_piece() {
     for device in DEVICES {
         // After New game it is the computer that starts, and Perfect starts in the middle.
-        for (button, moves) in [("undo", "-"), ("new", "d"), ("four-patch", "-"), ("two-players", "a")] {
+        for (button, moves) in
+            [("undo", "-"), ("new start", "d"), ("more other-game", "-"), ("new opponent-human start", "-")]
+        {
             let mut rig = Rig::new("opponent perfect");
             device.play(&mut rig, "a");
             assert!(rig.get::<Play>().question().is_some());
-            rig.click(button);
+            rig.press(button);
             rig.settle();
             assert_eq!(
                 (rig.moves().as_str(), rig.pieces().len()),
@@ -44,7 +46,8 @@ fn an_interruption_leaves_no_stale_move_and_no_stray_piece() {
 #[test]
 fn a_piece_falls_and_bounces_and_on_new_game_drops_out_of_the_frame() {
     let mut rig = Rig::new("opponent human");
-    let mut heights_after = |button| {
+    let mut heights_after = |way, button| {
+        rig.press(way);
         rig.click(button);
         let next_height = || {
             rig.frames(1);
@@ -53,10 +56,10 @@ fn a_piece_falls_and_bounces_and_on_new_game_drops_out_of_the_frame() {
         };
         std::iter::from_fn(next_height).take(50).collect::<Vec<_>>()
     };
-    let drop = heights_after("cell-d1");
+    let drop = heights_after("", "cell-d1");
     assert!(drop[0] > 5.5 && drop[0] - drop[1] < drop[9] - drop[10] && drop[49] == 0.0, "{drop:?}");
     assert!(drop.windows(2).any(|pair| pair[0] < pair[1] && pair[1] < 0.5), "{drop:?}");
-    let exit = heights_after("new");
+    let exit = heights_after("new", "start");
     assert!(exit.len() < 50 && exit[exit.len() - 1] < -2.0, "{exit:?}");
 }
 
@@ -74,7 +77,7 @@ fn during_a_long_search_frames_go_on_status_answers_and_undo_stops_it() {
     }
     rig.type_line("status");
     rig.frames(6);
-    assert!(rig.heard.contains("Perfect to move.") && progress(&rig).is_some(), "{}", rig.heard);
+    assert!(rig.heard.contains("Perfect to move") && progress(&rig).is_some(), "{}", rig.heard);
     rig.type_line("undo");
     rig.until("the search to stop", |rig| progress(rig).is_none());
     rig.frames(30);
@@ -136,7 +139,7 @@ fn a_watched_game_plays_to_its_end_and_is_reviewed_in_one_click() {
     let mut rig = Rig::new("play four-patch; watch easy perfect");
     rig.settle();
     assert!(rig.get::<Play>().shown().is_over());
-    rig.click("hint");
+    rig.click("review");
     rig.settle();
     assert!(rig.get::<Play>().activity().study().unwrap().phase == StudyPhase::Graded && rig.heard.contains("Review."));
 }

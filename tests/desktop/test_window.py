@@ -5,16 +5,17 @@ import tempfile
 import time
 import unittest
 from pathlib import Path
+from unittest.mock import patch
 
 import pyatspi
 from portal import settings_portal
-from window import Window, run, set_screen_reader, wait_for
+from window import Window, run, server, set_screen_reader, wait_for
 
 
 class RealWindow(unittest.TestCase):
-    def open(self, *arguments: str) -> Window:
+    def open(self, *arguments: str, wayland: str = "") -> Window:
         set_screen_reader(True)
-        window = Window(*arguments)
+        window = Window(*arguments, wayland=wayland)
         self.addCleanup(window.close)
         window.find("New game")
         return window
@@ -34,9 +35,9 @@ class RealWindow(unittest.TestCase):
         place = window.point_in("d2, red", across=0.22)
         wait_for("a red piece", lambda: (rgb := window.colour_at(*place))[0] > 200 > 120 > rgb[1])
 
-        window.click("Four-Patch")
-        window.click("Opponent: Aggressive")
-        window.expect_to_hear("You against Aggressive.")
+        for name in ("New game", "Four-Patch", "Aggressive", "Who starts: You", "Start"):
+            window.click(name)
+        window.expect_to_hear("New game. You start.")
         window.click("b2, empty")
         window.expect_to_hear("Aggressive plays")
         wait_for("the save", lambda: re.fullmatch("b2[a-d][1-4]", window.saved_moves("four-patch")))
@@ -60,6 +61,7 @@ class RealWindow(unittest.TestCase):
         window.find("Perfect wins")
 
         for _ in range(2):
+            window.press("More")
             window.press("Status")
             self.assertIn("Column a, from the bottom: red", window.expect_to_hear("You are Red, against Perfect."))
 
@@ -69,7 +71,7 @@ class RealWindow(unittest.TestCase):
 
         window.press("Review")
         window.expect_to_hear("The turning point was move 1, by Red.")
-        window.find("Move 1, Red a1, blunder")
+        window.find("a1, red, move 1, blunder")
         window.press("Try again")
         window.expect_to_hear("Find a move that keeps the win.")
         window.press("d1")
@@ -90,9 +92,52 @@ class RealWindow(unittest.TestCase):
         window.expect_to_hear("Imported 1 game.")
 
     def test_the_theme_follows_the_desktop(self) -> None:
-        with settings_portal({"color-scheme": 2}):
+        with settings_portal(colour_scheme=2) as change_scheme:
             window = self.open()
             wait_for("a light background", lambda: min(window.colour_at(5, 400)) > 200)
+            change_scheme(1)
+            wait_for("a dark background", lambda: max(window.colour_at(5, 400)) < 60)
+
+    def test_older_gnome_can_ask_for_no_animation(self) -> None:
+        with settings_portal(colour_scheme=2, animates=False):
+            window = self.open("--level", "human")
+            wait_for("a light background", lambda: min(window.colour_at(5, 400)) > 200)
+            top, bottom = (window.point_in(name, across=0.22) for name in ("d6", "d1"))
+            window.press("Drop in column d")
+            # A falling piece would pass through the cells above its own.
+            for _ in range(8):
+                above = window.pixels(top[0], top[1], 1, bottom[1] - top[1] - 60)
+                self.assertFalse(any(red > 200 > 120 > green for red, green, _ in above))
+            wait_for("a red piece", lambda: window.colour_at(*bottom)[1] < 120)
+
+    def test_rounded_corners_have_no_dark_fringe(self) -> None:
+        with settings_portal(colour_scheme=2):
+            window = self.open()
+            wait_for("a light background", lambda: min(window.colour_at(5, 400)) > 200)
+            box = window.find("Drop", exactly=True).queryComponent().getExtents(pyatspi.WINDOW_COORDS)
+            fill = window.colour_at(box.x + 4, box.y + box.height // 2)
+            corner = window.pixels(box.x + box.width - 10, box.y - 2, 12, 12)
+            self.assertGreaterEqual(min(sum(pixel) for pixel in corner), sum(fill) - 3)
+
+    def test_it_leaves_room_for_a_title_bar_on_a_low_screen(self) -> None:
+        with server("Xvfb", ":77", "-screen", "0", "1280x720x24", socket=Path("/tmp/.X11-unix/X77")):
+            with patch.dict(os.environ, DISPLAY=":77"):
+                window = self.open()
+                box = window.find("Move or command").queryComponent()
+                wait_for("a lower window", lambda: box.getExtents(pyatspi.WINDOW_COORDS).y + 44 <= 720 - 64)
+                self.doCleanups()
+
+    def test_a_short_game_under_wayland(self) -> None:
+        with tempfile.TemporaryDirectory() as runtime, patch.dict(os.environ, XDG_RUNTIME_DIR=runtime):
+            weston = ("weston", "--backend=x11-backend.so", "--use-pixman", "--shell=kiosk-shell.so", "--socket=four")
+            with server(*weston, socket=Path(runtime, "four")):
+                window = self.open("--level", "human", wayland="four")
+                run("xdotool", "mousemove", "--window", window.id, 5, 5, "click", 1)
+                run("xdotool", "type", "a\rb\ra\rb\ra\rb\r")
+                window.expect_to_hear("Yellow plays b3.")
+                window.click("a4, empty")
+                window.expect_to_hear("Red wins with a1, a2, a3 and a4.")
+                self.doCleanups()
 
     def test_without_a_gpu_it_points_to_the_terminal(self) -> None:
         with tempfile.TemporaryDirectory() as folder:

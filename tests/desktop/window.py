@@ -5,6 +5,7 @@ import subprocess
 import tempfile
 import time
 from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -33,6 +34,17 @@ def wait_for(what: str, probe: Callable[[], T | None], interval: float = 0.02) -
     raise AssertionError(f"gave up waiting for {what}")
 
 
+@contextmanager
+def server(*command: str, socket: Path) -> Iterator[None]:
+    """A display of the test's own."""
+    with subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL) as process:
+        try:
+            wait_for(command[0], socket.exists)
+            yield
+        finally:
+            process.terminate()
+
+
 def set_screen_reader(is_on: bool) -> None:
     for switch in ("IsEnabled", "ScreenReaderEnabled"):
         setter = ("--dest=org.a11y.Bus", "/org/a11y/bus", "org.freedesktop.DBus.Properties.Set")
@@ -47,15 +59,16 @@ def descendants(node: Any) -> Iterator[Any]:  # noqa: ANN401
 
 
 class Window:
-    def __init__(self, *arguments: str) -> None:
+    def __init__(self, *arguments: str, wayland: str = "") -> None:
         self.folder = tempfile.TemporaryDirectory()
         self.heard: list[str] = []
         pyatspi.Registry.registerEventListener(self.hear, "object:announcement")
-        self.environment = {**os.environ, "FOURFOLD_DATA_DIR": self.folder.name, "WAYLAND_DISPLAY": ""}
+        self.environment = {**os.environ, "FOURFOLD_DATA_DIR": self.folder.name, "WAYLAND_DISPLAY": wayland}
+        self.environment |= {"DISPLAY": ""} if wayland else {}
         self.log = Path(self.folder.name, "log")
         with self.log.open("w") as log:
             self.process = subprocess.Popen([os.environ["FOURFOLD"], *arguments], env=self.environment, stderr=log)
-        search = ["xdotool", "search", "--onlyvisible", "--name", "Fourfold"]
+        search = ["xdotool", "search", "--onlyvisible", "--name", "Weston" if wayland else "Fourfold"]
         self.id = wait_for("the window", lambda: subprocess.run(search, capture_output=True, text=True).stdout.strip())
         run("xdotool", "windowfocus", "--sync", self.id)
 
@@ -75,9 +88,10 @@ class Window:
         programs = filter(None, pyatspi.Registry.getDesktop(0))
         return [node for own in programs if own.get_process_id() == self.process.pid for node in descendants(own)]
 
-    def find(self, name: str) -> Any:  # noqa: ANN401
+    def find(self, name: str, exactly: bool = False) -> Any:  # noqa: ANN401
         """The first node whose name starts so."""
-        return wait_for(name, lambda: [node for node in self.nodes() if node.name.startswith(name)])[0]
+        fits = name.__eq__ if exactly else lambda whole: whole.startswith(name)
+        return wait_for(name, lambda: [node for node in self.nodes() if fits(node.name)])[0]
 
     def press(self, name: str) -> None:
         self.find(name).queryAction().doAction(0)
@@ -92,23 +106,16 @@ class Window:
         return round(box.x + box.width * across), round(box.y + box.height / 2)
 
     def click(self, name: str, times: int = 1) -> None:
-        run(
-            "xdotool",
-            "mousemove",
-            "--window",
-            self.id,
-            *self.point_in(name),
-            "click",
-            "--repeat",
-            times,
-            "--delay",
-            1,
-            1,
-        )
+        run("xdotool", "mousemove", "--window", self.id, *self.point_in(name))
+        run("xdotool", "click", "--repeat", times, "--delay", 1, 1)
+
+    def pixels(self, x: int, y: int, width: int, height: int) -> list[list[int]]:
+        grab = ("import", "-window", self.id, "-crop", f"{width}x{height}+{x}+{y}", "-depth", "8", "rgb:-")
+        channels = subprocess.run(grab, check=True, capture_output=True).stdout
+        return [list(channels[start : start + 3]) for start in range(0, len(channels), 3)]
 
     def colour_at(self, x: int, y: int) -> list[int]:
-        pixel = ("import", "-window", self.id, "-crop", f"1x1+{x}+{y}", "-depth", "8", "rgb:-")
-        return list(subprocess.run(pixel, check=True, capture_output=True).stdout)
+        return self.pixels(x, y, 1, 1)[0]
 
     def in_terminal(self, *commands: str) -> str:
         """Plays beside the window, on the same data."""

@@ -143,7 +143,7 @@ fn review_grades_each_move() {
 #[test]
 fn play_speaks_the_game() {
     let words = output("play --level hard --moves ababa", "S\n\nquit\nd\n");
-    assert!(words.contains("Hard plays a4.") && words.ends_with("Your turn. Last move: Yellow at a4.\n"), "{words}");
+    assert!(words.contains("Hard plays a4.") && words.contains("\nYour turn. Last move: Yellow at a4."), "{words}");
 }
 
 #[test]

@@ -77,5 +77,21 @@ fn a_link_to_a_mere_position_has_no_id_and_a_cut_one_is_refused() {
     let mut table = after("open ddce");
     let link = table.link();
     assert_has(&table.send(&link[..link.len() - 3]), "cut short");
-    assert_eq!(table.send("back; copy"), "Link: http://localhost:8080/#game=four-in-a-row&moves=ddc&first=red");
+    table.send("back");
+    assert_eq!(table.link(), "http://localhost:8080/#game=four-in-a-row&moves=ddc&first=red");
+}
+
+#[test]
+fn a_link_to_this_computer_says_that_a_friend_cannot_open_it() {
+    let mut table = after("opponent friend; d");
+    for (page, is_local) in [
+        ("http://localhost:8080/", true),
+        ("http://127.0.0.1/four/", true),
+        ("http://[::1]:8080/", true),
+        ("https://localhost.example.org/", false),
+        ("https://example.org/localhost/", false),
+    ] {
+        table.session.page = page.into();
+        assert_eq!(table.send("copy").contains("a friend cannot open it"), is_local, "{page}");
+    }
 }

@@ -4,7 +4,7 @@
 use crate::table::Table;
 use fourfold::Random;
 use fourfold::archive::{GameId, Player, Players, Scene, Settings};
-use fourfold::rules::{Game, Side};
+use fourfold::rules::{Game, Line, Side};
 use fourfold::session::{Activity, COMMANDS, Intent, Upkeep};
 use fourfold::store::JOURNAL;
 use rand::RngExt;
@@ -51,6 +51,8 @@ struct Model {
     resets: BTreeMap<(Game, [Player; 2]), usize>,
     settings: Settings,
     solved: u32,
+    /// Every window here has the same seed, so a puzzle can come twice running. It then counts once.
+    last_solved: BTreeMap<Game, Line>,
     link: String,
     export: String,
     step: usize,
@@ -148,7 +150,7 @@ impl Model {
             }
             "Restored" => self.games.get_mut(&deleted[0]).unwrap().is_deleted = false,
             "The score starts afresh" => drop(self.resets.insert(pairing(scene.game(), tally.0), self.step)),
-            "Link" => self.link = words["Link: ".len()..].into(),
+            _ if let Some((_, link)) = words.split_once("Link: ") => self.link = link.into(),
             "Analysis is on" | "Analysis is off" => self.settings.analysis ^= true,
             "Threats are shown" | "Threats are hidden" => self.settings.threats ^= true,
             _ if let Some((_, file)) = words.split_once("Your games are saved as ") => {
@@ -184,8 +186,9 @@ impl Model {
             }
             Act::Solve => {
                 ["puzzle", "new"].into_iter().for_each(|text| self.say(table, text));
+                let puzzle = table.session.shown().line.clone();
                 table.solve_puzzle();
-                self.solved += 1;
+                self.solved += u32::from(self.last_solved.insert(puzzle.game(), puzzle.clone()) != Some(puzzle));
             }
             Act::Reopen if self.link.contains("&id=") => {
                 let link = self.link.clone();

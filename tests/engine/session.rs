@@ -4,14 +4,54 @@ use fourfold::solver::{Monitor, Solver};
 
 #[test]
 fn status_reads_the_board_the_turn_and_the_last_move() {
-    let status = "Four-in-a-Row. Red against Yellow. Column c, from the bottom: red. Column d, from the bottom: red, yellow. \
-                  Columns a, b, e, f and g are empty. Yellow to move. Last move: Red at c1.";
+    let status = "Yellow to move. Last move: Red at c1. Four-in-a-Row. Red against Yellow. Column c, from the bottom: red. \
+                  Column d, from the bottom: red, yellow. Columns a, b, e, f and g are empty.";
     let mut table = after("opponent human; d; 4;  C ");
     for command in ["status", "s", "STA", " Stat "] {
         assert_eq!(table.send(command), status);
     }
     assert_has(&after("open a1a2b1").send("s"), "Column a, from the bottom: red, yellow, empty, empty.");
     assert_has(&after("open abababa").send("s"), "Red wins with a1, a2, a3 and a4.");
+}
+
+#[test]
+fn a_part_of_the_board_or_one_command_gets_a_short_answer() {
+    let mut table = after("open ddc");
+    for (command, answer) in [
+        ("column d", "Column d, from the bottom: red, yellow."),
+        ("COLUMN 1", "Column a is empty."),
+        ("row 1", "Row 1, from the left: empty, empty, red, red, empty, empty, empty."),
+        ("row 6", "Row 6 is empty."),
+        ("cell D2", "d2, yellow."),
+        ("row 7", "Type row N: it reads one row."),
+        ("help undo", "undo: takes your move back."),
+        ("help j", "jump N: shows the board after move N."),
+    ] {
+        assert_eq!(table.send(command), answer);
+    }
+    assert_eq!(table.send("help").lines().filter(|line| line.contains(": ")).count(), 4);
+}
+
+#[test]
+fn a_cell_is_a_move_only_if_the_piece_would_land_there() {
+    let mut table = after("opponent human; d1; D2");
+    assert_eq!(table.send("d4"), "A piece in column d would land on d3, not d4.");
+    assert_eq!(table.moves(), "dd");
+}
+
+#[test]
+fn a_position_that_the_ear_has_not_followed_is_offered_for_reading() {
+    for (commands, is_offered) in [
+        ("open ddceef", true),
+        ("open ddceef; jump 1", true),
+        ("open ddceef; new; continue", true),
+        ("open b2c3a1d4b1d1a2; review; try", true),
+        ("open ddceef; back", false),
+        ("open ddceef; a", false),
+    ] {
+        let mut table = after("last");
+        assert_eq!(table.send(commands).ends_with("Type status to hear the board."), is_offered, "{commands}");
+    }
 }
 
 #[test]

@@ -47,7 +47,7 @@ impl Table {
     }
 
     pub fn link(&mut self) -> String {
-        self.send("copy").trim_start_matches("Link: ").into()
+        self.send("copy").split_once("Link: ").expect("a link").1.into()
     }
 
     /// Plays the best moves until the puzzle is solved, and counts them.

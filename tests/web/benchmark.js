@@ -1,9 +1,8 @@
 // Times the built page. FOURFOLD names a release build of the program, to compare with.
 
 import { execFileSync } from "node:child_process";
-import { readdirSync, readFileSync } from "node:fs";
-import { gzipSync } from "node:zlib";
-import { Site, button, command, hear, plugInPad } from "./site.js";
+import { readdirSync, statSync } from "node:fs";
+import { Site, button, command, hear, plugInPad, ready } from "./site.js";
 
 const release = readdirSync("dist").find((name) => name.startsWith("release-"));
 
@@ -72,10 +71,31 @@ function asQuestion(moves) {
   return `{"Analyse":[{"game":"four-in-a-row","mover":${pieces[moves.length % 2]},"waiter":${pieces[1 - (moves.length % 2)]},"won":false}]}`;
 }
 
-const files = readdirSync(`dist/${release}`).filter((name) => name !== "book.bin");
-print("Download before the first move, gzipped MB", [
-  files.reduce((sum, name) => sum + gzipSync(readFileSync(`dist/${release}/${name}`)).length, 0) / 1e6,
+const files = readdirSync(`dist/${release}`).filter((name) => name.endsWith(".br") && name !== "book.bin.br");
+print("Download before the first move, with Brotli, MB", [
+  files.reduce((sum, name) => sum + statSync(`dist/${release}/${name}`).size, 0) / 1e6,
 ]);
+
+const /** @type {number[][]} */ [pictures, boards] = [[], []];
+for (let round = 0; round < 5; round++) {
+  const site = await Site.start({ viewport: { width: 960, height: 600 } });
+  site.compresses = true;
+  await site.context.addInitScript(timeFrames);
+  const page = await site.context.newPage();
+  const network = await site.context.newCDPSession(page);
+  await network.send("Network.enable");
+  const line = { offline: false, latency: 60, downloadThroughput: 9e6 / 8, uploadThroughput: 1.5e6 / 8 };
+  await network.send("Network.emulateNetworkConditions", line);
+  await page.goto(site.url);
+  await ready(page);
+  const when = (/** @type {string} */ mark) =>
+    page.evaluate((mark) => performance.getEntriesByName(mark)[0].startTime, mark);
+  pictures.push(await when("first-contentful-paint"));
+  boards.push(await when("board"));
+  await site.stop();
+}
+print("First visit at 9 Mbit/s and 60 ms, to a picture of the board, ms", pictures);
+print("First visit at 9 Mbit/s and 60 ms, to the board, ms", boards);
 
 const games = ["hard hard", "hard medium", "perfect hard", "medium easy"].flatMap((levels) =>
   [1, 2, 3, 4, 5].map(
@@ -158,24 +178,22 @@ console.log(
 for (const count of [0, 10_000]) {
   await page.evaluate(
     ({ count, moves }) => {
-      const game = {
-        version: 1,
-        game: "four-in-a-row",
-        moves,
-        red: "human",
-        yellow: "hard",
-        first: "red",
-        assisted: false,
-      };
-      for (let started = 0; started < count; started++)
-        localStorage[`fourfold/games/${started}`] = JSON.stringify({ ...game, started });
+      const game = { game: "four-in-a-row", moves, red: "human", yellow: "hard", first: "red", filing: "listed" };
+      for (let started = 1; started <= count; started++) {
+        const id = `${started}`.padStart(12, "0").replaceAll(/\d/g, (digit) => "abcdefghij"[+digit]);
+        localStorage[`fourfold/2/game/${id}`] = JSON.stringify({
+          version: 2,
+          key: `game/${id}`,
+          value: { ...game, id, started, ended: started },
+        });
+      }
     },
     { count, moves: games[0] },
   );
   const starts = [];
   for (let round = 0; round < 5; round++) {
     await page.reload();
-    await page.locator("#loading").waitFor({ state: "detached" });
+    await ready(page);
     starts.push(await page.evaluate(() => performance.getEntriesByName("board")[0].startTime));
     await page.waitForTimeout(2000);
   }

@@ -3,9 +3,7 @@ import { execFileSync } from "node:child_process";
 import { readFile } from "node:fs/promises";
 import { test } from "node:test";
 import axe from "axe-core";
-import { button, cell, command, hear, onSite, plugInPad } from "./site.js";
-
-const PHONE = { viewport: { width: 360, height: 640 }, hasTouch: true, isMobile: true };
+import { PHONE, button, cell, command, hear, onSite, plugInPad, press } from "./site.js";
 
 /** @param {import("./site.js").Page} page */
 async function assertAccessible(page) {
@@ -22,26 +20,30 @@ test(
   onSite({}, async (site) => {
     const page = await site.open();
     await assertAccessible(page);
-    await button(page, "Opponent: Perfect").click();
-    await hear(page, "You against Perfect.");
+    await press(page, "New game", "Perfect");
+    await assertAccessible(page);
+    await press(page, "Start");
+    await hear(page, "You start.");
     for (let turn = 0; turn < 21; turn++) {
       await page.getByRole("gridcell", { name: "6, empty" }).first().dblclick();
       const heard = await hear(page, "Perfect plays");
       assert.equal(heard.match(/You play/g)?.length, 1);
       if (heard.includes("Perfect wins")) break;
+      await page.waitForTimeout(500);
     }
+    await assertAccessible(page);
     await button(page, "Review").click();
     await hear(page, "The turning point was move 1, by Red.");
     await page.getByRole("list", { name: "Moves" }).getByRole("button", { name: "Move 1, Red a1, blunder" }).waitFor();
     await assertAccessible(page);
     for (const [name, sign] of [
       ["Puzzles", "Red to play and win in 2"],
-      ["Settings", "Gamepad rumble"],
-      ["Help", "Commands"],
+      ["Settings", "Motion"],
+      ["Rules", "Commands"],
       ["Games", "Perfect beat you"],
     ]) {
       await button(page, name).click();
-      await page.getByRole("region", { name: "Panel" }).getByText(sign).first().waitFor();
+      await page.locator("#controls").getByText(sign).first().waitFor();
       await assertAccessible(page);
     }
     const [download] = await Promise.all([page.waitForEvent("download"), button(page, "Export all as CSV").click()]);
@@ -59,10 +61,8 @@ test(
   "a game by touch on a phone, which then turns on its side",
   onSite(PHONE, async (site) => {
     const page = await site.open();
-    await button(page, "Four-Patch").tap();
-    await hear(page, "Four-Patch.");
-    await button(page, "Two players").tap();
-    await hear(page, "Red against Yellow.");
+    await press(page, "New game", "Four-Patch", "Two players", "Start");
+    await hear(page, "Red starts.");
     for (const name of ["a1", "d4", "a2", "d3"]) await cell(page, name).tap();
     await page.setViewportSize({ width: 640, height: 360 });
     await page.waitForFunction(() => (document.querySelector("input")?.getBoundingClientRect().left ?? 0) > 300);
@@ -128,7 +128,7 @@ test(
     for (const index of [A, RIGHT, A, LEFT, A, RIGHT, A, LEFT, A, RIGHT, A, LEFT, A]) await push(index);
     await hear(page, "Red wins with d1, d2, d3 and d4.");
     await push(START);
-    await page.getByText("B goes back to the board.").waitFor();
+    await page.getByRole("heading", { name: "Menu" }).waitFor();
   }),
 );
 
@@ -140,11 +140,11 @@ test(
     await command(page, "c", "Medium plays");
     await page.goto(`${site.url}#game=four-in-a-row&moves=4435&first=yellow`);
     await hear(page, "Last move: Red at e1. Yellow to move. Your own game is kept");
-    await button(page, "Copy link").click();
-    await hear(page, "Link:");
+    await press(page, "More", "Copy link");
+    await hear(page, "Copied.");
     const [link, id] = (await page.evaluate(() => navigator.clipboard.readText())).split("&id=");
     assert.deepEqual([link, id.length], [`${site.url}#game=four-in-a-row&moves=ddce&first=yellow`, 12]);
-    await button(page, "Back to my last game").click();
+    await press(page, "Back to my last game");
     await page.getByRole("gridcell", { name: "c1, red" }).waitFor();
   }),
 );

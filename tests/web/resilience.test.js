@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { readdirSync } from "node:fs";
 import { test } from "node:test";
-import { command, hear, onSite, ready } from "./site.js";
+import { cell, command, hear, onSite, ready } from "./site.js";
 
 const RELEASE = readdirSync("dist").find((name) => name.startsWith("release-")) ?? "";
 const ONLINE_ONLY = /** @type {const} */ ({ serviceWorkers: "block" });
@@ -21,6 +21,13 @@ async function untilKept(page, release) {
     );
   };
   while (!(await page.evaluate(isKept, release))) await page.waitForTimeout(100);
+}
+
+/** @param {import("./site.js").Site} site */
+function forgiveFailedLoads(site) {
+  site.errors = site.errors.filter(
+    (error) => !/404|integrity|ERR_FAILED|ERR_CONNECTION|fetching the script/.test(error),
+  );
 }
 
 test(
@@ -75,9 +82,86 @@ test(
       await page.keyboard.type("opponent perfect\nhint\n");
       site.serve = (name, read) => read(name);
       await hear(page, "You can win in 21.");
+      await page.getByRole("button", { name: "Warning" }).waitFor({ state: "detached" });
       await page.close();
     }
-    site.errors = site.errors.filter((error) => !error.includes("404"));
+    forgiveFailedLoads(site);
+  }),
+);
+
+test(
+  "a book that fails for the first seconds still ends up kept for offline play",
+  { timeout: 300_000 },
+  onSite({}, async (site) => {
+    site.serve = async (name, read) => (name.endsWith("book.bin") ? undefined : read(name));
+    const page = await site.open();
+    await page.waitForTimeout(5000);
+    site.serve = (name, read) => read(name);
+    await untilKept(page, RELEASE);
+    site.goOffline();
+    await page.reload();
+    await ready(page);
+    await command(page, "hint", "You can win in 21.");
+    forgiveFailedLoads(site);
+  }),
+);
+
+test(
+  "a damaged book never interrupts a search",
+  onSite(ONLINE_ONLY, async (site) => {
+    let [tries, workers] = [0, 0];
+    site.serve = async (name, read) => (name.endsWith("book.bin") ? (tries++, "not a book") : read(name));
+    site.context.on("page", (page) => page.on("worker", () => workers++));
+    const page = await site.open();
+    await command(page, "analysis", "Analysis is on.");
+    for (const before = tries; tries < before + 2;) await page.waitForTimeout(100);
+    assert.equal(workers, 1);
+    forgiveFailedLoads(site);
+  }),
+);
+
+test(
+  "a script that fails to load is reported",
+  onSite(ONLINE_ONLY, async (site) => {
+    for (const file of ["/start.js", "/retry.js", "/fourfold.js", "/mirror.js"]) {
+      site.serve = async (name, read) => (name.endsWith(file) ? undefined : read(name));
+      const page = await site.context.newPage();
+      await page.goto(site.url);
+      await page.getByText("Fourfold could not load").waitFor();
+      await page.close();
+    }
+    forgiveFailedLoads(site);
+  }),
+);
+
+test(
+  "after the browser takes the GPU away, nothing plays unseen and the game comes back",
+  onSite({}, async (site) => {
+    const page = await site.open("#game=four-in-a-row&moves=dd");
+    await hear(page, "Opened");
+    const reloaded = page.waitForEvent("load");
+    await page.evaluate(() => {
+      const canvas = /** @type {HTMLCanvasElement} */ (document.querySelector("canvas"));
+      const press = () => /** @type {HTMLElement} */ (document.querySelector("[data-control=cell-a1]")).click();
+      canvas.addEventListener("webglcontextlost", press);
+      canvas.getContext("webgl2")?.getExtension("WEBGL_lose_context")?.loseContext();
+    });
+    await reloaded;
+    await cell(page, "d2").filter({ hasText: "yellow" }).waitFor();
+    await command(page, "c", "Red plays c1.");
+    site.errors = [];
+  }),
+);
+
+test(
+  "a browser that forbids gamepads still plays",
+  onSite({}, async (site) => {
+    await site.context.addInitScript(() => {
+      Navigator.prototype.getGamepads = () => {
+        throw new DOMException("denied", "SecurityError");
+      };
+    });
+    await command(await site.open(), "d", "Medium plays");
   }),
 );
 

@@ -3,6 +3,7 @@
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { once } from "node:events";
+import { existsSync } from "node:fs";
 import { readFile } from "node:fs/promises";
 import { createServer } from "node:http";
 import { extname } from "node:path";
@@ -10,6 +11,7 @@ import { chromium } from "playwright-core";
 
 /** @typedef {import("playwright-core").Page} Page */
 
+export const PHONE = { viewport: { width: 360, height: 640 }, hasTouch: true, isMobile: true };
 const PATH = "/games/fourfold/";
 /** @type {Record<string, string | undefined>} */
 const TYPES = { ".html": "text/html", ".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml" };
@@ -23,10 +25,14 @@ export class Site {
   /** @type {string[]} */
   errors = [];
   url = "";
+  /** Whether it serves the Brotli files, as docs/web.md advises. */
+  compresses = false;
 
   server = createServer(async (request, response) => {
     const name = new URL(request.url ?? "", this.url).pathname.slice(PATH.length) || "index.html";
-    const body = await this.serve(name, (file) => readFile(`dist/${file}`)).catch(() => undefined);
+    const isPacked = this.compresses && existsSync(`dist/${name}.br`);
+    const body = await this.serve(name, (file) => readFile(`dist/${file}${isPacked ? ".br" : ""}`)).catch(() => {});
+    if (isPacked) response.setHeader("Content-Encoding", "br").setHeader("Cache-Control", "max-age=3600");
     response
       .writeHead(body ? 200 : 404, { "Content-Type": TYPES[extname(name)] ?? "application/octet-stream" })
       .end(body);
@@ -128,6 +134,21 @@ export async function command(page, text, answer) {
  */
 export function button(page, name) {
   return page.getByRole("button", { name, exact: true });
+}
+
+/**
+ * Presses each button whose name starts so, slowly enough that no two presses make a double click.
+ * @param {Page} page
+ * @param {string[]} names
+ */
+export async function press(page, ...names) {
+  for (const name of names) {
+    await page
+      .getByRole("button", { name: new RegExp(`^${name}`) })
+      .first()
+      .click();
+    await page.waitForTimeout(600);
+  }
 }
 
 /**

@@ -9,7 +9,7 @@ mod victory;
 pub use animation::fall_seconds;
 pub use pieces::{LastLanding, Piece};
 
-use super::{Page, Step, View, layout::Layout};
+use super::{Screen, Step, layout::Layout};
 use bevy::camera::ScalingMode;
 use bevy::core_pipeline::tonemapping::Tonemapping;
 use bevy::prelude::*;
@@ -40,11 +40,11 @@ fn set_the_stage(mut commands: Commands) {
 
 fn fit_the_stage(
     layout: Res<Layout>,
-    view: Res<View>,
+    screen: Res<State<Screen>>,
     mut projection: Single<&mut Projection>,
     mut stage: Single<(&mut Transform, &mut Visibility), With<Stage>>,
 ) {
-    stage.1.set_if_neq(if view.page == Page::Board { Visibility::Visible } else { Visibility::Hidden });
+    stage.1.set_if_neq(if screen.shows_board() { Visibility::Visible } else { Visibility::Hidden });
     if layout.is_changed() {
         **projection = Projection::Orthographic(OrthographicProjection {
             scaling_mode: ScalingMode::Fixed { width: layout.size.x, height: layout.size.y },

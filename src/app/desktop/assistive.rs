@@ -1,7 +1,7 @@
 //! Screen readers, through AccessKit: the controls become its tree, and its requests gestures.
 
 use crate::app::pacing::Waker;
-use crate::app::{Announcement, Control, Controls, Gesture, Role, Step, View, ui::COMMAND_BOX, view::Device};
+use crate::app::{Announcement, COMMAND_BOX, Control, Controls, Device, Gesture, Role, Step, View};
 use bevy::a11y::{AccessibilityRequested, AccessibilitySystems, ActionRequest};
 use bevy::prelude::*;
 use bevy::window::RequestRedraw;
@@ -73,7 +73,7 @@ fn read_requests(
     }
 }
 
-/// egui's own tree holds only the text box. This puts it among the other controls.
+/// Of egui's own tree only the text box is kept. The rest comes from the controls.
 fn publish_tree(
     mut output: Single<&mut EguiOutput>,
     (controls, view): (Res<Controls>, Res<View>),
@@ -93,14 +93,15 @@ fn publish_tree(
     root.set_label("Fourfold");
 
     let row_of = |control: &Control| if let Role::Cell(cell) = control.role { Some(cell.row()) } else { None };
-    for run in controls.all.chunk_by(|a, b| row_of(a) == row_of(b)) {
+    let heard: Vec<_> = controls.all.iter().filter(|control| control.role != Role::Area).collect();
+    for run in heard.chunk_by(|a, b| row_of(a) == row_of(b)) {
         let ids: Vec<_> = run.iter().map(|control| node_id(&control.id)).collect();
         for (control, &id) in run.iter().zip(&ids) {
             let node = describe(control, old.remove(&id), view.scroll);
             update.nodes.extend(node.children().iter().filter_map(|child| old.remove_entry(child)));
             update.nodes.push((id, node));
         }
-        if let Some(number) = row_of(&run[0]).map(|row| row + 1) {
+        if let Some(number) = row_of(run[0]).map(|row| row + 1) {
             let (id, mut row) =
                 (node_id(&format!("row-{number}")), labelled(accesskit::Role::Row, &format!("Row {number}")));
             row.set_children(ids);
@@ -113,12 +114,18 @@ fn publish_tree(
             ids.into_iter().for_each(|id| root.push_child(id));
         }
     }
-    let mut live = labelled(accesskit::Role::Status, &announced);
-    live.set_live(Live::Polite);
     root.push_child(node_id("announcements"));
     update.nodes.extend((!grid.children().is_empty()).then(|| (node_id("board"), grid)));
-    update.nodes.extend([(node_id("announcements"), live), (root_id, root)]);
+    update.nodes.extend([(node_id("announcements"), live_region(&announced)), (root_id, root)]);
     update.focus = controls.get(&view.focus).map_or(root_id, |control| node_id(&control.id));
+}
+
+/// AT-SPI and Windows announce a live node's label, and macOS its value.
+fn live_region(words: &str) -> Node {
+    let mut node = labelled(accesskit::Role::Status, words);
+    node.set_value(words);
+    node.set_live(Live::Polite);
+    node
 }
 
 fn labelled(role: accesskit::Role, label: &str) -> Node {
@@ -134,7 +141,7 @@ fn labelled(role: accesskit::Role, label: &str) -> Node {
 fn describe(control: &Control, from_egui: Option<Node>, scroll: f32) -> Node {
     let role = match control.role {
         Role::Heading => accesskit::Role::Heading,
-        Role::Text => accesskit::Role::Label,
+        Role::Text | Role::Area => accesskit::Role::Label,
         Role::Button | Role::Toggle(_) | Role::Move(_) | Role::Drop(_) => accesskit::Role::Button,
         Role::TextBox => accesskit::Role::TextInput,
         Role::Cell(_) => accesskit::Role::Cell,
@@ -156,4 +163,13 @@ fn describe(control: &Control, from_egui: Option<Node>, scroll: f32) -> Node {
         node.set_disabled();
     }
     node
+}
+
+#[test]
+fn announcements_are_both_label_and_value() {
+    let node = live_region("Red plays d1.");
+    assert_eq!(
+        (node.label(), node.value(), node.live()),
+        (Some("Red plays d1."), Some("Red plays d1."), Some(Live::Polite))
+    );
 }

@@ -2,6 +2,7 @@
 
 mod assistive;
 mod brain;
+mod pads;
 #[cfg(target_os = "linux")]
 mod portal;
 mod saving;
@@ -9,17 +10,22 @@ mod taste;
 
 pub use brain::Brain;
 
-use super::{Step, input::FullScreenToggled, pacing::Waker, turn::Happened};
+use super::{Step, input::Request, notices::Notice, turn::Happened};
 use crate::session::{Event as GameEvent, Session};
 use bevy::ecs::system::NonSendMarker;
 use bevy::prelude::*;
-use bevy::window::{WindowCreated, WindowMode, WindowResizeConstraints};
+use bevy::window::{Monitor, WindowCreated, WindowMode, WindowResizeConstraints};
 use bevy_egui::EguiClipboard;
 use std::panic;
 
+/// In logical pixels.
+const SMALLEST_SIDE: f32 = 320.0;
+const SCREEN_FURNITURE: f32 = 80.0;
+
 pub fn run(session: Session) -> Result<(), String> {
     let advice = "To play in the terminal, run: fourfold play";
-    let resize_constraints = WindowResizeConstraints { min_width: 320.0, min_height: 320.0, ..default() };
+    let resize_constraints =
+        WindowResizeConstraints { min_width: SMALLEST_SIDE, min_height: SMALLEST_SIDE, ..default() };
     let window = Window { name: Some("fourfold".into()), resize_constraints, ..default() };
 
     // Bevy panics when there is no display or no GPU.
@@ -35,8 +41,9 @@ pub fn run(session: Session) -> Result<(), String> {
         format!("cannot open a window: {}. {advice}", lack.map_or(cause, |(_, lack)| lack))
     })?;
 
-    app.add_plugins((assistive::plugin, saving::plugin, taste::plugin)).add_systems(Startup, wake_for_gamepads);
-    app.add_systems(Update, (set_icon, toggle_full_screen, copy_to_clipboard).in_set(Step::Show));
+    app.add_plugins((assistive::plugin, pads::plugin, saving::plugin, taste::plugin));
+    app.add_systems(Update, (set_icon, fit_the_screen, toggle_full_screen).in_set(Step::Show));
+    app.add_systems(Update, copy_to_clipboard.in_set(Step::Navigate));
     if app.run().is_success() { Ok(()) } else { Err(format!("the GPU could not draw the window. {advice}")) }
 }
 
@@ -50,8 +57,19 @@ fn set_icon(mut windows: MessageReader<WindowCreated>, _: NonSendMarker) -> Resu
     Ok(())
 }
 
-fn toggle_full_screen(mut toggles: MessageReader<FullScreenToggled>, mut window: Single<&mut Window>) {
-    for _ in toggles.read() {
+/// The screen's height has to hold a title bar and a task bar too.
+fn fit_the_screen(monitors: Query<&Monitor>, mut window: Single<&mut Window>, mut has_fitted: Local<bool>) {
+    let Some(monitor) = monitors.iter().min_by_key(|monitor| monitor.physical_height).filter(|_| !*has_fitted) else {
+        return;
+    };
+    let room = monitor.physical_size().as_vec2() / monitor.scale_factor as f32 - Vec2::new(0.0, SCREEN_FURNITURE);
+    let size = window.size().min(room.max(Vec2::splat(SMALLEST_SIDE)));
+    window.resolution.set(size.x, size.y);
+    *has_fitted = true;
+}
+
+fn toggle_full_screen(mut requests: MessageReader<Request>, mut window: Single<&mut Window>) {
+    for _ in requests.read().filter(|&&request| request == Request::FullScreen) {
         let is_windowed = window.mode == WindowMode::Windowed;
         window.mode = if is_windowed {
             WindowMode::BorderlessFullscreen(MonitorSelection::Current)
@@ -61,24 +79,15 @@ fn toggle_full_screen(mut toggles: MessageReader<FullScreenToggled>, mut window:
     }
 }
 
-fn copy_to_clipboard(mut happenings: MessageReader<Happened>, mut clipboard: ResMut<EguiClipboard>) {
+fn copy_to_clipboard(
+    mut happenings: MessageReader<Happened>,
+    mut clipboard: ResMut<EguiClipboard>,
+    mut notices: MessageWriter<Notice>,
+) {
     for Happened(event) in happenings.read() {
         if let GameEvent::Copied(text) = event {
             clipboard.set_text(text);
+            notices.write(Notice::Copied);
         }
     }
-}
-
-/// Bevy polls pads only during a frame. A second listener, which blocks, says when to draw one.
-fn wake_for_gamepads(waker: Res<Waker>) {
-    let waker = waker.clone();
-    std::thread::spawn(move || {
-        let Ok(mut pads) = gilrs::GilrsBuilder::new().with_force_feedback(false).build() else { return };
-        let mut patience = None;
-        loop {
-            // Bevy's listener may hear an event a moment after this one, so a last frame follows.
-            patience = pads.next_event_blocking(patience).map(|_| std::time::Duration::from_millis(20));
-            waker.wake();
-        }
-    });
 }

@@ -2,13 +2,7 @@
 
 mod sounds;
 
-use super::{
-    Play, Step,
-    board::fall_seconds,
-    theme::Look,
-    turn::Happened,
-    view::{Device, View},
-};
+use super::{Device, Play, Step, View, board::fall_seconds, theme::Look, turn::Happened};
 use crate::session::Event as GameEvent;
 use bevy::audio::{AddAudioSource, PlaybackMode};
 use bevy::input::gamepad::{GamepadRumbleIntensity, GamepadRumbleRequest};
@@ -76,12 +70,14 @@ fn rumble(
 ) {
     for Happened(event) in happenings.read().filter(|_| play.settings().rumble && view.device == Device::Gamepad) {
         let (strength, milliseconds) = match event {
-            GameEvent::Moved(..) => (0.25, 50),
-            GameEvent::Refused(_) => (0.4, 110),
-            GameEvent::Ended(_) => (0.5, 280),
+            GameEvent::Moved(..) => (0.15, 50),
+            GameEvent::Refused(_) => (0.25, 110),
+            GameEvent::Ended(_) => (0.35, 280),
             _ => continue,
         };
-        let (intensity, duration) = (GamepadRumbleIntensity::weak_motor(strength), Duration::from_millis(milliseconds));
+        // Asked for the weak motor, Bevy drives the strong one, and in pulses.
+        let (intensity, duration) =
+            (GamepadRumbleIntensity::strong_motor(strength), Duration::from_millis(milliseconds));
         requests.write_batch(pads.iter().map(|gamepad| GamepadRumbleRequest::Add { gamepad, intensity, duration }));
     }
 }

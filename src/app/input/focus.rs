@@ -1,9 +1,41 @@
 //! Moving the focus among the controls on screen.
 
-use super::Direction;
-use crate::app::view::Device;
-use crate::app::{Control, Controls, Page, Role, View};
+use crate::app::{Action, Control, Controls, Device, Direction, Role, Screen, View};
+use bevy::prelude::{App, IntoScheduleConfigs, Local, MessageWriter, PostUpdate, Res, ResMut, State};
+use bevy::window::RequestRedraw;
+use bevy_egui::EguiPostUpdateSet;
 use bevy_egui::egui::{Rect, Vec2};
+
+pub fn plugin(app: &mut App) {
+    app.add_systems(
+        PostUpdate,
+        keep_on_the_screen.after(EguiPostUpdateSet::EndPass).before(EguiPostUpdateSet::ProcessOutput),
+    );
+}
+
+/// When the control with the focus has gone, finds another.
+fn keep_on_the_screen(
+    (controls, screen): (Res<Controls>, Res<State<Screen>>),
+    mut view: ResMut<View>,
+    mut redraws: MessageWriter<RequestRedraw>,
+    mut last: Local<(Screen, bool)>,
+) {
+    if controls.all.is_empty() {
+        return;
+    }
+    if controls.get(&view.cursor).is_none() && controls.get(&controls.middle).is_some() {
+        view.cursor = controls.middle.clone();
+    }
+    let (last_screen, was_repeating) = *last;
+    if controls.get(&view.focus).is_none() || (last_screen != **screen && **screen != Screen::Board) {
+        // One press too many of such a button must not become a move.
+        let board = controls.get(&view.cursor).filter(|_| !was_repeating);
+        view.focus = board.map_or(&controls.home, |control| &control.id).clone();
+        redraws.write(RequestRedraw);
+    }
+    *last =
+        (**screen, controls.get(&view.focus).and_then(|control| control.action.as_ref()).is_some_and(Action::repeats));
+}
 
 /// Also scrolls the control into view.
 pub fn set(view: &mut View, controls: &Controls, id: &str) {
@@ -14,14 +46,14 @@ pub fn set(view: &mut View, controls: &Controls, id: &str) {
     }
     if control.scrolls && view.shows_focus() {
         let (rect, window) = (control.rect.expand(6.0), controls.scroller.translate(Vec2::Y * view.scroll));
-        view.scroll_by((rect.bottom() - window.bottom()).max(0.0).min(rect.top() - window.top()));
+        view.scroll_by((rect.bottom() - window.bottom()).max(0.0).min(rect.top() - window.top()), controls);
     }
 }
 
 /// The board is one stop, at its cursor.
 pub fn tab(view: &mut View, controls: &Controls, forwards: bool) {
     let is_stop =
-        |control: &&Control| control.action.is_some() && (control.role.cell().is_none() || control.id == view.cursor);
+        |control: &&Control| control.takes_focus() && (control.role.cell().is_none() || control.id == view.cursor);
     let stops: Vec<_> = controls.all.iter().filter(is_stop).collect();
     let here = stops.iter().position(|control| control.id == view.focus).unwrap_or(0);
     if let Some(next) =
@@ -31,14 +63,8 @@ pub fn tab(view: &mut View, controls: &Controls, forwards: bool) {
     }
 }
 
-pub fn back(view: &mut View, controls: &Controls) {
-    if view.page != Page::Board {
-        view.open(Page::Board);
-    } else if view.focus != view.cursor {
-        view.focus = view.cursor.clone();
-    } else if let Some(first) = controls.all.iter().find(|control| control.scrolls && control.action.is_some()) {
-        set(view, controls, &first.id);
-    }
+pub fn leave_or_enter_board(view: &mut View, controls: &Controls) {
+    view.focus = if view.focus == view.cursor { &controls.home } else { &view.cursor }.clone();
 }
 
 pub fn step(view: &mut View, controls: &Controls, direction: Direction) {
@@ -60,24 +86,24 @@ pub fn step(view: &mut View, controls: &Controls, direction: Direction) {
     };
     let on_screen = |control: &Control| control.on_screen(view.scroll);
     let nearest = |is_candidate: &dyn Fn(&Control) -> bool| {
-        let candidates = controls.all.iter().filter(|control| control.action.is_some() && is_candidate(control));
+        let candidates = controls.all.iter().filter(|control| control.takes_focus() && is_candidate(control));
         let costs = candidates.filter_map(|control| Some((cost(on_screen(here), on_screen(control), way)?, control)));
         costs.min_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, control)| control)
     };
     let is_on_board = here.role.cell().is_some();
     let neighbour = nearest(&|control| (control.scrolls, control.role.cell().is_some()) == (here.scrolls, is_on_board))
         .filter(|_| is_on_board || here.scrolls);
-    // One press too many must not carry a player from the board's edge to New game.
+    // One press too many must not carry a player from the board's edge to a button.
     let may_leave = !is_on_board || (view.device == Device::Gamepad && !is_sideways);
     let is_visible = |control: &Control| !control.scrolls || controls.scroller.intersects(on_screen(control));
     let next = neighbour.or_else(|| nearest(&|control| may_leave && is_visible(control)));
 
     // Text between the controls is scrolled through, and not jumped over.
     let page = controls.scroller.height() * 0.7;
-    let can_scroll = if direction == Direction::Down { view.scroll < view.scroll_limit } else { view.scroll > 0.0 };
+    let can_scroll = if direction == Direction::Down { view.scroll < controls.scroll_limit } else { view.scroll > 0.0 };
     let is_near = neighbour.is_some_and(|control| controls.scroller.expand(page).contains_rect(on_screen(control)));
     if !is_sideways && can_scroll && !is_near && (here.scrolls || next.is_none()) {
-        view.scroll_by(way.y * page);
+        view.scroll_by(way.y * page, controls);
     } else if let Some(next) = next {
         set(view, controls, &next.id);
     }

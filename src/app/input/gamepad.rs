@@ -1,7 +1,6 @@
 //! Any number of pads, plugged in or pulled out at any time.
 
-use super::{Direction, Gesture, Shortcut};
-use crate::app::{Step, view::Device};
+use crate::app::{Device, Direction, Gesture, Shortcut, Step};
 use bevy::input::gamepad::GamepadButtonStateChangedEvent;
 use bevy::prelude::*;
 use bevy::window::RequestRedraw;
@@ -22,15 +21,24 @@ pub fn plugin(app: &mut App) {
     app.add_systems(Update, (read_sticks, read_buttons).chain().in_set(Step::ReadDevices));
 }
 
-fn read_buttons(mut changes: MessageReader<GamepadButtonStateChangedEvent>, mut gestures: MessageWriter<Gesture>) {
-    for change in changes.read().filter(|change| change.state.is_pressed()) {
+/// Linux and macOS send a pad's events to every program. A browser sends them only to the one in front.
+fn is_in_front(window: &Window) -> bool {
+    window.focused || cfg!(target_family = "wasm")
+}
+
+fn read_buttons(
+    mut changes: MessageReader<GamepadButtonStateChangedEvent>,
+    window: Single<&Window>,
+    mut gestures: MessageWriter<Gesture>,
+) {
+    for change in changes.read().filter(|change| change.state.is_pressed() && is_in_front(&window)) {
         let gesture = match change.button {
             GamepadButton::DPadLeft => Gesture::Step(Direction::Left),
             GamepadButton::DPadRight => Gesture::Step(Direction::Right),
             GamepadButton::DPadUp => Gesture::Step(Direction::Up),
             GamepadButton::DPadDown => Gesture::Step(Direction::Down),
             GamepadButton::South => Gesture::Activate,
-            GamepadButton::East => Gesture::Back,
+            GamepadButton::East => Gesture::Escape,
             GamepadButton::West => Gesture::Shortcut(Shortcut::Undo),
             GamepadButton::North => Gesture::Shortcut(Shortcut::Hint),
             GamepadButton::LeftTrigger => Gesture::Shortcut(Shortcut::Earlier),
@@ -45,7 +53,7 @@ fn read_buttons(mut changes: MessageReader<GamepadButtonStateChangedEvent>, mut 
 
 /// Also repeats a held d-pad, whose first step came as a button.
 fn read_sticks(
-    (pads, time): (Query<&Gamepad>, Res<Time<Real>>),
+    (pads, window, time): (Query<&Gamepad>, Single<&Window>, Res<Time<Real>>),
     mut held: Local<Option<Held>>,
     mut gestures: MessageWriter<Gesture>,
     mut redraws: MessageWriter<RequestRedraw>,
@@ -53,7 +61,7 @@ fn read_sticks(
     let (dpad, stick): (Vec2, Vec2) =
         (pads.iter().map(Gamepad::dpad).sum(), pads.iter().map(Gamepad::left_stick).sum());
     let (push, now) = (if dpad == Vec2::ZERO { stick } else { dpad }, time.elapsed_secs_f64());
-    if push.length() < if held.is_some() { RELEASED } else { PUSHED } {
+    if !is_in_front(&window) || push.length() < if held.is_some() { RELEASED } else { PUSHED } {
         *held = None;
         return;
     }

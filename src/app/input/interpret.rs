@@ -1,15 +1,15 @@
 //! Gestures become intents for the session, or changes to the view.
 
-use super::{Action, FullScreenToggled, Gesture, Shortcut, focus};
+use super::{Request, echo::Echoes, focus};
+use crate::app::choices::{GamesPage, NextGame};
 use crate::app::turn::Wanted;
-use crate::app::{Control, Controls, Page, Play, Step, View};
-use crate::rules::Cell;
-use crate::session::{Aid, Destination, Intent, Reading, Step as Stepping};
+use crate::app::{Action, Control, Controls, Direction, Gesture, Notices, Play, Screen, Shortcut, Step, Trail, View};
+use crate::session::{Activity, Aid, Destination, Intent, Reading, Step as Stepping};
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 
-/// The longest gap within a double click, in seconds.
-const DOUBLE_CLICK: f64 = 0.35;
+/// How much of the visible part a page's worth of scrolling is.
+const PAGE: f32 = 0.8;
 
 pub fn plugin(app: &mut App) {
     app.add_systems(Update, (interpret_gestures.in_set(Step::Interpret), take_aim.in_set(Step::Arrange)));
@@ -17,35 +17,77 @@ pub fn plugin(app: &mut App) {
 
 #[derive(SystemParam)]
 struct Hands<'w> {
+    play: Res<'w, Play>,
     view: ResMut<'w, View>,
+    trail: ResMut<'w, Trail>,
+    notices: ResMut<'w, Notices>,
+    next_game: ResMut<'w, NextGame>,
+    games_page: ResMut<'w, GamesPage>,
     intents: MessageWriter<'w, Wanted>,
-    full_screen: MessageWriter<'w, FullScreenToggled>,
+    requests: MessageWriter<'w, Request>,
 }
 
 impl Hands<'_> {
     fn act(&mut self, action: Action) {
         match action {
             Action::Do(intent) => {
-                if !matches!(intent, Intent::Configure(_) | Intent::Games(_) | Intent::Read(_)) {
-                    self.view.open(Page::Board);
+                match (&intent, self.trail.top()) {
+                    (Intent::Configure(_), _) | (Intent::Games(_), Screen::Games) => {}
+                    (Intent::Go(Destination::Stored(_)), Screen::Games) => self.trail.visit_board(),
+                    _ => self.trail.open(Screen::Board),
                 }
                 self.intents.write(Wanted(intent));
             }
-            Action::Open(page) => self.view.open(page),
+            Action::Open(screen) => self.trail.open(screen),
+            Action::Back => self.go_back(),
             Action::SendCommand => {
                 let text = std::mem::take(&mut self.view.command);
-                self.act(Action::Do(Intent::Command(text)));
+                self.act(Intent::Command(text).into());
             }
-            Action::DismissWarnings => self.view.warnings.clear(),
-            Action::FullScreen => drop(self.full_screen.write(FullScreenToggled)),
+            Action::Share => {
+                self.requests.write(Request::Share);
+                self.act(Intent::CopyLink.into());
+            }
+            Action::Choose(seat) => self.next_game.0 = seat,
+            Action::ListFrom(first) => (self.games_page.first, self.view.scroll) = (first, 0.0),
+            Action::Read(text) => (self.notices.answer, self.view.scroll) = (Some(text), 0.0),
+            Action::Dismiss => self.notices.dismiss(),
+            Action::FullScreen => drop(self.requests.write(Request::FullScreen)),
         }
     }
 
-    fn press(&mut self, controls: &Controls, id: &str) {
-        if let Some(action) = controls.get(id).and_then(|control| control.action.clone()) {
-            focus::set(&mut self.view, controls, id);
-            self.act(action);
+    fn go_back(&mut self) {
+        if let (Screen::Board, Activity::Exercising(retry)) = (self.trail.top(), self.play.activity())
+            && let Some(error) = retry.brief().error
+        {
+            self.intents.write(Wanted(Intent::Browse(Stepping::To(error.ply + 1))));
+        } else if self.trail.go_back() == Some(Screen::Board) {
+            self.intents.write(Wanted(Destination::Play.into()));
         }
+    }
+
+    fn press(&mut self, controls: &Controls, control: &Control) {
+        if control.takes_focus() {
+            focus::set(&mut self.view, controls, &control.id);
+        }
+        control.action.clone().into_iter().for_each(|action| self.act(action));
+    }
+
+    /// Those that act on the game need the board in view.
+    fn take_shortcut(&mut self, shortcut: Shortcut) {
+        let screen = self.trail.top();
+        self.act(match shortcut {
+            Shortcut::FullScreen => Action::FullScreen,
+            Shortcut::Menu if screen == Screen::Menu => Action::Back,
+            Shortcut::Menu => Action::Open(Screen::Menu),
+            _ if screen != Screen::Board => return,
+            Shortcut::Undo => Intent::Undo.into(),
+            Shortcut::Redo => Intent::Redo.into(),
+            Shortcut::Hint => Aid::Hint.into(),
+            Shortcut::Status => Reading::Status.into(),
+            Shortcut::Earlier => Stepping::Back.into(),
+            Shortcut::Later => Stepping::Forward.into(),
+        });
     }
 }
 
@@ -53,66 +95,51 @@ fn interpret_gestures(
     mut gestures: MessageReader<Gesture>,
     (controls, time): (Res<Controls>, Res<Time<Real>>),
     mut hands: Hands,
-    mut last_click: Local<Option<(Control, f64)>>,
+    mut echoes: Local<Echoes>,
 ) {
+    let (now, page) = (time.elapsed_secs_f64(), controls.scroller.height() * PAGE);
     for gesture in gestures.read().cloned() {
-        let (view, now) = (&mut *hands.view, time.elapsed_secs_f64());
+        let (view, is_reading) = (&mut *hands.view, hands.notices.answer.is_some());
+        let focus_before = view.focus.clone();
         match gesture {
-            Gesture::Using(device) => view.device = device,
-            Gesture::Click(id) => {
-                let Some(control) = controls.get(&id) else { continue };
-                if last_click
-                    .as_ref()
-                    .is_none_or(|(last, at)| now - at > DOUBLE_CLICK || !is_echo(last, control, &controls))
-                {
-                    *last_click = Some((control.clone(), now));
-                    hands.press(&controls, &id);
+            Gesture::Click(..) | Gesture::Activate => {
+                let (id, place) = if let Gesture::Click(id, place) = &gesture {
+                    (id, Some((*place).into()))
+                } else {
+                    (&focus_before, None)
+                };
+                if let Some(control) = controls.get(id).filter(|control| echoes.is_meant(control, place, now)) {
+                    hands.press(&controls, control);
                 }
+                continue;
             }
-            Gesture::Press(id) => hands.press(&controls, &id),
-            Gesture::Activate => {
-                let id = view.focus.clone();
-                hands.press(&controls, &id);
-            }
+            Gesture::Press(id) => controls.get(&id).into_iter().for_each(|control| hands.press(&controls, control)),
+            Gesture::Using(device) => view.device = device,
             Gesture::Hover(id) => view.hover = id,
             Gesture::Focus(id) => focus::set(view, &controls, &id),
-            Gesture::Step(direction) => focus::step(view, &controls, direction),
-            Gesture::Tab(forwards) => focus::tab(view, &controls, forwards),
-            Gesture::Back => focus::back(view, &controls),
-            Gesture::ScrollTo(offset) => view.scroll_by(offset - view.scroll),
-            Gesture::Type(text) => view.command = text,
-            Gesture::Open(text) => hands.act(Action::Do(Destination::Link(text).into())),
-            Gesture::Shortcut(shortcut) => {
-                let action = meaning(shortcut, view.page);
-                hands.act(action);
+            Gesture::Step(way @ (Direction::Up | Direction::Down)) | Gesture::Page(way)
+                if matches!(gesture, Gesture::Page(_)) || (is_reading && controls.scroll_limit > 0.0) =>
+            {
+                view.scroll_by(if way == Direction::Up { -page } else { page }, &controls);
             }
+            Gesture::Step(direction) | Gesture::Page(direction) => focus::step(view, &controls, direction),
+            Gesture::Tab(forwards) => focus::tab(view, &controls, forwards),
+            Gesture::Escape if is_reading => hands.notices.dismiss(),
+            Gesture::Escape if hands.trail.top() == Screen::Board => focus::leave_or_enter_board(view, &controls),
+            Gesture::Escape | Gesture::Back => hands.go_back(),
+            Gesture::ScrollTo(offset) => view.scroll_by(offset - view.scroll, &controls),
+            Gesture::Type(text) => view.command = text,
+            Gesture::Open(text) => hands.act(Destination::Link(text).into()),
+            Gesture::Shortcut(shortcut) => hands.take_shortcut(shortcut),
         }
-    }
-}
-
-/// Whether a click that follows hard on another is the rest of a double click: it would repeat
-/// something that is meant once, or it lands on what has taken the first control's place.
-fn is_echo(first: &Control, second: &Control, controls: &Controls) -> bool {
-    let acts_once = matches!(second.action, Some(Action::Do(Intent::Move(_) | Intent::New) | Action::SendCommand));
-    (acts_once && first.action == second.action)
-        || (controls.get(&first.id).is_none() && first.rect.intersects(second.rect))
-}
-
-fn meaning(shortcut: Shortcut, page: Page) -> Action {
-    match shortcut {
-        Shortcut::Undo => Action::Do(Intent::Undo),
-        Shortcut::Redo => Action::Do(Intent::Redo),
-        Shortcut::Hint => Action::Do(Aid::Hint.into()),
-        Shortcut::Status => Action::Do(Reading::Status.into()),
-        Shortcut::Earlier => Action::Do(Stepping::Back.into()),
-        Shortcut::Later => Action::Do(Stepping::Forward.into()),
-        Shortcut::Menu => Action::Open(if page == Page::Menu { Page::Board } else { Page::Menu }),
-        Shortcut::FullScreen => Action::FullScreen,
+        if hands.view.focus != focus_before && hands.view.shows_focus() {
+            echoes.forget();
+        }
     }
 }
 
 fn take_aim(mut view: ResMut<View>, controls: Res<Controls>, play: Res<Play>) {
     let pointed = if view.shows_focus() { Some(&view.focus) } else { view.hover.as_ref() };
-    let cell: Option<Cell> = pointed.and_then(|id| controls.get(id)?.role.cell());
-    view.aim = cell.and_then(|cell| play.resolve(play.shown().game().aim_of(cell)).ok());
+    let aim = pointed.and_then(|id| controls.get(id)?.aim());
+    view.aim = aim.and_then(|aim| play.resolve(aim).ok());
 }

@@ -1,34 +1,35 @@
-//! The mouse and fingers. Events are read in order, so every click of a slow frame counts.
+//! The mouse and fingers. Events are read in order, so every click of a slow frame counts. Scrolling
+//! is egui's.
 
-use super::Gesture;
-use crate::app::{Controls, Role, Step, View, layout::Layout, view::Device};
-use bevy::input::mouse::MouseScrollUnit;
+use crate::app::{Controls, Device, Gesture, Layout, Role, Step, View};
 use bevy::input::touch::TouchPhase;
 use bevy::prelude::*;
 use bevy::window::WindowEvent;
-use bevy_egui::egui::{Pos2, pos2};
+use bevy_egui::egui::{self, Pos2, pos2};
+use bevy_egui::{EguiInput, EguiPreUpdateSet};
 use std::collections::HashMap;
 
-/// A press in the panel that moves further than this, in points, scrolls instead.
+/// A press on something that scrolls is no click once it has moved this far, in points.
 const DRAG_DISTANCE: f32 = 8.0;
-const WHEEL_STEP: f32 = 52.0;
-const SCROLL_BAR_WIDTH: f32 = 10.0;
 
 struct Press {
     start: Pos2,
-    scroll_at_start: f32,
     is_dragging: bool,
 }
 
 /// Presses by finger, and under `None` the mouse's.
 #[derive(Default)]
 struct Pointers {
-    mouse: Option<Pos2>,
+    mouse: Option<Vec2>,
     presses: HashMap<Option<u64>, Press>,
 }
 
 pub fn plugin(app: &mut App) {
     app.add_systems(Update, read_pointers.in_set(Step::ReadDevices));
+    app.add_systems(
+        PreUpdate,
+        scale_trackpad_scrolling.after(EguiPreUpdateSet::ProcessInput).before(EguiPreUpdateSet::BeginPass),
+    );
 }
 
 fn read_pointers(
@@ -37,66 +38,56 @@ fn read_pointers(
     mut pointers: Local<Pointers>,
     mut gestures: MessageWriter<Gesture>,
 ) {
-    let to_points = |place: Vec2| pos2(place.x, place.y) / layout.zoom;
     let under = |place| controls.at(place, view.scroll);
-    let mut scroll = view.scroll;
     for event in events.read() {
-        let (finger, phase, place) = match event {
-            WindowEvent::CursorMoved(moved) => {
-                (None, TouchPhase::Moved, *pointers.mouse.insert(to_points(moved.position)))
-            }
+        let (finger, phase, pixel) = match event {
+            // A parked mouse reports its place again when a window changes under it.
+            WindowEvent::CursorMoved(moved) if pointers.mouse == Some(moved.position) => continue,
+            WindowEvent::CursorMoved(moved) => (None, TouchPhase::Moved, *pointers.mouse.insert(moved.position)),
             WindowEvent::MouseButtonInput(input) if input.button == MouseButton::Left => {
-                let Some(place) = pointers.mouse else { continue };
-                (None, if input.state.is_pressed() { TouchPhase::Started } else { TouchPhase::Ended }, place)
+                let Some(pixel) = pointers.mouse else { continue };
+                (None, if input.state.is_pressed() { TouchPhase::Started } else { TouchPhase::Ended }, pixel)
             }
-            WindowEvent::TouchInput(touch) => (Some(touch.id), touch.phase, to_points(touch.position)),
-            WindowEvent::CursorLeft(_) => (None, TouchPhase::Canceled, Pos2::ZERO),
-            WindowEvent::MouseWheel(wheel) => {
-                scroll -= wheel.y * if wheel.unit == MouseScrollUnit::Line { WHEEL_STEP } else { 1.0 / layout.zoom };
-                gestures.write(Gesture::ScrollTo(scroll));
-                continue;
-            }
+            WindowEvent::TouchInput(touch) => (Some(touch.id), touch.phase, touch.position),
+            WindowEvent::CursorLeft(_) => (None, TouchPhase::Canceled, Vec2::ZERO),
             _ => continue,
         };
+        let place = pos2(pixel.x, pixel.y) / layout.zoom;
         let is_lifted = phase == TouchPhase::Canceled || (phase == TouchPhase::Ended && finger.is_some());
-        gestures.write(Gesture::Using(if finger.is_some() { Device::Touch } else { Device::Mouse }));
+        if phase != TouchPhase::Canceled {
+            gestures.write(Gesture::Using(if finger.is_some() { Device::Touch } else { Device::Mouse }));
+        }
         gestures.write(Gesture::Hover(under(place).filter(|_| !is_lifted).map(|control| control.id.clone())));
+        if let Some(press) = pointers.presses.get_mut(&finger) {
+            let can_scroll = controls.scroll_limit > 0.0 && controls.scroller.contains(press.start);
+            press.is_dragging |= can_scroll && press.start.distance(place) > DRAG_DISTANCE;
+        }
         match phase {
-            TouchPhase::Started => drop(
-                pointers.presses.insert(finger, Press { start: place, scroll_at_start: scroll, is_dragging: false }),
-            ),
-            TouchPhase::Moved => {
-                if let Some(press) =
-                    pointers.presses.get_mut(&finger).filter(|press| controls.scroller.contains(press.start))
-                {
-                    press.is_dragging |= press.start.distance(place) > DRAG_DISTANCE;
-                    let holds_bar = press.start.x > controls.scroller.right() - SCROLL_BAR_WIDTH;
-                    let gearing = if holds_bar { 1.0 + view.scroll_limit / controls.scroller.height() } else { -1.0 };
-                    gestures.write_batch(
-                        press
-                            .is_dragging
-                            .then_some(Gesture::ScrollTo(press.scroll_at_start + gearing * (place.y - press.start.y))),
-                    );
-                }
-            }
+            TouchPhase::Started => drop(pointers.presses.insert(finger, Press { start: place, is_dragging: false })),
+            TouchPhase::Moved => {}
             TouchPhase::Ended => {
-                let start = pointers
-                    .presses
-                    .remove(&finger)
-                    .filter(|press| !press.is_dragging)
-                    .and_then(|press| under(press.start));
+                let press = pointers.presses.remove(&finger).filter(|press| !press.is_dragging);
                 // On the board, a press may slide to another move before it is let go.
-                match start.zip(under(place)) {
+                match press.and_then(|press| under(press.start)).zip(under(place)) {
                     Some((start, _)) if start.role == Role::TextBox => {
                         gestures.write(Gesture::Focus(start.id.clone()));
                     }
-                    Some((start, end)) if start.id == end.id || start.role.cell().and(end.role.cell()).is_some() => {
-                        gestures.write(Gesture::Click(end.id.clone()));
+                    Some((start, end)) if start.id == end.id || start.aim().and(end.aim()).is_some() => {
+                        gestures.write(Gesture::Click(end.id.clone(), pixel.into()));
                     }
                     _ => {}
                 }
             }
             TouchPhase::Canceled => drop(pointers.presses.remove(&finger)),
+        }
+    }
+}
+
+/// A trackpad's distances are in physical pixels, which bevy_egui passes on as points.
+fn scale_trackpad_scrolling(mut input: Single<&mut EguiInput>, window: Single<&Window>, layout: Res<Layout>) {
+    for event in &mut input.events {
+        if let egui::Event::MouseWheel { unit: egui::MouseWheelUnit::Point, delta, .. } = event {
+            *delta /= window.scale_factor() * layout.zoom;
         }
     }
 }

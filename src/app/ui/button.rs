@@ -1,147 +1,158 @@
-//! Buttons, and rows of them on a sheet.
+//! Buttons, and rows of them.
 
-use super::sheet::{RADIUS, Sheet};
-use super::{Role, icons::Icon, style::bold};
-use crate::app::{input::Action, layout::TARGET};
-use crate::session::Intent;
-use bevy_egui::egui::{Align2, Color32, Rect, Stroke, StrokeKind, pos2, vec2};
+use super::icons::Icon;
+use super::kit::{Kit, RADIUS, rich, within};
+use super::style::{bold, regular};
+use crate::app::layout::TARGET;
+use crate::app::{Action, Role};
+use bevy_egui::egui::{self, Align, Align2, Color32, Direction, Rect, Stroke, StrokeKind, Ui, UiBuilder, Vec2, vec2};
+
+pub const SPACING: f32 = 6.0;
 
 pub struct Button {
     id: String,
+    /// What a screen reader says.
     label: String,
-    /// Shown in place of the label.
-    caption: Option<String>,
+    caption: String,
     icon: Option<Icon>,
     action: Action,
     role: Role,
     is_enabled: bool,
-    is_primary: bool,
-    /// It has no fill of its own until it is chosen.
-    is_tab: bool,
+    kind: Kind,
+    /// Its share of a row.
+    weight: f32,
 }
 
-impl<T: Into<Intent>> From<T> for Action {
-    fn from(intent: T) -> Self {
-        Self::Do(intent.into())
-    }
+#[derive(Clone, Copy, PartialEq)]
+pub enum Kind {
+    Plain,
+    Primary,
+    /// It has no fill until it is pointed at or chosen.
+    Quiet,
+    /// It holds a picture and several lines.
+    Tile,
+    Alert,
 }
 
 impl Button {
     pub fn new(id: impl Into<String>, label: impl Into<String>, action: impl Into<Action>) -> Self {
         let (id, label, action) = (id.into(), label.into(), action.into());
-        Self {
-            id,
-            label,
-            caption: None,
-            icon: None,
-            action,
-            role: Role::Button,
-            is_enabled: true,
-            is_primary: false,
-            is_tab: false,
-        }
+        let (icon, role, kind) = (None, Role::Button, Kind::Plain);
+        Self { id, caption: label.clone(), label, icon, action, role, is_enabled: true, kind, weight: 1.0 }
     }
 
+    /// An icon alone.
     pub fn icon(self, icon: Icon) -> Self {
-        Self { icon: Some(icon), ..self }
+        self.tool(icon, "")
+    }
+
+    /// An icon over a word.
+    pub fn tool(self, icon: Icon, caption: &str) -> Self {
+        Self { icon: Some(icon), kind: Kind::Quiet, ..self.caption(caption) }
+    }
+
+    pub fn caption(self, caption: &str) -> Self {
+        Self { caption: caption.into(), ..self }
     }
 
     /// Screen readers hear the context before the label: "Theme: Dark".
     pub fn within(self, context: &str) -> Self {
-        Self { label: format!("{context}: {}", self.label), caption: Some(self.label), ..self }
+        Self { label: format!("{context}: {}", self.label), ..self }
     }
 
     pub fn on(self, is_on: bool) -> Self {
-        Self { role: Role::Toggle(is_on), ..self }
+        self.role(Role::Toggle(is_on))
     }
 
-    pub fn tab(self) -> Self {
-        Self { is_tab: true, ..self }
+    pub fn role(self, role: Role) -> Self {
+        Self { role, ..self }
     }
 
     pub fn enabled(self, is_enabled: bool) -> Self {
         Self { is_enabled, ..self }
     }
 
-    pub fn primary(self, is_primary: bool) -> Self {
-        Self { is_primary, ..self }
+    pub fn kind(self, kind: Kind) -> Self {
+        Self { kind, ..self }
     }
 
-    fn caption(&self) -> &str {
-        self.caption.as_ref().unwrap_or(&self.label)
+    pub fn primary_if(self, is_primary: bool) -> Self {
+        self.kind(if is_primary { Kind::Primary } else { Kind::Plain })
+    }
+
+    pub fn weight(self, weight: f32) -> Self {
+        Self { weight, ..self }
     }
 }
 
-impl Sheet<'_> {
-    /// Buttons side by side, on as few lines of even length as they need.
-    pub fn row(&mut self, buttons: impl IntoIterator<Item = Button>) {
-        let buttons: Vec<_> = buttons.into_iter().collect();
-        let fits = |line: &[Button]| self.row_width(line) <= self.width();
-        let mut lengths = (1..=buttons.len()).map(|lines| buttons.len().div_ceil(lines));
-        for line in buttons.chunks(lengths.find(|&length| buttons.chunks(length).all(fits)).unwrap_or(1)) {
-            let strip = self.strip(TARGET);
-            self.row_in(strip, line);
-        }
-    }
-
-    pub fn row_width(&self, buttons: &[Button]) -> f32 {
-        buttons.iter().map(|button| self.natural_width(button) + 6.0).sum::<f32>() - 6.0
-    }
-
-    /// Buttons with words share the spare width, as evenly as their words allow.
-    pub fn row_in(&mut self, strip: Rect, buttons: &[Button]) {
-        let mut widths: Vec<_> = buttons.iter().map(|button| self.natural_width(button)).collect();
-        let mut growing: Vec<_> = (0..buttons.len()).filter(|&index| buttons[index].icon.is_none()).collect();
-        growing.sort_by(|&a, &b| widths[b].total_cmp(&widths[a]));
-        let mut room =
-            strip.width() - self.row_width(buttons) + growing.iter().map(|&index| widths[index]).sum::<f32>();
-        for (done, &index) in growing.iter().enumerate() {
-            widths[index] = widths[index].max(room / (growing.len() - done) as f32).min(room);
-            room -= widths[index];
-        }
-        let mut left = strip.left();
-        for (button, width) in buttons.iter().zip(widths) {
-            self.button(Rect::from_min_size(pos2(left, strip.top()), vec2(width, strip.height())), button);
-            left += width + 6.0;
-        }
-    }
-
-    fn natural_width(&self, button: &Button) -> f32 {
-        if button.icon.is_some() { TARGET } else { (self.text_width(button.caption(), bold(15.0)) + 20.0).max(TARGET) }
-    }
-
-    fn button(&mut self, rect: Rect, button: &Button) {
+impl Kit<'_> {
+    pub fn button(&mut self, ui: &mut Ui, rect: Rect, button: &Button) {
         let palette = self.palette;
-        let is_hovered = self.list(&button.id, button.role, &button.label, rect, Some(button.action.clone()));
-        self.controls.all.last_mut().expect("just listed").is_enabled = button.is_enabled;
-        let is_on = button.role == Role::Toggle(true);
-        let (fill, ink) = match (button.is_enabled, button.is_primary, is_hovered) {
-            (false, ..) => {
-                (palette.button.lerp_to_gamma(palette.background, 0.55), palette.quiet_text.gamma_multiply(0.55))
-            }
-            (_, true, _) => {
+        let (is_hovered, is_on) =
+            (self.is_hovered(&button.id), matches!(button.role, Role::Toggle(true) | Role::Move(true)));
+        let (fill, ink) = match button.kind {
+            Kind::Quiet if !button.is_enabled => (Color32::TRANSPARENT, palette.quiet_text.gamma_multiply(0.5)),
+            _ if !button.is_enabled => (palette.button.gamma_multiply(0.45), palette.quiet_text.gamma_multiply(0.55)),
+            Kind::Primary => {
                 (palette.accent.lerp_to_gamma(palette.text, if is_hovered { 0.25 } else { 0.0 }), palette.on_accent)
             }
-            (_, _, true) => (palette.button_hover, if is_on { palette.accent } else { palette.text }),
-            _ if is_on => (palette.card, palette.accent),
-            _ if button.is_tab => (palette.background, palette.quiet_text),
-            _ => (palette.button, palette.text),
+            _ if is_on => (if is_hovered { palette.button } else { palette.card }, palette.accent),
+            _ if is_hovered => (palette.button_hover, palette.text),
+            Kind::Quiet => (Color32::TRANSPARENT, palette.text),
+            Kind::Tile => (palette.card, palette.text),
+            Kind::Plain => (palette.button, palette.text),
+            Kind::Alert => (palette.button, palette.bad),
         };
-        self.surface(rect, fill);
-        if is_on {
-            let weight = if palette.edge == Color32::TRANSPARENT { 2.0 } else { 4.5 };
-            self.painter.rect_stroke(rect, RADIUS, Stroke::new(weight, palette.accent), StrokeKind::Inside);
-        }
-        match button.icon {
-            Some(icon) => icon.paint(&self.painter, rect.center(), 20.0, ink),
-            None => drop(self.write(
-                rect.center(),
+        let text = if button.icon.is_none() && button.kind != Kind::Tile { button.caption.as_str() } else { "" };
+        let widget = egui::Button::new(rich(text, bold(if rect.width() < 90.0 { 14.0 } else { 15.5 }), ink));
+        let centred = egui::Layout::centered_and_justified(Direction::TopDown).with_main_align(Align::Center);
+        let mut place = ui.new_child(UiBuilder::new().id_salt(&button.id).max_rect(rect).layout(centred));
+        place.add(widget.wrap().fill(fill).stroke(Stroke::NONE).corner_radius(RADIUS));
+
+        let outline =
+            if is_on { Stroke::new(2.0 + 1.5 * palette.outline().width, palette.accent) } else { palette.outline() };
+        ui.painter().rect_stroke(rect, RADIUS, outline, StrokeKind::Inside);
+        if let Some(icon) = button.icon {
+            let lift = if button.caption.is_empty() { 0.0 } else { 8.0 };
+            icon.paint(ui.painter(), rect.center() - vec2(0.0, lift), 20.0, ink);
+            ui.painter().text(
+                rect.center() + vec2(0.0, 14.0),
                 Align2::CENTER_CENTER,
-                button.caption(),
-                bold(15.0),
+                &button.caption,
+                regular(12.5),
                 ink,
-                rect.width() - 10.0,
-            )),
+            );
+        }
+        self.list(ui, &button.id, button.role, &button.label, rect, Some(button.action.clone()));
+        self.controls.all.last_mut().into_iter().for_each(|control| control.is_enabled = button.is_enabled);
+    }
+
+    /// A button with contents of its own, which get the room inside it.
+    pub fn tile(&mut self, ui: &mut Ui, rect: Rect, button: Button, padding: Vec2) -> Ui {
+        self.button(ui, rect, &button.kind(Kind::Tile));
+        let mut inside = within(ui, rect.shrink2(padding));
+        inside.spacing_mut().item_spacing.y = 1.0;
+        inside
+    }
+
+    /// Side by side, each as wide as its weight.
+    pub fn buttons_in(&mut self, ui: &mut Ui, strip: Rect, spacing: f32, buttons: &[Button]) {
+        let room = strip.width() + spacing;
+        let (total, mut left): (f32, _) = (buttons.iter().map(|button| button.weight).sum(), strip.left());
+        for button in buttons {
+            let right = left + room * button.weight / total;
+            self.button(ui, strip.with_min_x(left).with_max_x(right - spacing), button);
+            left = right;
         }
     }
+
+    pub fn row(&mut self, ui: &mut Ui, buttons: impl IntoIterator<Item = Button>) {
+        let strip = strip(ui, TARGET);
+        self.buttons_in(ui, strip, SPACING, &Vec::from_iter(buttons));
+    }
+}
+
+/// The next strip of a column.
+pub fn strip(ui: &mut Ui, height: f32) -> Rect {
+    ui.allocate_space(vec2(ui.available_width(), height)).1
 }

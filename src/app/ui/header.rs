@@ -1,60 +1,77 @@
-//! The name, the choice of game, and the way to each page.
+//! Where the player is, any warning, and the way to the other screens.
 
-use super::icons::{self, Icon};
-use super::style::bold;
-use super::{button::Button, sheet::Sheet};
-use crate::app::{Page, input::Action, layout::Layout};
-use crate::rules::{Game, Side};
-use crate::session::{Destination, Session};
-use bevy_egui::egui::{Align2, Rect, vec2};
+use super::button::{Button, Kind, SPACING};
+use super::icons::Icon;
+use super::kit::Kit;
+use super::pictures;
+use super::style::{bold, regular};
+use crate::app::layout::TARGET;
+use crate::app::{Action, Role, Screen};
+use crate::session::{Activity, Destination};
+use bevy_egui::egui::{Align2, Rect, Ui, vec2};
 
-const NAME_WIDTH: f32 = 164.0;
+const TABS_WIDTH: f32 = 404.0;
 
-pub fn draw(sheet: &mut Sheet, session: &Session, area: Rect, is_wide: bool) {
-    let choose = |game: Game| {
-        Button::new(game.rules().id(), game.rules().title(), Destination::Game(game)).on(game == session.shown().game())
-    };
-    let mut games = Vec::from(Game::ALL.map(choose));
-    if !is_wide {
-        games.push(match sheet.view.page {
-            Page::Board => Button::new("menu", "Menu", Action::Open(Page::Menu)).icon(Icon::Menu),
-            _ => Button::new("menu", "Back to the board", Action::Open(Page::Board)).icon(Icon::Close),
-        });
-        return sheet.row_in(area, &games);
-    }
-    for (side, offset) in
-        [(Side::Red, (-1.0, -1.0)), (Side::Yellow, (1.0, -1.0)), (Side::Yellow, (-1.0, 1.0)), (Side::Red, (1.0, 1.0))]
-    {
-        icons::piece(
-            &sheet.painter,
-            sheet.palette,
-            side,
-            area.left_center() + vec2(16.0, 0.0) + vec2(offset.0, offset.1) * 8.5,
-            7.5,
-        );
-    }
-    sheet.painter.text(
-        area.left_center() + vec2(42.0, 0.0),
-        Align2::LEFT_CENTER,
-        "Fourfold",
-        bold(24.0),
-        sheet.palette.text,
-    );
-    let games_left = area.left() + NAME_WIDTH;
-    sheet.row_in(area.with_min_x(games_left).with_max_x(games_left + sheet.row_width(&games) + 60.0), &games);
-    let pages = destinations(sheet.view.page, session, "nav").map(Button::tab);
-    sheet.row_in(area.with_min_x(area.right() - sheet.row_width(&pages).max(Layout::PANEL_WIDTH)), &pages);
+/// The tabs of a wide screen, and the menu of a narrow one.
+pub fn destinations(kit: &Kit) -> [Button; 5] {
+    let (activity, screen) =
+        (kit.session.activity(), if kit.screen.shows_board() { Screen::Board } else { kit.screen });
+    let (is_playing, is_puzzling) = (matches!(activity, Activity::Playing), activity.is_puzzling());
+    let board_or =
+        |is_there, destination: Destination| if is_there { Action::Open(Screen::Board) } else { destination.into() };
+    [
+        ("nav-play", "Play", board_or(is_playing, Destination::Play), screen == Screen::Board && !is_puzzling),
+        ("nav-puzzles", "Puzzles", board_or(is_puzzling, Destination::Puzzle), screen == Screen::Board && is_puzzling),
+        ("nav-games", "Games", Action::Open(Screen::Games), screen == Screen::Games),
+        ("nav-settings", "Settings", Action::Open(Screen::Settings), screen == Screen::Settings),
+        ("nav-help", "Rules", Action::Open(Screen::Help), screen == Screen::Help),
+    ]
+    .map(|(id, name, action, is_here)| Button::new(id, name, action).on(is_here))
 }
 
-pub fn destinations(page: Page, session: &Session, prefix: &str) -> [Button; 5] {
-    let is_puzzling = session.activity().is_puzzling();
-    let to_puzzles = if is_puzzling { Action::Open(Page::Board) } else { Destination::Puzzle.into() };
-    [
-        ("Play", Destination::Play.into(), page == Page::Board && !is_puzzling),
-        ("Puzzles", to_puzzles, page == Page::Board && is_puzzling),
-        ("Games", Action::Open(Page::Games(0)), matches!(page, Page::Games(_))),
-        ("Settings", Action::Open(Page::Settings), page == Page::Settings),
-        ("Help", Action::Open(Page::Help), page == Page::Help),
-    ]
-    .map(|(name, action, is_here)| Button::new(format!("{prefix}-{}", name.to_lowercase()), name, action).on(is_here))
+pub fn draw(kit: &mut Kit, ui: &mut Ui, mut area: Rect, title: &str) {
+    let (palette, is_wide) = (kit.palette, kit.layout.is_wide());
+    let is_at_root = kit.screen.shows_board() && matches!(kit.session.activity(), Activity::Playing);
+    let corner = area.with_max_x(area.left() + TARGET);
+    if is_wide || is_at_root {
+        pictures::logo(ui.painter(), palette, corner.center() - vec2(4.0, 0.0));
+    } else {
+        kit.button(ui, corner, &Button::new("back", "Back", Action::Back).icon(Icon::Back));
+    }
+    area.min.x += TARGET;
+    if is_wide {
+        area.min.x =
+            ui.painter().text(area.left_center(), Align2::LEFT_CENTER, "Fourfold", bold(22.0), palette.text).right()
+                + 14.0;
+    }
+
+    let ways = match kit.screen {
+        _ if is_wide => destinations(kit).map(|tab| tab.kind(Kind::Quiet)).into(),
+        screen if screen.shows_board() => vec![
+            Button::new("rules", "Rules", Action::Open(Screen::Help)).icon(Icon::Question),
+            Button::new("menu", "Menu", Action::Open(Screen::Menu)).icon(Icon::Menu),
+        ],
+        _ => Vec::new(),
+    };
+    let width = if is_wide { TABS_WIDTH } else { TARGET * ways.len() as f32 };
+    let (middle, right) = area.split_left_right_at_x(area.right() - width);
+    if let Some(warning) = kit.notices.warnings.first().filter(|_| kit.screen.shows_board()) {
+        let chip = Button::new("warning", warning.title(), Action::Read(kit.notices.all_warnings())).within("Warning");
+        kit.button(
+            ui,
+            middle.with_max_x((middle.left() + 150.0).min(middle.right() - SPACING)),
+            &chip.kind(Kind::Alert),
+        );
+    } else {
+        let (font, colour) = if is_wide { (regular(17.0), palette.quiet_text) } else { (bold(18.0), palette.text) };
+        ui.painter_at(middle).text(
+            middle.left_center() + vec2(0.0, if is_wide { 1.5 } else { 0.0 }),
+            Align2::LEFT_CENTER,
+            title,
+            font,
+            colour,
+        );
+        kit.list(ui, "title", Role::Heading, title, middle, None);
+    }
+    kit.buttons_in(ui, right, 0.0, &ways);
 }

@@ -1,74 +1,92 @@
 //! Small pictures, drawn as lines.
 
-use crate::app::theme::Palette;
-use crate::rules::Side;
-use bevy_egui::egui::{Color32, Painter, Pos2, Shape, Stroke, Vec2, vec2};
+use bevy_egui::egui::{Color32, Painter, Pos2, Stroke, Vec2, vec2};
 
 #[derive(Clone, Copy)]
 pub enum Icon {
     Undo,
-    Redo,
-    First,
     Earlier,
     Later,
-    Last,
     Down,
+    Back,
     Menu,
     Close,
+    Plus,
+    Bulb,
+    Chart,
+    Dots,
+    Question,
+    Check,
+    Bin,
+    Flag,
+    Again,
+    Calendar,
 }
 
-/// Strokes in a square from -10 to 10.
-type Strokes = &'static [&'static [(f32, f32)]];
+type Path = Vec<(f32, f32)>;
 
-const HOOK: Strokes = &[
-    &[(-3.5, -8.0), (-8.0, -3.5), (-3.5, 1.0)],
-    &[
-        (-8.0, -3.5),
-        (2.5, -3.5),
-        (4.6, -3.1),
-        (6.4, -1.9),
-        (7.6, -0.1),
-        (8.0, 2.0),
-        (7.6, 4.1),
-        (6.4, 5.9),
-        (4.6, 7.1),
-        (2.5, 7.5),
-        (-2.0, 7.5),
-    ],
-];
-const CHEVRON: Strokes = &[&[(3.0, -7.0), (-4.0, 0.0), (3.0, 7.0)]];
-const CHEVRON_TO_BAR: Strokes = &[&[(6.0, -7.0), (-1.0, 0.0), (6.0, 7.0)], &[(-6.0, -7.0), (-6.0, 7.0)]];
-const ARROW: Strokes = &[&[(0.0, -8.0), (0.0, 7.5)], &[(-6.5, 1.5), (0.0, 8.0), (6.5, 1.5)]];
-const BARS: Strokes = &[&[(-8.0, -6.0), (8.0, -6.0)], &[(-8.0, 0.0), (8.0, 0.0)], &[(-8.0, 6.0), (8.0, 6.0)]];
-const CROSS: Strokes = &[&[(-6.5, -6.5), (6.5, 6.5)], &[(-6.5, 6.5), (6.5, -6.5)]];
+/// Clockwise from `start` to `end`, in degrees from the right.
+pub fn arc((x, y): (f32, f32), radius: f32, start: f32, end: f32) -> Path {
+    let angles = (0..=14_u8).map(|step| (start + (end - start) * f32::from(step) / 14.0).to_radians());
+    angles.map(Vec2::angled).map(|way| (x + way.x * radius, y + way.y * radius)).collect()
+}
 
-impl Icon {
-    pub fn paint(self, painter: &Painter, centre: Pos2, size: f32, color: Color32) {
-        let (strokes, mirror) = match self {
-            Self::Undo => (HOOK, 1.0),
-            Self::Redo => (HOOK, -1.0),
-            Self::First => (CHEVRON_TO_BAR, 1.0),
-            Self::Earlier => (CHEVRON, 1.0),
-            Self::Later => (CHEVRON, -1.0),
-            Self::Last => (CHEVRON_TO_BAR, -1.0),
-            Self::Down => (ARROW, 1.0),
-            Self::Menu => (BARS, 1.0),
-            Self::Close => (CROSS, 1.0),
-        };
-        for stroke in strokes {
-            let points = stroke.iter().map(|&(x, y)| centre + vec2(x * mirror, y) * size / 20.0).collect();
-            painter.line(points, Stroke::new(size * 0.11, color));
+/// Lines with round ends, in a square from -10 to 10. A path of one point is a dot.
+pub fn trace(painter: &Painter, paths: &[Path], centre: Pos2, size: f32, stroke: Stroke) {
+    for path in paths {
+        let points: Vec<_> = path.iter().map(|&(x, y)| centre + vec2(x, y) * size / 20.0).collect();
+        let radius = stroke.width * if points.len() == 1 { 0.95 } else { 0.45 };
+        for end in [points[0], points[points.len() - 1]] {
+            painter.circle_filled(end, radius, stroke.color);
         }
+        painter.line(points, stroke);
     }
 }
 
-/// A piece in miniature, with its ring or diamond.
-pub fn piece(painter: &Painter, palette: &Palette, side: Side, centre: Pos2, radius: f32) {
-    painter.circle(centre, radius, palette.side(side), Stroke::new(1.0, Palette::EMBLEM.gamma_multiply(0.3)));
-    if side == Side::Red {
-        painter.circle_stroke(centre, radius * 0.3, Stroke::new(radius * 0.22, Palette::EMBLEM));
-    } else {
-        let corners = [Vec2::UP, Vec2::RIGHT, Vec2::DOWN, Vec2::LEFT].map(|way| centre + way * radius * 0.52);
-        painter.add(Shape::convex_polygon(corners.into(), Palette::EMBLEM, Stroke::NONE));
+impl Icon {
+    fn paths(self) -> Vec<Path> {
+        match self {
+            Self::Undo => vec![
+                vec![(-3.5, -8.0), (-8.0, -3.5), (-3.5, 1.0)],
+                [vec![(-8.0, -3.5)], arc((2.5, 2.0), 5.5, -90.0, 90.0), vec![(-2.0, 7.5)]].concat(),
+            ],
+            Self::Earlier => vec![vec![(3.0, -7.0), (-4.0, 0.0), (3.0, 7.0)]],
+            Self::Later => vec![vec![(-3.0, -7.0), (4.0, 0.0), (-3.0, 7.0)]],
+            Self::Down => vec![vec![(0.0, -8.0), (0.0, 7.5)], vec![(-6.5, 1.5), (0.0, 8.0), (6.5, 1.5)]],
+            Self::Back => vec![vec![(8.0, 0.0), (-7.5, 0.0)], vec![(-1.5, -6.5), (-8.0, 0.0), (-1.5, 6.5)]],
+            Self::Menu => [-6.0, 0.0, 6.0].map(|y| vec![(-8.0, y), (8.0, y)]).into(),
+            Self::Close => vec![vec![(-6.0, -6.0), (6.0, 6.0)], vec![(-6.0, 6.0), (6.0, -6.0)]],
+            Self::Plus => vec![vec![(-7.5, 0.0), (7.5, 0.0)], vec![(0.0, -7.5), (0.0, 7.5)]],
+            Self::Bulb => vec![
+                [vec![(-2.8, 5.0)], arc((0.0, -3.0), 6.2, 130.0, 410.0), vec![(2.8, 5.0), (-2.8, 5.0)]].concat(),
+                vec![(-2.0, 8.6), (2.0, 8.6)],
+            ],
+            Self::Chart => vec![
+                vec![(-8.5, -8.0), (-8.5, 7.5), (8.5, 7.5)],
+                vec![(-4.5, 2.5), (-0.8, -3.0), (2.8, 0.5), (8.0, -6.5)],
+            ],
+            Self::Dots => [-6.5, 0.0, 6.5].map(|x| vec![(x, 0.0)]).into(),
+            Self::Question => {
+                vec![[arc((0.0, -3.8), 4.6, 190.0, 410.0), vec![(0.0, 2.0), (0.0, 3.4)]].concat(), vec![(0.0, 8.0)]]
+            }
+            Self::Check => vec![vec![(-7.5, 0.5), (-2.5, 5.5), (7.5, -5.5)]],
+            Self::Bin => vec![
+                vec![(-7.5, -5.0), (7.5, -5.0)],
+                vec![(-2.5, -8.5), (2.5, -8.5)],
+                vec![(-5.5, -5.0), (-4.5, 8.0), (4.5, 8.0), (5.5, -5.0)],
+            ],
+            Self::Flag => vec![vec![(-6.0, 8.5), (-6.0, -8.0), (7.0, -8.0), (3.5, -3.5), (7.0, 1.0), (-6.0, 1.0)]],
+            Self::Again => vec![arc((0.0, 0.0), 7.5, 20.0, 325.0), vec![(7.5, -8.5), (7.0, -3.5), (2.0, -3.5)]],
+            Self::Calendar => vec![
+                vec![(-7.5, -2.0), (7.5, -2.0), (7.5, 8.0), (-7.5, 8.0), (-7.5, -6.5), (7.5, -6.5), (7.5, -2.0)],
+                vec![(-3.5, -9.0), (-3.5, -6.5)],
+                vec![(3.5, -9.0), (3.5, -6.5)],
+                vec![(2.5, 3.5)],
+            ],
+        }
+    }
+
+    pub fn paint(self, painter: &Painter, centre: Pos2, size: f32, color: Color32) {
+        trace(painter, &self.paths(), centre, size, Stroke::new(size * 0.1, color));
     }
 }

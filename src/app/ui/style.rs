@@ -1,6 +1,10 @@
-//! egui's set-up: the typeface, the colours of its text box, and its workarounds.
+//! egui's set-up: the typeface, its spacing and colours, and its workarounds.
 
-use crate::app::{layout::Layout, theme::Look};
+use crate::app::{
+    layout::{GAP, Layout},
+    theme::Look,
+};
+use bevy::asset::load_internal_asset;
 use bevy::prelude::*;
 use bevy_egui::egui::{self, FontData, FontDefinitions, FontFamily, FontId, Stroke};
 use bevy_egui::{
@@ -22,6 +26,7 @@ pub fn plugin(app: &mut App) {
         ..default()
     });
     app.add_plugins(EguiPlugin { bindless_mode_array_size: None }).add_systems(EguiPrimaryContextPass, apply);
+    load_internal_asset!(app, bevy_egui::render::EGUI_SHADER_HANDLE, "egui.wgsl", Shader::from_wgsl);
     // Otherwise a letter that is new to the font's texture is missing for one frame.
     app.configure_sets(PostUpdate, EguiPostUpdateSet::PostProcessOutput.before(bevy::asset::AssetEventSystems));
     app.add_systems(
@@ -43,6 +48,22 @@ pub fn apply(mut contexts: EguiContexts, look: Res<Look>, layout: Res<Layout>) -
         context.options_mut(|options| options.zoom_with_keyboard = false);
     }
     context.all_styles_mut(|style| {
+        style.spacing.item_spacing = egui::vec2(GAP, GAP);
+        style.spacing.button_padding = egui::vec2(3.0, 0.0);
+        style.spacing.scroll = egui::style::ScrollStyle {
+            bar_width: 6.0,
+            floating_width: 3.0,
+            dormant_handle_opacity: 0.5,
+            ..egui::style::ScrollStyle::floating()
+        };
+        style.spacing.scroll.fade.strength = 0.0;
+        style.interaction.selectable_labels = false;
+        style.animation_time = 0.0;
+        let widgets = &mut style.visuals.widgets;
+        for state in [&mut widgets.inactive, &mut widgets.hovered, &mut widgets.active] {
+            (state.expansion, state.bg_stroke, state.fg_stroke.color) = (0.0, Stroke::NONE, look.palette.quiet_text);
+        }
+        style.visuals.extreme_bg_color = look.palette.button;
         style.visuals.text_cursor.stroke = Stroke::new(2.0, look.palette.accent);
         // A blinking cursor would never let the window sleep.
         style.visuals.text_cursor.blink = false;

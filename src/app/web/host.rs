@@ -4,14 +4,15 @@ use wasm_bindgen::prelude::*;
 
 #[wasm_bindgen(raw_module = "./host.js")]
 extern "C" {
-    /// `wake` asks for a frame.
-    pub fn connect(wake: JsValue);
+    /// `wake` asks for a frame, and `bindings` is the table of keys.
+    pub fn connect(wake: JsValue, bindings: &str);
     #[wasm_bindgen(js_name = takeReports)]
     pub fn take_reports() -> String;
     pub fn show(screen: &str);
     pub fn announce(words: &str);
     pub fn address() -> String;
     pub fn copy(text: &str);
+    pub fn share(link: &str);
     #[wasm_bindgen(js_name = toggleFullScreen)]
     pub fn toggle_full_screen();
 

@@ -1,7 +1,7 @@
 //! Describes the screen to assets/web/mirror.js, which lays real HTML over the canvas.
 
 use super::host;
-use crate::app::{Announcement, Control, Controls, Role, View, layout::Layout, theme::Look};
+use crate::app::{Announcement, Control, Controls, Layout, Play, Role, Trail, View, theme::Look};
 use bevy::prelude::*;
 use bevy_egui::egui::Rect;
 use serde_json::{Value, json};
@@ -12,9 +12,8 @@ pub fn plugin(app: &mut App) {
 
 fn describe_screen(
     controls: Res<Controls>,
-    view: Res<View>,
-    layout: Res<Layout>,
-    look: Res<Look>,
+    (view, trail, play): (Res<View>, Res<Trail>, Res<Play>),
+    (layout, look): (Res<Layout>, Res<Look>),
     mut last: Local<String>,
 ) {
     if controls.all.is_empty() {
@@ -25,14 +24,18 @@ fn describe_screen(
         "controls": controls.all.iter().map(describe).collect::<Value>(),
         "scroller": bounds(controls.scroller),
         "scroll": view.scroll,
-        "scrollLimit": view.scroll_limit,
+        "scrollLimit": controls.scroll_limit,
+        "depth": trail.depth(&play),
+        "device": view.device,
         "focus": view.focus,
         "cursor": view.cursor,
         "background": look.palette.background.to_hex(),
         "ink": look.palette.text.to_hex(),
-    });
-    if std::mem::replace(&mut *last, screen.to_string()) != *last {
-        host::show(&last);
+    })
+    .to_string();
+    if screen != *last {
+        host::show(&screen);
+        *last = screen;
     }
 }
 
@@ -50,12 +53,14 @@ fn describe(control: &Control) -> Value {
         Role::TextBox => ("textbox", None),
         Role::Cell(_) => ("cell", None),
         Role::Drop(_) => ("drop", None),
+        Role::Area => ("area", None),
     };
     json!({
         "id": control.id,
         "role": role,
         "on": is_on,
         "row": control.role.cell().map(|cell| cell.row() + 1),
+        "plays": control.aim().is_some(),
         "label": control.label,
         "bounds": bounds(control.rect),
         "scrolls": control.scrolls,

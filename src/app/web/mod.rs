@@ -7,9 +7,9 @@ mod shelf;
 
 pub use brain::Brain;
 
-use super::input::{FullScreenToggled, Gesture};
-use super::turn::{Announcement, Happened, StoreTouched, Wanted};
-use super::{Step, View, layout::PageSize, pacing::Waker, theme::SystemTaste, view::Warning};
+use super::turn::{Happened, StoreTouched, Wanted};
+use super::{Gesture, Machine, Step, bindings::BINDINGS, input::Request, notices::Notice};
+use super::{layout::PageSize, pacing::Waker, theme::SystemTaste};
 use crate::archive::MAX_IMPORT_BYTES;
 use crate::session::{Event as GameEvent, Launch, Session, Upkeep};
 use crate::store::Store;
@@ -24,7 +24,8 @@ use wasm_bindgen::closure::Closure;
 enum Report {
     Size(f32, f32),
     Taste(SystemTaste),
-    Warning(String),
+    Machine(Machine),
+    Notice(Notice),
     /// Another tab has written to the browser's storage.
     Stored,
     /// The player has picked a file to import.
@@ -48,7 +49,8 @@ pub fn run() {
     let mut app = super::assemble(session, window);
 
     let waker = app.world().resource::<Waker>().clone();
-    host::connect(Closure::<dyn Fn()>::new(move || waker.wake()).into_js_value());
+    let bindings = serde_json::to_string(&BINDINGS).expect("plain data");
+    host::connect(Closure::<dyn Fn()>::new(move || waker.wake()).into_js_value(), &bindings);
     app.add_plugins(mirror::plugin)
         .add_systems(Update, (read_reports.in_set(Step::ReadDevices), serve_requests.in_set(Step::Show)));
     app.run();
@@ -56,18 +58,15 @@ pub fn run() {
 
 fn read_reports(
     mut commands: Commands,
-    mut view: ResMut<View>,
     (mut gestures, mut intents): (MessageWriter<Gesture>, MessageWriter<Wanted>),
-    (mut touches, mut announcements): (MessageWriter<StoreTouched>, MessageWriter<Announcement>),
+    (mut touches, mut notices): (MessageWriter<StoreTouched>, MessageWriter<Notice>),
 ) -> Result {
     for report in serde_json::from_str::<Vec<Report>>(&host::take_reports())? {
         match report {
             Report::Size(width, height) => commands.insert_resource(PageSize(vec2(width, height))),
             Report::Taste(taste) => commands.insert_resource(taste),
-            Report::Warning(text) => {
-                announcements.write(Announcement(text.clone()));
-                view.warnings.push(Warning::Page(text));
-            }
+            Report::Machine(machine) => commands.insert_resource(machine),
+            Report::Notice(notice) => drop(notices.write(notice)),
             Report::Stored => drop(touches.write(StoreTouched)),
             Report::Picked => {
                 let file = host::take_file().map_err(|cause| String::from(cause.message()));
@@ -79,10 +78,14 @@ fn read_reports(
     Ok(())
 }
 
-fn serve_requests(mut happenings: MessageReader<Happened>, mut toggles: MessageReader<FullScreenToggled>) {
-    toggles.read().for_each(|_| host::toggle_full_screen());
+fn serve_requests(mut happenings: MessageReader<Happened>, mut requests: MessageReader<Request>) {
+    let requests: Vec<_> = requests.read().copied().collect();
+    if requests.contains(&Request::FullScreen) {
+        host::toggle_full_screen();
+    }
     for Happened(event) in happenings.read() {
         match event {
+            GameEvent::Copied(link) if requests.contains(&Request::Share) => host::share(link),
             GameEvent::Copied(text) => host::copy(text),
             GameEvent::FileWanted(_) => host::pick_file(MAX_IMPORT_BYTES),
             _ => {}

@@ -3,7 +3,8 @@
 use super::grammar::{count, list};
 use crate::archive::{Player, Players, Scene};
 use crate::rules::{Cell, Cells, Contest, Position, Side, Status};
-use crate::solver::Analysis;
+use crate::session::Part;
+use crate::solver::{Analysis, Forecast};
 
 pub fn side(side: Side) -> &'static str {
     if side == Side::Red { "Red" } else { "Yellow" }
@@ -83,7 +84,7 @@ pub fn status(scene: &Scene) -> String {
         None => format!("Red is {}, and Yellow is {}", player(players.red), player(players.yellow)),
     };
     let title = scene.game().rules().title();
-    format!("{title}. {sides}. {} {} {}", board(scene), turn_or_result(scene), last_move(scene))
+    format!("{} {} {title}. {sides}. {}", turn_or_result(scene), last_move(scene), board(scene))
 }
 
 /// What is in one cell: "d3, red".
@@ -105,23 +106,48 @@ pub fn board(contest: &Contest) -> String {
     if occupied.is_empty() {
         return "The board is empty.".into();
     }
-    let shown = if rules.has_gravity() { occupied } else { rules.cells() };
-    let (mut sentences, mut empty_columns) = (Vec::new(), Vec::new());
-    for column in 0..rules.columns() {
-        let (letter, cells) = (Cell::new(column, 0).letter(), Cells::column(column));
-        let contents: Vec<_> = (shown & cells).iter().map(|cell| content(contest, cell)).collect();
-        if (occupied & cells).is_empty() {
-            empty_columns.push(letter);
-        } else {
-            sentences.push(format!("Column {letter}, from the bottom: {}.", contents.join(", ")));
-        }
-    }
+    let is_empty = |&column: &u8| (occupied & Cells::column(column)).is_empty();
+    let (empty, filled): (Vec<_>, Vec<_>) = (0..rules.columns()).partition(is_empty);
+    let mut sentences: Vec<_> = filled.into_iter().map(|column| part(contest, Part::Column(column))).collect();
+    let empty_columns: Vec<_> = empty.into_iter().map(|column| Cell::new(column, 0).letter()).collect();
     match empty_columns[..] {
         [] => {}
         [letter] => sentences.push(format!("Column {letter} is empty.")),
         _ => sentences.push(format!("Columns {} are empty.", list(empty_columns))),
     }
     sentences.join(" ")
+}
+
+pub fn part(contest: &Contest, part: Part) -> String {
+    let rules = contest.game().rules();
+    let contents = |cells: Cells| match cells & contest.position().occupied() {
+        Cells::NONE => " is empty".into(),
+        _ => {
+            let from = if matches!(part, Part::Row(_)) { "left" } else { "bottom" };
+            let contents: Vec<_> = cells.iter().map(|cell| content(contest, cell)).collect();
+            format!(", from the {from}: {}", contents.join(", "))
+        }
+    };
+    match part {
+        Part::Column(column) => {
+            // Above the top piece, a column can only be empty.
+            let cells = if rules.has_gravity() { contest.position().occupied() } else { rules.cells() };
+            format!("Column {}{}.", Cell::new(column, 0).letter(), contents(cells & Cells::column(column)))
+        }
+        Part::Row(row) => {
+            format!("Row {}{}.", row + 1, contents(rules.cells().iter().filter(|cell| cell.row() == row).collect()))
+        }
+        Part::Cell(place) => format!("{}.", cell(contest, place)),
+    }
+}
+
+/// "Red wins in 5", for a move of `mover`'s.
+pub fn prospect(mover: Side, forecast: Forecast) -> String {
+    match forecast {
+        Forecast::WinsIn(_) => format!("{} {forecast}", side(mover)),
+        Forecast::LosesIn(moves) => format!("{} wins in {moves}", side(!mover)),
+        Forecast::Draws => "a draw".into(),
+    }
 }
 
 pub fn threats(contest: &Contest) -> String {
@@ -132,10 +158,10 @@ pub fn threats(contest: &Contest) -> String {
     Side::BOTH.map(describe).join(" ")
 }
 
-pub fn analysis(position: &Position, analysis: &Analysis) -> String {
+pub fn analysis(mover: Side, position: &Position, analysis: &Analysis) -> String {
     let moves = analysis
         .0
         .iter()
         .map(|&(cell, score)| format!("{} {}", position.game().move_name(cell), score.forecast(position)));
-    format!("Analysis: {}.", moves.collect::<Vec<_>>().join("; "))
+    format!("Analysis for {}: {}.", side(mover), moves.collect::<Vec<_>>().join("; "))
 }

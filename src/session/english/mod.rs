@@ -6,11 +6,11 @@ mod grammar;
 mod refusals;
 mod remarks;
 
-pub use board::{cell, headline, name, player, side, versus};
+pub use board::{cell, headline, moves, name, player, prospect, side, versus};
 pub use games::{details, results, tally, title};
 pub use grammar::{count, list};
 pub use refusals::trouble;
-pub use remarks::{bookmark, task, usage};
+pub use remarks::{errors, short_bookmark, task, topic, usage};
 
 use super::Event;
 

@@ -3,7 +3,7 @@ use super::{board, games};
 use crate::archive::Scene;
 use crate::coach::{self, Grade, Review, Verdict};
 use crate::rules::Side;
-use crate::session::{Aim, Bookmark, Brief, COMMANDS, Command, ExercisePhase, Remark, Situation};
+use crate::session::{Aim, Bookmark, Brief, COMMANDS, Command, ExercisePhase, Remark, Situation, Topic};
 
 pub fn remark(remark: &Remark) -> String {
     match remark {
@@ -30,18 +30,30 @@ pub fn remark(remark: &Remark) -> String {
             with_threats.then(|| board::threats(scene)),
         ]),
         Remark::Board(scene) => board::board(scene),
+        Remark::BoardOffered => "Type status to hear the board.".into(),
+        Remark::Part(scene, part) => board::part(scene, *part),
         Remark::LastMove(scene) => board::last_move(scene),
         Remark::Moves(scene) => board::moves(scene),
         Remark::Rules(game) => game.rules().explanation().into(),
-        Remark::Help => help(),
+        Remark::Help(None) => help(),
+        Remark::Help(Some(name)) => {
+            let command = COMMANDS.iter().find(|command| command.name == *name);
+            command.map_or_else(help, |command| format!("{}: {}.", usage(command), command.purpose))
+        }
+        Remark::LinkIsLocal => "This link leads to your own computer, so a friend cannot open it in a browser. \
+                                They can paste it into their own Fourfold."
+            .into(),
         Remark::Link(link) => format!("Link: {link}"),
         Remark::MoveList(line) => format!("Moves: {line}"),
 
         Remark::Idea(position, analysis) => coach::idea(position, analysis),
         Remark::Advice(grade) => reasons(grade),
-        Remark::Analysis(position, analysis) => board::analysis(position, analysis),
+        Remark::Analysis(mover, position, analysis) => board::analysis(*mover, position, analysis),
         Remark::Threats(scene) => board::threats(scene),
-        Remark::AnalysisSwitched(is_on) => if *is_on { "Analysis is on." } else { "Analysis is off." }.into(),
+        Remark::AnalysisSwitched(is_on) => {
+            if *is_on { "Analysis is on. Each move shows who then wins, and how soon." } else { "Analysis is off." }
+                .into()
+        }
         Remark::ThreatsSwitched(is_on) => if *is_on { "Threats are shown." } else { "Threats are hidden." }.into(),
         Remark::Stepped(place, scene, grade) => {
             paragraph([Some(sentence(bookmark(*place))), board::played(scene), grade.as_ref().map(Grade::comment)])
@@ -96,6 +108,15 @@ pub fn bookmark(bookmark: Bookmark) -> String {
     }
 }
 
+/// For a heading, with little room.
+pub fn short_bookmark(place: Bookmark) -> String {
+    match place {
+        Bookmark::SideLine { .. } => "Side line".into(),
+        Bookmark::Move { number: 0, .. } => "The start".into(),
+        Bookmark::Move { .. } => bookmark(place),
+    }
+}
+
 pub fn task(&Brief { game, side, aim, phase, error }: &Brief) -> String {
     let side = board::side(side);
     let past = error.map(|error| format!("At move {}, {side} chose {}.", error.ply + 1, game.place_name(error.played)));
@@ -113,13 +134,14 @@ pub fn task(&Brief { game, side, aim, phase, error }: &Brief) -> String {
     }
 }
 
+/// "1 blunder, 2 mistakes".
+pub fn errors(game: &Scene, review: &Review, side: Side) -> String {
+    let number = |verdict: Verdict| count(review.count(game.first, side, verdict), &verdict.to_string());
+    format!("{}, {}", number(Verdict::Blunder), number(Verdict::Mistake))
+}
+
 fn summary(game: &Scene, review: &Review) -> String {
-    let errors = Side::BOTH.map(|side| {
-        let own = || review.errors().filter(|grade| game.first.after(grade.position.ply()) == side);
-        let number =
-            |verdict: Verdict| count(own().filter(|grade| grade.verdict() == verdict).count(), &verdict.to_string());
-        format!("{}: {}, {}.", board::name(game.players, side), number(Verdict::Blunder), number(Verdict::Mistake))
-    });
+    let errors = Side::BOTH.map(|side| format!("{}: {}.", board::name(game.players, side), errors(game, review, side)));
     let turning_point = review.turning_point().map_or("No move changed the outcome.".into(), |grade| {
         let ply = grade.position.ply();
         format!(
@@ -137,7 +159,26 @@ pub fn usage(command: &Command) -> String {
     paragraph([Some(command.name.into()), (!command.arguments.is_empty()).then(|| command.arguments.into())])
 }
 
+pub fn topic(topic: Topic) -> &'static str {
+    match topic {
+        Topic::Reading => "Reading the board",
+        Topic::Playing => "Playing",
+        Topic::Learning => "Learning",
+        Topic::Keeping => "Sharing and keeping games",
+    }
+}
+
+/// A line for each topic.
 fn help() -> String {
-    let commands: Vec<_> = COMMANDS.iter().map(|command| format!("{} {}", usage(command), command.purpose)).collect();
-    format!("Type a move, or the start of a command: {}.", commands.join("; "))
+    let groups = COMMANDS.chunk_by(|a, b| a.topic == b.topic).map(|group| {
+        format!(
+            "{}: {}.\n",
+            topic(group[0].topic),
+            group.iter().map(|command| command.name).collect::<Vec<_>>().join(", ")
+        )
+    });
+    format!(
+        "Type a move, or the start of a command.\n{}For more on one, type it after help.",
+        groups.collect::<String>()
+    )
 }

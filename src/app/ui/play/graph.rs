@@ -1,21 +1,27 @@
 //! Who was winning after each move: Red above the line, Yellow below, and a nearer win taller.
 
-use crate::app::ui::{Role, icons, sheet::Sheet};
+use crate::app::Role;
+use crate::app::ui::{kit::Kit, pictures};
 use crate::coach::Review;
 use crate::rules::Side;
 use crate::session::{Study, english};
 use crate::solver::Forecast;
-use bevy_egui::egui::{Rect, Stroke, pos2, vec2};
+use bevy_egui::egui::{Rect, Stroke, Ui, pos2, vec2};
 
-pub fn draw(sheet: &mut Sheet, study: &Study, review: &Review) {
-    let (card, palette) = (sheet.strip(84.0), sheet.palette);
-    sheet.surface(card, palette.card);
-    let area = card.shrink(10.0).with_min_x(card.left() + 34.0);
+pub fn draw(kit: &mut Kit, ui: &Ui, whole: Rect, study: &Study, review: &Review) {
+    let (painter, palette, radius) = (ui.painter(), kit.palette, (whole.height() / 4.6).min(7.0));
+    let area = whole.with_min_x(whole.left() + 2.0 * radius + 6.0);
     let (middle, width) = (area.center().y, area.width() / review.0.len() as f32);
     for (side, up) in [(Side::Red, -1.0), (Side::Yellow, 1.0)] {
-        icons::piece(&sheet.painter, palette, side, pos2(card.left() + 18.0, middle + up * 18.0), 7.0);
+        pictures::piece(
+            painter,
+            palette,
+            side,
+            pos2(whole.left() + radius, middle + up * area.height() * 0.27),
+            radius,
+        );
     }
-    sheet.painter.hline(area.x_range(), middle, Stroke::new(1.0, palette.quiet_text));
+    painter.hline(area.x_range(), middle, Stroke::new(1.0, palette.quiet_text));
 
     let mut spells: Vec<(usize, Option<Side>)> = Vec::new();
     for grade in review.0.iter().flatten() {
@@ -28,19 +34,19 @@ pub fn draw(sheet: &mut Sheet, study: &Study, review: &Review) {
         };
         let column = Rect::from_min_size(pos2(left, area.top()), vec2(width, area.height()));
         if ply + 1 == study.shown.line.shared_length(&study.game.line) {
-            sheet.painter.rect_filled(column.expand2(vec2(1.0, 5.0)), 3.0, palette.text.gamma_multiply(0.22));
+            painter.rect_filled(column.expand2(vec2(0.5, 2.0)), 3.0, palette.accent.gamma_multiply(0.3));
         }
         if let Some((side, moves)) = lead {
-            let height = area.height() / 2.0 * (0.25 + 0.75 * 0.85_f32.powi(i32::from(moves) - 1));
+            let height = area.height() / 2.0 * (0.3 + 0.7 * 0.85_f32.powi(i32::from(moves) - 1));
             let tip = if side == Side::Red { middle - height } else { middle + height };
-            sheet.painter.rect_filled(
+            painter.rect_filled(
                 Rect::from_two_pos(pos2(left + 0.75, middle), pos2(left + width - 0.75, tip)),
                 1.5,
                 palette.side(side),
             );
         }
         if grade.verdict().is_error() {
-            sheet.painter.circle(column.center(), 3.0, palette.text, Stroke::new(1.5, palette.card));
+            painter.circle(column.center(), 2.5, palette.text, Stroke::new(1.5, palette.card));
         }
         let leader = lead.map(|(side, _)| side);
         if spells.last().is_none_or(|&(_, last)| last != leader) {
@@ -50,11 +56,12 @@ pub fn draw(sheet: &mut Sheet, study: &Study, review: &Review) {
     let describe = |&(number, side): &(usize, Option<Side>)| {
         format!(" From move {number}: {}.", side.map_or("level", english::side))
     };
-    sheet.list(
+    kit.list(
+        ui,
         "graph",
         Role::Text,
         format!("Who was winning.{}", spells.iter().map(describe).collect::<String>()),
-        card,
+        whole,
         None,
     );
 }

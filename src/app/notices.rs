@@ -1,0 +1,188 @@
+//! What the game has to tell: on the message line, as a long answer, as a warning, and by ear.
+
+use super::turn::{Happened, Wanted};
+use super::{Screen, Step};
+use crate::session::{Event as GameEvent, Intent, Remark, english};
+use crate::store::Trouble;
+use bevy::prelude::*;
+use serde::Deserialize;
+
+/// The message line holds a move and its reply.
+const MESSAGES_SHOWN: usize = 2;
+
+#[derive(Resource, Default)]
+pub struct Notices {
+    /// The last things said since the player last acted.
+    pub line: Vec<String>,
+    pub tone: Tone,
+    /// It stays until it is dismissed, or the player does something else.
+    pub answer: Option<String>,
+    /// Each stays as long as its cause, or if that is past, until it has been read.
+    pub warnings: Vec<Warning>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Tone {
+    /// It tells of moves, which the board shows too.
+    #[default]
+    Narration,
+    Reply,
+    Complaint,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Warning {
+    Store(Trouble),
+    Missing(Download),
+}
+
+/// A part of the web page that has yet to load.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Download {
+    Engine,
+    Book,
+}
+
+/// News from the platform, beside the game's own.
+#[derive(Message, Clone, Debug, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Notice {
+    Copied,
+    Shared,
+    /// Here is the text, to copy by hand.
+    NotCopied(String),
+    NoFullScreen,
+    Missing(Download),
+    Loaded(Download),
+}
+
+/// Words for a screen reader.
+#[derive(Message)]
+pub struct Announcement(pub String);
+
+impl Warning {
+    pub fn words(&self) -> String {
+        match self {
+            Self::Store(trouble) => english::trouble(trouble),
+            Self::Missing(Download::Engine) => "The computer player failed to load. Fourfold is trying again.".into(),
+            Self::Missing(Download::Book) => {
+                "The opening book failed to load, so Perfect and the coach are slow early in a game. Fourfold is trying again.".into()
+            }
+        }
+    }
+
+    pub fn title(&self) -> &'static str {
+        match self {
+            Self::Store(Trouble::CannotSave(_)) => "Not saving",
+            Self::Store(_) => "Stored data",
+            Self::Missing(_) => "Still loading",
+        }
+    }
+
+    fn lasts(&self) -> bool {
+        matches!(self, Self::Store(Trouble::CannotSave(_)) | Self::Missing(_))
+    }
+}
+
+impl Notices {
+    pub fn all_warnings(&self) -> String {
+        self.warnings.iter().map(Warning::words).collect::<Vec<_>>().join("\n")
+    }
+
+    pub fn dismiss(&mut self) {
+        let read = self.answer.take().unwrap_or_default();
+        self.warnings.retain(|warning| warning.lasts() || !read.contains(&warning.words()));
+    }
+
+    fn say(&mut self, words: String, tone: Tone) {
+        if tone == Tone::Complaint || self.tone == Tone::Complaint {
+            self.line.clear();
+        }
+        self.tone = if self.line.is_empty() || tone != Tone::Narration { tone } else { self.tone };
+        self.line.push(words);
+        self.line.drain(..self.line.len().saturating_sub(MESSAGES_SHOWN));
+    }
+
+    fn warn(&mut self, warning: Warning) {
+        self.say(warning.words(), Tone::Complaint);
+        self.warnings.push(warning);
+    }
+
+    fn withdraw(&mut self, is_past: impl Fn(&Warning) -> bool) {
+        for words in self.warnings.extract_if(.., |warning| is_past(warning)).map(|warning| warning.words()) {
+            self.line.retain(|message| *message != words);
+            self.answer.take_if(|answer| answer.contains(&words));
+        }
+    }
+
+    fn take_event(&mut self, event: &GameEvent, words: String) {
+        match event {
+            GameEvent::Said(Remark::Status { .. } | Remark::Rules(_) | Remark::Help(None) | Remark::Games { .. }) => {
+                self.answer = Some(words);
+            }
+            // The platform says whether they reached the clipboard.
+            GameEvent::Said(Remark::Link(_) | Remark::MoveList(_)) => {}
+            GameEvent::Said(Remark::Played(_) | Remark::Greeting(_) | Remark::Opened { .. }) => {
+                self.say(words, Tone::Narration)
+            }
+            GameEvent::Said(_) => self.say(words, Tone::Reply),
+            GameEvent::Refused(_) => self.say(words, Tone::Complaint),
+            GameEvent::Warned(trouble) => self.warn(Warning::Store(trouble.clone())),
+            GameEvent::Recovered => self.withdraw(|warning| matches!(warning, Warning::Store(Trouble::CannotSave(_)))),
+            _ => {}
+        }
+    }
+
+    /// Returns its words, if it has any.
+    fn take_notice(&mut self, notice: &Notice) -> Option<String> {
+        let (words, tone) = match notice {
+            Notice::Copied => ("Copied.".into(), Tone::Reply),
+            Notice::Shared => ("Sent. Open your friend's link when it comes.".into(), Tone::Reply),
+            Notice::NotCopied(text) => {
+                (format!("The browser did not allow copying. Here it is: {text}"), Tone::Complaint)
+            }
+            Notice::NoFullScreen => ("The browser did not allow full screen.".into(), Tone::Complaint),
+            &Notice::Missing(download) => {
+                self.warn(Warning::Missing(download));
+                return self.line.last().cloned();
+            }
+            &Notice::Loaded(download) => {
+                self.withdraw(|warning| *warning == Warning::Missing(download));
+                return None;
+            }
+        };
+        self.say(words.clone(), tone);
+        Some(words)
+    }
+}
+
+pub fn plugin(app: &mut App) {
+    app.init_resource::<Notices>().add_message::<Notice>().add_message::<Announcement>();
+    app.add_systems(Update, take_notice.in_set(Step::Tell));
+}
+
+fn take_notice(
+    (mut intents, mut happenings): (MessageReader<Wanted>, MessageReader<Happened>),
+    (mut news, mut transitions): (MessageReader<Notice>, MessageReader<StateTransitionEvent<Screen>>),
+    mut notices: ResMut<Notices>,
+    mut announcements: MessageWriter<Announcement>,
+) {
+    let has_acted = intents.read().filter(|Wanted(intent)| !matches!(intent, Intent::Configure(_))).count() > 0;
+    let is_new_page = |change: &&StateTransitionEvent<Screen>| {
+        change.exited.is_some() && change.entered.is_some_and(|screen| !screen.shows_board())
+    };
+    if transitions.read().filter(is_new_page).count() > 0 || has_acted {
+        notices.dismiss();
+        notices.line.clear();
+    }
+    let mut heard = Vec::new();
+    for Happened(event) in happenings.read() {
+        if let Some(words) = english::words(event) {
+            notices.take_event(event, words.clone());
+            heard.push(words);
+        }
+    }
+    heard.extend(news.read().filter_map(|notice| notices.take_notice(notice)));
+    announcements.write_batch((!heard.is_empty()).then(|| Announcement(heard.join(" "))));
+}

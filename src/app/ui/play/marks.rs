@@ -1,0 +1,151 @@
+//! The coach's marks on the board: scores, threats, hints, move numbers and verdicts.
+
+use crate::app::layout::BoardLayout;
+use crate::app::theme::Palette;
+use crate::app::ui::icons::Icon;
+use crate::app::ui::kit::Kit;
+use crate::app::ui::pictures;
+use crate::app::ui::style::{bold, regular};
+use crate::coach::{self, Grade, Verdict};
+use crate::rules::{Cell, Side};
+use crate::session::{Activity, Session, english};
+use crate::solver::Forecast;
+use bevy_egui::egui::{Align2, Color32, Rect, Stroke, StrokeKind, Ui, vec2};
+
+pub struct Marks<'a> {
+    session: &'a Session,
+    palette: &'static Palette,
+    board: BoardLayout,
+    /// In a review, of the last move shown.
+    grade: Option<Grade>,
+    better: Option<Cell>,
+    hinted: Option<Cell>,
+    shows_analysis: bool,
+}
+
+impl<'a> Marks<'a> {
+    pub fn new(kit: &Kit<'a>) -> Self {
+        let session = kit.session;
+        let grade =
+            if let Activity::Studying(study) = session.activity() { study.grade(session.coaching()) } else { None };
+        let inferior = grade.as_ref().filter(|grade| grade.verdict() != Verdict::Best);
+        Self {
+            better: inferior.map(|grade| coach::recommend(&grade.position, &grade.analysis)),
+            hinted: session.coaching().hinted_move(&session.shown().position()),
+            shows_analysis: session.shows_analysis(),
+            session,
+            palette: kit.palette,
+            board: kit.layout.board,
+            grade,
+        }
+    }
+
+    /// Returns the same in words.
+    pub fn draw(&self, ui: &Ui, cell: Cell) -> Vec<String> {
+        let (shown, rect, size, mut notes) = (self.session.shown(), self.board.rect(cell), self.board.cell, Vec::new());
+        let has_score = self.shows_analysis && shown.position().moves().contains(cell);
+        if has_score {
+            let score = self.session.coaching().move_score(&shown.position(), cell);
+            let forecast = score.map(|score| score.forecast(&shown.position()));
+            self.draw_forecast(ui, rect, forecast);
+            notes.extend(forecast.map(|forecast| english::prospect(shown.side_to_move(), forecast)));
+        }
+        let is_ringed = [self.hinted, self.better].contains(&Some(cell));
+        let threatens = |side: &Side| self.session.shows_threats() && shown.threats(*side).contains(cell);
+        let threats: Vec<_> = Side::BOTH.into_iter().filter(threatens).collect();
+        for (index, &side) in threats.iter().enumerate() {
+            let across = index as f32 - (threats.len() - 1) as f32 / 2.0;
+            let offset =
+                if has_score || is_ringed { vec2(0.33 - 0.66 * index as f32, -0.33) } else { vec2(across * 0.32, 0.0) };
+            pictures::piece(ui.painter(), self.palette, side, rect.center() + offset * size, size * 0.14);
+            notes.push(format!("{} threatens here", english::side(side)));
+        }
+        if is_ringed {
+            self.ring(
+                ui,
+                rect.shrink(size * if has_score { 0.02 } else { 0.09 }),
+                Stroke::new(size * 0.06, self.palette.good),
+            );
+            if !has_score {
+                Icon::Check.paint(ui.painter(), rect.center(), size * 0.36, self.palette.good);
+            }
+            notes.push(if self.hinted == Some(cell) { "hint" } else { "the better move" }.into());
+        }
+        let ply = shown.line.moves().iter().position(|&played| played == cell);
+        if let (Some(ply), Activity::Studying(_)) = (ply, self.session.activity()) {
+            self.draw_number(ui, rect, ply + 1, shown.first.after(ply));
+            notes.push(format!("move {}", ply + 1));
+        }
+        notes.extend(self.grade.as_ref().filter(|grade| grade.played == cell).map(|grade| grade.verdict().to_string()));
+        notes
+    }
+
+    /// It reaches into the next cells, so it comes after them all.
+    pub fn draw_verdict(&self, ui: &Ui) {
+        if let Some(grade) = &self.grade {
+            let centre = self.board.centre(grade.played) + vec2(0.36, -0.36) * self.board.cell;
+            pictures::badge(
+                ui.painter(),
+                self.palette,
+                grade.verdict(),
+                centre,
+                (self.board.cell * 0.2).clamp(10.0, 18.0),
+            );
+        }
+    }
+
+    pub fn ring(&self, ui: &Ui, rect: Rect, stroke: Stroke) {
+        if self.board.game.rules().has_gravity() {
+            ui.painter().circle_stroke(rect.center(), rect.width() / 2.0 - stroke.width, stroke);
+        } else {
+            ui.painter().rect_stroke(rect, rect.width() / 2.0 - 0.29 * self.board.cell, stroke, StrokeKind::Inside);
+        }
+    }
+
+    /// On a plate that keeps the shape of the piece's emblem.
+    fn draw_number(&self, ui: &Ui, rect: Rect, number: usize, side: Side) {
+        let size = rect.width();
+        match side {
+            Side::Red => drop(ui.painter().circle_filled(rect.center(), size * 0.225, Palette::EMBLEM)),
+            Side::Yellow => pictures::diamond(ui.painter(), rect.center(), size * 0.3),
+        }
+        ui.painter().text(
+            rect.center(),
+            Align2::CENTER_CENTER,
+            number,
+            bold((size * 0.235).max(11.5).round()),
+            Color32::WHITE,
+        );
+    }
+
+    /// The winner's piece says whose win it is, and the colour whether that is good for the mover.
+    fn draw_forecast(&self, ui: &Ui, rect: Rect, forecast: Option<Forecast>) {
+        let (painter, palette, mover) = (ui.painter(), self.palette, self.session.shown().side_to_move());
+        let size = (rect.width() * 0.19).clamp(11.5, 20.0).round();
+        let (winner, moves, colour) = match forecast {
+            Some(Forecast::WinsIn(moves)) => (mover, moves, palette.good),
+            Some(Forecast::LosesIn(moves)) => (!mover, moves, palette.bad),
+            Some(Forecast::Draws) => {
+                painter.text(rect.center(), Align2::CENTER_CENTER, "draw", bold(size), palette.text);
+                return;
+            }
+            None => {
+                painter.text(rect.center(), Align2::CENTER_CENTER, "…", regular(size), palette.quiet_text);
+                return;
+            }
+        };
+        let has_room = rect.width() >= 56.0;
+        let piece = rect.center() - vec2(0.0, size * if has_room { 1.2 } else { 0.68 });
+        pictures::piece(painter, palette, winner, piece, size * 0.5);
+        if has_room {
+            painter.text(piece + vec2(0.0, size * 1.1), Align2::CENTER_CENTER, "wins", regular(size), colour);
+        }
+        painter.text(
+            piece + vec2(0.0, size * if has_room { 2.1 } else { 1.15 }),
+            Align2::CENTER_CENTER,
+            format!("in {moves}"),
+            bold(size),
+            colour,
+        );
+    }
+}

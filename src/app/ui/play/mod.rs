@@ -1,0 +1,54 @@
+//! The screen with the board: a game, a review or an exercise.
+
+mod bar;
+mod command_box;
+mod detail;
+mod graph;
+mod marks;
+mod message;
+mod overlay;
+mod players;
+mod result;
+
+pub use detail::move_list;
+
+use super::kit::Canvas;
+use super::{header, telling};
+use crate::session::{Activity, Session, Source, english};
+use bevy::prelude::Result;
+
+pub fn draw(mut canvas: Canvas) -> Result {
+    canvas.draw("play", |kit, ui| {
+        let (layout, session) = (kit.layout, kit.session);
+        let review = session.activity().study().and_then(|study| study.review(session.coaching()));
+        header::draw(kit, ui, layout.header, &title(session));
+        players::draw(kit, ui, review.as_ref());
+        overlay::draw(kit, ui);
+        let has_result = matches!(session.activity(), Activity::Playing) && session.shown().is_over();
+        if has_result {
+            result::draw(kit, ui);
+        }
+        if !has_result || layout.is_wide() {
+            message::draw(kit, ui, layout.message, review.as_ref());
+        }
+        command_box::draw(kit, ui);
+        if let Some(area) = layout.detail.filter(|_| kit.notices.answer.is_none()) {
+            detail::draw(kit, ui, if has_result { result::above(area) } else { area }, review.as_ref());
+        }
+        bar::draw(kit, ui, review.as_ref());
+        telling::draw_answer(kit, ui, layout.answer);
+    })
+}
+
+fn title(session: &Session) -> String {
+    let game = session.shown().game().rules().title();
+    match session.activity() {
+        Activity::Playing => game.into(),
+        Activity::Studying(study) => english::short_bookmark(study.bookmark()),
+        Activity::FindingPuzzle(_) => "Puzzle".into(),
+        Activity::Exercising(exercise) => match &exercise.source {
+            Source::Puzzle(in_hand) => if in_hand.day.is_some() { "Daily puzzle" } else { "Puzzle" }.into(),
+            Source::Retry { index, count, .. } => format!("Error {} of {count}", index + 1),
+        },
+    }
+}

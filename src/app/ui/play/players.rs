@@ -1,0 +1,171 @@
+//! The two players, whose turn it is and their score; in a review their errors; in an exercise its aim.
+
+use crate::app::Role;
+use crate::app::ui::kit::{Kit, RADIUS, caption, within};
+use crate::app::ui::style::{bold, regular};
+use crate::app::ui::{faces, pictures};
+use crate::archive::{Player, Players, leading_side};
+use crate::coach::{PuzzleOrder, Review, Verdict};
+use crate::rules::{Side, Status};
+use crate::session::{Activity, Aim, Exercise, ExercisePhase, english};
+use bevy_egui::egui::{Align2, Rect, Stroke, StrokeKind, Ui, vec2};
+
+pub fn draw(kit: &mut Kit, ui: &mut Ui, review: Option<&Review>) {
+    let (session, area) = (kit.session, kit.layout.players);
+    let players = match session.activity() {
+        Activity::FindingPuzzle(_) => return draw_aim(kit, ui, None),
+        Activity::Exercising(exercise) => return draw_aim(kit, ui, Some(exercise)),
+        Activity::Studying(study) => study.game.players,
+        Activity::Playing => session.tally().0,
+    };
+    let tally = matches!(session.activity(), Activity::Playing).then(|| session.tally().1);
+    let draws = tally.map_or(0, |tally| tally.draws);
+    let gap = if draws > 0 && area.width() >= 320.0 { 40.0 } else { 6.0 };
+    let (left, right) = (area.with_max_x(area.center().x - gap / 2.0), area.with_min_x(area.center().x + gap / 2.0));
+    let sides = [leading_side(players), !leading_side(players)];
+    for (side, card) in sides.into_iter().zip([left, right]) {
+        let mut text = draw_card(kit, ui, card, players, side);
+        if let Some(tally) = tally {
+            let (score, font) = (tally.wins_of(players, side), bold(card.height() * 0.42));
+            text.max.x =
+                ui.painter().text(text.right_center(), Align2::RIGHT_CENTER, score, font, kit.palette.text).left()
+                    - 2.0;
+        }
+        let mut lines = within(ui, Rect::from_center_size(text.center(), vec2(text.width(), 36.0)));
+        lines.spacing_mut().item_spacing.y = 0.0;
+        caption(
+            &mut lines,
+            english::name(players, side),
+            bold(if text.width() < 80.0 { 13.5 } else { 15.5 }),
+            kit.palette.text,
+        );
+        match review {
+            Some(review) => draw_errors(kit, &lines, review, side),
+            None => draw_state(kit, &mut lines, players, side),
+        }
+    }
+    if gap > 6.0 {
+        let word = if draws == 1 { "draw" } else { "draws" };
+        ui.painter().text(
+            area.center() - vec2(0.0, 7.0),
+            Align2::CENTER_CENTER,
+            draws,
+            bold(15.0),
+            kit.palette.quiet_text,
+        );
+        ui.painter().text(
+            area.center() + vec2(0.0, 8.0),
+            Align2::CENTER_CENTER,
+            word,
+            regular(12.0),
+            kit.palette.quiet_text,
+        );
+    }
+
+    let errors = |review| {
+        sides
+            .map(|side| {
+                format!("{}: {}.", english::name(players, side), english::errors(session.studied(), review, side))
+            })
+            .join(" ")
+    };
+    let score = tally.map(|tally| format!("Score: {}", english::tally(players, tally)));
+    kit.list(ui, "turn", Role::Heading, english::headline(session.shown()), left, None);
+    kit.list(ui, "score", Role::Text, score.or(review.map(errors)).unwrap_or(english::versus(players)), right, None);
+}
+
+/// Returns the room for its words.
+fn draw_card(kit: &Kit, ui: &Ui, card: Rect, players: Players, side: Side) -> Rect {
+    let (painter, palette, size) = (ui.painter(), kit.palette, (card.height() * 0.64).min(card.width() * 0.22));
+    kit.paint_surface(ui, card, palette.card);
+    if matches!(kit.session.shown().status(), Status::Live { turn: lit } | Status::Over { winner: Some(lit), .. } if lit == side)
+    {
+        painter.rect_stroke(
+            card,
+            RADIUS,
+            Stroke::new(2.0 + palette.outline().width, palette.side(side)),
+            StrokeKind::Inside,
+        );
+    }
+    let centre = card.left_center() + vec2(size * 0.76, 0.0);
+    if players[side] == Player::Human {
+        pictures::piece(painter, palette, side, centre, size * 0.46);
+    } else {
+        faces::face(painter, players[side], centre, size);
+        painter.circle_filled(centre + vec2(0.42, 0.42) * size, size * 0.27, palette.card);
+        pictures::piece(painter, palette, side, centre + vec2(0.42, 0.42) * size, size * 0.21);
+    }
+    card.with_min_x(centre.x + size * 0.76).with_max_x(card.right() - size * 0.32)
+}
+
+fn draw_state(kit: &Kit, ui: &mut Ui, players: Players, side: Side) {
+    let state = match (kit.session.shown().status(), players[side]) {
+        (Status::Over { winner: Some(winner), .. }, _) if winner == side => Some("Winner"),
+        (Status::Live { turn }, _) if turn != side => None,
+        (Status::Live { .. }, Player::Computer(_)) if kit.session.move_order().is_some() => Some("Thinking…"),
+        (Status::Live { .. }, Player::Human) if players.lone_human().is_some() => Some("Your turn"),
+        (Status::Live { .. }, _) => Some("To move"),
+        (Status::Over { .. }, _) => None,
+    };
+    // Where the name is the colour, this line says who has it.
+    let idle = match players[side] {
+        _ if players.red != players.yellow => english::side(side).into(),
+        Player::Human => format!("Player {}", if side == Side::Red { 1 } else { 2 }),
+        player => english::player(player),
+    };
+    match state {
+        Some(state) => caption(ui, state, bold(12.5), kit.palette.accent),
+        None => caption(ui, idle, regular(12.5), kit.palette.quiet_text),
+    }
+}
+
+fn draw_errors(kit: &Kit, ui: &Ui, review: &Review, side: Side) {
+    let mut place = ui.cursor().left_top() + vec2(8.0, 9.0);
+    for verdict in [Verdict::Blunder, Verdict::Mistake] {
+        let count = review.count(kit.session.studied().first, side, verdict);
+        pictures::badge(ui.painter(), kit.palette, verdict, place, 8.0);
+        let number =
+            ui.painter().text(place + vec2(11.0, 0.0), Align2::LEFT_CENTER, count, bold(13.0), kit.palette.text);
+        place.x = number.right() + 16.0;
+    }
+}
+
+fn draw_aim(kit: &mut Kit, ui: &mut Ui, exercise: Option<&Exercise>) {
+    let (session, palette, card) = (kit.session, kit.palette, kit.layout.players);
+    let brief = exercise.map(Exercise::brief);
+    let aim = match brief.as_ref().map(|brief| (brief.phase, brief.aim)) {
+        None => "Finding a puzzle…".into(),
+        Some((ExercisePhase::Over, _)) if session.activity().is_puzzling() => "Solved".into(),
+        Some((ExercisePhase::PlayingOn | ExercisePhase::Over, _)) => english::headline(session.shown()),
+        Some((_, Aim::WinIn(moves))) => format!("Win in {moves}"),
+        Some((_, Aim::Save)) => "Save the game".into(),
+        Some((_, Aim::KeepWin)) => "Keep the win".into(),
+        Some((_, Aim::HoldDraw)) => "Hold the draw".into(),
+    };
+    let (progress, top_rank) = (session.archive().progress(session.game()), PuzzleOrder::top_rank(session.game()));
+    let side = brief.map_or(Side::Red, |brief| brief.side);
+    let note = match session.activity().is_puzzling() {
+        true => format!("Rank {} of {}\n{} solved", progress.rank.min(top_rank) + 1, top_rank + 1, progress.solved),
+        false => format!("You are {},\nagainst Perfect", english::side(side)),
+    };
+    kit.paint_surface(ui, card, palette.card);
+    let (painter, radius) = (ui.painter(), card.height() * 0.29);
+    pictures::piece(painter, palette, side, card.left_center() + vec2(radius + 10.0, 0.0), radius);
+    let colour = if exercise.is_some_and(|exercise| !exercise.is_open()) { palette.good } else { palette.text };
+    painter.text(
+        card.left_center() + vec2(2.0 * radius + 19.0, 0.0),
+        Align2::LEFT_CENTER,
+        &aim,
+        bold(radius * 1.25),
+        colour,
+    );
+    let noted = painter.text(
+        card.right_center() - vec2(12.0, 0.0),
+        Align2::RIGHT_CENTER,
+        &note,
+        regular(12.5),
+        palette.quiet_text,
+    );
+    kit.list(ui, "turn", Role::Heading, aim, card.with_max_x(noted.left()), None);
+    kit.list(ui, "score", Role::Text, note, noted, None);
+}

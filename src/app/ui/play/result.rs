@@ -1,0 +1,91 @@
+//! The card that ends a game. It comes from the game itself, so nothing but the next one removes it.
+
+use super::message;
+use crate::app::notices::Tone;
+use crate::app::ui::button::Button;
+use crate::app::ui::kit::{Kit, RADIUS};
+use crate::app::ui::style::bold;
+use crate::app::ui::{pictures, telling};
+use crate::app::{Action, Role, Screen};
+use crate::archive::{Player, Players, Seat};
+use crate::opponents::Opponent;
+use crate::rules::Side;
+use crate::session::{Destination, Ending, Session, english};
+use bevy_egui::egui::{Align, Align2, Rect, Stroke, StrokeKind, Ui, vec2};
+
+/// On a wide screen, above the buttons.
+const HEIGHT: f32 = 108.0;
+/// A player this far behind is offered a weaker opponent.
+const LOSING_BY: u32 = 2;
+
+/// What the card leaves of the column beside the board.
+pub fn above(detail: Rect) -> Rect {
+    detail.with_max_y(detail.bottom() - HEIGHT)
+}
+
+pub fn draw(kit: &mut Kit, ui: &mut Ui) {
+    let (layout, palette, session) = (kit.layout, kit.palette, kit.session);
+    let (scene, (players, tally)) = (session.shown(), session.tally());
+    let head = if layout.is_wide() {
+        layout.bar.with_min_y(layout.bar.top() - HEIGHT).with_max_y(layout.bar.top())
+    } else {
+        layout.message
+    };
+    let tint = scene.winner().map_or(palette.accent, |winner| palette.side(winner));
+    let fill = palette.card.lerp_to_gamma(tint, if palette.outline().is_empty() { 0.1 } else { 0.0 });
+    ui.painter().rect(head.union(layout.bar), RADIUS + 3.0, fill, Stroke::new(2.0, tint), StrokeKind::Outside);
+
+    let mut inside = Rect::from_center_size(head.center(), vec2(head.width() - 24.0, (head.height() - 6.0).min(84.0)));
+    if !layout.is_wide() {
+        inside = message::draw_offer(kit, ui, inside);
+    }
+    let radius = (inside.height() * 0.3).min(inside.width() * 0.09);
+    let centre = inside.left_center() + vec2(radius, 0.0);
+    match scene.winner() {
+        Some(winner) => pictures::piece(ui.painter(), palette, winner, centre, radius),
+        None => [(Side::Red, -0.35), (Side::Yellow, 0.35)].into_iter().for_each(|(side, shift)| {
+            pictures::piece(ui.painter(), palette, side, centre + vec2(shift, shift) * radius, radius * 0.68);
+        }),
+    }
+    let (top, bottom) = inside.with_min_x(centre.x + radius + 12.0).split_top_bottom_at_fraction(0.52);
+    let named = crate::archive::Scene { players, ..scene.clone() };
+    let title = english::headline(&named) + if Ending::of(&named) == Some(Ending::Win) { "!" } else { "" };
+    let size = (top.height() * 0.72).min(top.width() / 8.2).round();
+    ui.painter().text(top.left_bottom(), Align2::LEFT_BOTTOM, &title, bold(size), palette.text);
+    kit.list(ui, "result", Role::Heading, title, top, None);
+
+    if !layout.is_wide() && kit.notices.tone != Tone::Narration && !kit.notices.line.is_empty() {
+        return telling::draw_line(kit, ui, bottom, Align::Min);
+    }
+    let length = format!("After {}.", english::count(scene.line.len(), "move"));
+    let summary = if session.record().rivals().is_some() {
+        format!("{length} {}", english::tally(players, tally))
+    } else {
+        length
+    };
+    let galley = telling::start_of(ui, &summary, palette.quiet_text, bottom);
+    ui.painter().galley(bottom.left_top() + vec2(0.0, 2.0), galley, palette.quiet_text);
+    kit.list(ui, "summary", Role::Text, summary, bottom, None);
+}
+
+/// A stronger opponent after a win, a weaker one after several losses, and otherwise the choice.
+pub fn next_step(session: &Session) -> Button {
+    let (scene, (_, tally)) = (session.shown(), session.tally());
+    let levels: Vec<_> = Opponent::all(scene.game()).iter().map(|opponent| Player::Computer(opponent.level)).collect();
+    let neighbour = |side: Side| {
+        let here = levels.iter().position(|&level| level == scene.players[!side])?;
+        let there = match Ending::of(scene)? {
+            Ending::Win => here + 1,
+            Ending::Loss if tally.losses >= tally.wins.saturating_add(LOSING_BY) => here.checked_sub(1)?,
+            _ => return None,
+        };
+        Some((side, *levels.get(there)?))
+    };
+    match scene.players.lone_human().and_then(neighbour) {
+        Some((side, opponent)) => {
+            let seat = Seat { players: Players::against(side, opponent), ..session.rematch() };
+            Button::new("next-step", format!("Try {}", english::player(opponent)), Destination::Start(seat))
+        }
+        None => Button::new("next-step", "New game", Action::Open(Screen::NewGame)),
+    }
+}

@@ -1,0 +1,120 @@
+//! The stored games, how they have gone, and the totals.
+
+use super::trend;
+use crate::app::Action;
+use crate::app::choices::GamesPage;
+use crate::app::layout::TARGET;
+use crate::app::ui::button::{Button, Kind, SPACING, strip};
+use crate::app::ui::icons::Icon;
+use crate::app::ui::kit::{Canvas, Kit, caption, rich, within};
+use crate::app::ui::pictures;
+use crate::app::ui::style::{bold, regular};
+use crate::archive::{Record, Results};
+use crate::session::{Destination, Listing, Pick, Upkeep, english};
+use bevy::prelude::{Res, Result};
+use bevy_egui::egui::{Label, Rect, Ui, vec2};
+use std::cmp::Reverse;
+
+const GAMES_PER_PAGE: usize = 20;
+
+pub fn draw(mut canvas: Canvas, page: Res<GamesPage>) -> Result {
+    canvas.draw("games", |kit, ui| {
+        let (session, archive) = (kit.session, kit.session.archive());
+        let deleted = archive.deleted();
+        let mut games = session.games();
+        games.extend(deleted.iter().filter(|id| !page.gone.contains(id)).filter_map(|&id| archive.get(id)));
+        games.sort_by_key(|record| Reverse((record.started(), record.id())));
+        let first = page.first.min(games.len().saturating_sub(1)) / GAMES_PER_PAGE * GAMES_PER_PAGE;
+        let end = games.len().min(first + GAMES_PER_PAGE);
+
+        let mut foot = vec![
+            Button::new("export", "Export all as CSV", Upkeep::Export).caption("Export"),
+            Button::new("import", "Import", Upkeep::ChooseImport(None)),
+            Button::new("restore", "Restore the last deleted game", Upkeep::Restore)
+                .caption("Restore")
+                .enabled(!deleted.is_empty()),
+        ];
+        if games.len() > GAMES_PER_PAGE {
+            let newer = Button::new("newer", "Newer", Action::ListFrom(first.saturating_sub(GAMES_PER_PAGE)))
+                .icon(Icon::Earlier);
+            let older = Button::new("older", "Older", Action::ListFrom(if end < games.len() { end } else { first }))
+                .icon(Icon::Later);
+            foot.extend(
+                [newer.enabled(first > 0), older.enabled(end < games.len())]
+                    .map(|pager| pager.kind(Kind::Plain).weight(0.7)),
+            );
+        }
+        super::page(kit, ui, "Your games", &foot, |kit, ui| {
+            if games.is_empty() {
+                return kit.card(ui, |kit, ui| {
+                    pictures::winning_shapes(&ui.painter().clone(), kit.palette, session.game(), strip(ui, 64.0));
+                    kit.note(
+                        ui,
+                        "no-games",
+                        "Every game that you play is kept here, to review, share or move to another device.",
+                    );
+                    kit.row(ui, [Button::new("to-board", "Play a game", Destination::Play).kind(Kind::Primary)]);
+                });
+            }
+            trend::draw(kit, ui, &games);
+            kit.heading(ui, &format!("Games {} to {end} of {}", first + 1, games.len()));
+            let columns = if ui.available_width() > 660.0 { 2 } else { 1 };
+            for row in games[first..end].chunks(columns) {
+                let strip = strip(ui, 68.0);
+                let width = (strip.width() + 8.0) / columns as f32;
+                for (index, game) in row.iter().enumerate() {
+                    draw_game(
+                        kit,
+                        ui,
+                        Rect::from_min_size(strip.min + vec2(index as f32 * width, 0.0), vec2(width - 8.0, 68.0)),
+                        game,
+                    );
+                }
+            }
+            draw_totals(kit, ui);
+        });
+    })
+}
+
+fn draw_game(kit: &mut Kit, ui: &mut Ui, row: Rect, game: &Record) {
+    let (listing, id, palette) = (Listing::of(game), game.id(), kit.palette);
+    let (title, details) = (english::title(&listing), english::details(&listing));
+    let (rect, end) = row.split_left_right_at_x(row.right() - TARGET);
+    let open = Button::new(format!("game-{id}"), format!("{title}. {details}"), Destination::Stored(Pick::Id(id)));
+    let inside = kit
+        .tile(ui, rect.with_max_x(rect.right() - SPACING / 3.0), open.enabled(!game.is_deleted()), vec2(7.0, 6.0))
+        .max_rect();
+    let (picture, room) = inside.split_left_right_at_x(inside.left() + 64.0);
+    let mut words = within(ui, room.with_min_x(room.left() + 9.0));
+    words.spacing_mut().item_spacing.y = 1.0;
+    if game.is_deleted() {
+        caption(&mut words, "Deleted", bold(15.5), palette.quiet_text);
+        caption(&mut words, &title, regular(13.0), palette.quiet_text);
+        let restore = Button::new(format!("delete-{id}"), format!("Restore: {title}"), Upkeep::RestoreGame(id));
+        return kit.button(ui, end, &restore.icon(Icon::Undo));
+    }
+    pictures::board(ui.painter(), palette, &listing.scene, picture);
+    caption(&mut words, &title, bold(15.5), palette.text);
+    words.add(Label::new(rich(details, regular(13.0), palette.quiet_text)).wrap());
+    kit.button(
+        ui,
+        end,
+        &Button::new(format!("delete-{id}"), format!("Delete: {title}"), Upkeep::Delete(Pick::Id(id))).icon(Icon::Bin),
+    );
+}
+
+fn draw_totals(kit: &mut Kit, ui: &mut Ui) {
+    let totals: Vec<_> = kit.session.archive().totals().into_iter().collect();
+    for of_one_game in totals.chunk_by(|a, b| a.0.0 == b.0.0) {
+        kit.heading(ui, &format!("{} totals", of_one_game[0].0.0.rules().title()));
+        kit.card(ui, |kit, ui| {
+            for &((_, opponent), [alone, helped]) in of_one_game {
+                let lines = [(alone, ""), (helped, " with help")]
+                    .into_iter()
+                    .filter(|&(results, _)| results != Results::default());
+                let lines: Vec<_> = lines.map(|(results, how)| english::results(results) + how).collect();
+                kit.definition(ui, &english::player(opponent), &lines.join("\n"));
+            }
+        });
+    }
+}

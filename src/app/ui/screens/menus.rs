@@ -1,0 +1,103 @@
+//! The two menus that open over the board.
+
+use crate::app::layout::TARGET;
+use crate::app::ui::button::{Button, SPACING, strip};
+use crate::app::ui::header;
+use crate::app::ui::icons::Icon;
+use crate::app::ui::kit::{Canvas, Kit};
+use crate::app::ui::style::bold;
+use crate::app::{Action, Role, Screen};
+use crate::rules::Game;
+use crate::session::{Activity, Aid, Destination, Intent, Reading, Session, Upkeep};
+use bevy::prelude::Result;
+use bevy_egui::egui::{Align2, Color32, Id, Modal, Pos2, Rect, Ui, vec2};
+
+pub fn draw_menu(mut canvas: Canvas) -> Result {
+    canvas.draw("menu", |kit, ui| {
+        let (buttons, corner) = (header::destinations(kit), kit.layout.header.right_top());
+        modal(kit, ui, "Menu", (Align2::RIGHT_TOP, corner), 1, buttons.into());
+    })
+}
+
+pub fn draw_more(mut canvas: Canvas) -> Result {
+    canvas.draw("more", |kit, ui| {
+        let corner = kit.layout.bar.union(kit.layout.command).right_bottom();
+        modal(kit, ui, "More", (Align2::RIGHT_BOTTOM, corner), 2, more(kit.session));
+    })
+}
+
+fn more(session: &Session) -> Vec<Button> {
+    let (settings, record) = (session.settings(), session.record());
+    let mut buttons = vec![
+        Button::new("status", "Status", Reading::Status),
+        Button::new("all-moves", "All moves", Action::Open(Screen::Moves)).enabled(!session.studied().line.is_empty()),
+        Button::new("analysis", "Analysis", Aid::ToggleAnalysis).on(settings.analysis),
+        Button::new("threats", "Threats", Aid::ToggleThreats).on(settings.threats),
+        Button::new("copy-link", "Copy link", Intent::CopyLink),
+        Button::new("copy-moves", "Copy moves", Intent::CopyMoves),
+    ];
+    let other_game = Game::ALL[(session.game() as usize + 1) % Game::ALL.len()];
+    let switch =
+        Button::new("other-game", format!("Go to {}", other_game.rules().title()), Destination::Game(other_game));
+    match session.activity() {
+        Activity::Playing => {
+            buttons.push(switch);
+            buttons.push(
+                Button::new("last-game", "Back to my last game", Destination::Continue)
+                    .enabled(session.last_left().is_some()),
+            );
+            // What the buttons under the board have no room for just now.
+            if session.shown().is_over() {
+                buttons.push(Button::new("undo-end", "Undo", Intent::Undo).enabled(session.can_undo()));
+                buttons.push(Button::new("new-game", "New game", Action::Open(Screen::NewGame)));
+            } else if record.is_by_links() {
+                buttons.push(Button::new("ask-hint", "Hint", Aid::Hint));
+                buttons.push(Button::new("ask-review", "Review", Aid::Review));
+            }
+            buttons.push(match session.can_undo_reset() {
+                true => Button::new("reset", "Undo the reset", Upkeep::Restore),
+                false => Button::new("reset", "Reset the score", Upkeep::ResetTally),
+            });
+        }
+        Activity::Studying(study) if study.source.is_some() && !study.game.is_over() => {
+            buttons.push(Button::new("continue", "Continue this game", Destination::Continue));
+        }
+        activity if activity.is_puzzling() => buttons.push(switch),
+        _ => {}
+    }
+    buttons
+}
+
+/// While it is up, nothing under it can be pressed, reached or heard.
+fn modal(kit: &mut Kit, ui: &Ui, title: &str, (pivot, corner): (Align2, Pos2), columns: usize, buttons: Vec<Button>) {
+    *kit.controls = Default::default();
+    let (id, screen, palette) = (Id::new(title), Rect::from_min_size(Pos2::ZERO, kit.layout.size), kit.palette);
+    // A short screen takes three columns, so that nothing has to scroll.
+    let columns = if columns > 1 && screen.height() < 400.0 { 3 } else { columns };
+    let area = Modal::default_area(id).anchor(pivot, corner - pivot.pos_in_rect(&screen)).fade_in(false);
+    let frame = kit.surface(palette.card).corner_radius(16).inner_margin(10);
+    Modal::new(id).area(area).frame(frame).backdrop_color(Color32::from_black_alpha(170)).show(ui.ctx(), |ui| {
+        if ui.is_sizing_pass() {
+            ui.ctx().request_discard("a menu must not open a frame late");
+        }
+        ui.set_width((162.0 * columns as f32).max(200.0).min(screen.width() - 39.0));
+        ui.spacing_mut().item_spacing.y = SPACING;
+        kit.list(ui, "backdrop", Role::Area, "", screen, Some(Action::Back));
+        let (first, top) = (kit.controls.all.len(), strip(ui, TARGET));
+        ui.painter().text(top.left_center() + vec2(6.0, 0.0), Align2::LEFT_CENTER, title, bold(18.0), palette.text);
+        kit.list(ui, "title", Role::Heading, title, top.with_max_x(top.right() - TARGET), None);
+        kit.button(
+            ui,
+            top.with_min_x(top.right() - TARGET),
+            &Button::new("close", "Close", Action::Back).icon(Icon::Close),
+        );
+        for row in buttons.chunks(columns) {
+            let strip = strip(ui, TARGET);
+            kit.buttons_in(ui, strip, SPACING, row);
+        }
+        kit.controls.home = kit.controls.all.get(first + 2).map(|control| control.id.clone()).unwrap_or_default();
+        kit.list(ui, "modal", Role::Area, "", ui.min_rect().expand(10.0), None);
+        // It lies under the buttons, but its size is known only after them.
+        kit.controls.all[first..].rotate_right(usize::from(!ui.is_sizing_pass()));
+    });
+}

@@ -1,0 +1,181 @@
+//! Choosing a game, an opponent, who starts and a colour.
+
+use crate::app::Action;
+use crate::app::choices::NextGame;
+use crate::app::ui::button::{Button, Kind, SPACING, strip};
+use crate::app::ui::kit::{Canvas, Kit, caption, rich, within};
+use crate::app::ui::style::{bold, regular};
+use crate::app::ui::{faces, pictures};
+use crate::archive::{Player, Players, Results, Seat};
+use crate::opponents::{Level, Opponent};
+use crate::rules::{Game, Side};
+use crate::session::{Destination, english};
+use bevy::prelude::{Res, Result};
+use bevy_egui::egui::{Align2, Label, Rect, Ui, vec2};
+
+const WATCHED: Players = Players { red: Player::Computer(Level::Hard), yellow: Player::Computer(Level::Medium) };
+
+pub fn draw(mut canvas: Canvas, next: Res<NextGame>) -> Result {
+    let seat = next.0;
+    canvas.draw("new-game", |kit, ui| {
+        let start = Button::new("start", "Start", Destination::Start(seat)).kind(Kind::Primary).weight(2.0);
+        super::page(kit, ui, "New game", &[Button::new("cancel", "Cancel", Action::Back), start], |kit, ui| {
+            choose_game(kit, ui, seat);
+            choose_opponent(kit, ui, seat);
+            if ui.available_width() > 560.0 {
+                ui.columns(2, |columns| {
+                    (0..2).for_each(|index| choose_sides(kit, &mut columns[index], seat, Side::BOTH[index]))
+                });
+            } else {
+                Side::BOTH.into_iter().for_each(|side| choose_sides(kit, ui, seat, side));
+            }
+        });
+        kit.controls.home = "start".into();
+    })
+}
+
+fn halves(row: Rect) -> [Rect; 2] {
+    [row.with_max_x(row.center().x - SPACING / 2.0), row.with_min_x(row.center().x + SPACING / 2.0)]
+}
+
+fn choose_game(kit: &mut Kit, ui: &mut Ui, seat: Seat) {
+    let row = strip(ui, if kit.layout.is_wide() { 104.0 } else { 82.0 });
+    for (game, rect) in Game::ALL.into_iter().zip(halves(row)) {
+        let players = if seat.players.can_play(game) { seat.players } else { Players::default() };
+        let button =
+            Button::new(game.rules().id(), game.rules().title(), Action::Choose(Seat { game, players, ..seat }));
+        let inside = kit.tile(ui, rect, button.on(game == seat.game), vec2(10.0, 10.0)).max_rect();
+        pictures::winning_shapes(ui.painter(), kit.palette, game, inside.with_max_y(inside.bottom() - 24.0));
+        ui.painter().text(
+            inside.center_bottom() + vec2(0.0, 2.0),
+            Align2::CENTER_BOTTOM,
+            game.rules().title(),
+            bold(15.5),
+            kit.palette.text,
+        );
+    }
+}
+
+fn choose_opponent(kit: &mut Kit, ui: &mut Ui, seat: Seat) {
+    kit.heading(ui, "Opponent");
+    let (side, totals) = (seat.players.lone_human().unwrap_or(Side::Red), kit.session.archive().totals());
+    let against = |opponent| Players::against(side, opponent);
+    let levels =
+        Opponent::all(seat.game).iter().map(|level| (against(Player::Computer(level.level)), level.description));
+    let others = [
+        (Players::TWO_HUMANS, "Take turns on this device."),
+        (against(Player::Friend), "Send each other a link after each move."),
+        (if seat.players.has(Player::Human) { WATCHED } else { seat.players }, "Let two levels play each other."),
+    ];
+    let choices: Vec<_> = levels.chain(others).collect();
+    let columns = if ui.available_width() > 560.0 { 2 } else { 1 };
+    ui.scope(|ui| {
+        ui.spacing_mut().item_spacing.y = SPACING;
+        for row in choices.chunks(columns) {
+            let strip = strip(ui, 66.0);
+            for (&(players, line), rect) in row.iter().zip(if columns == 2 { halves(strip) } else { [strip; 2] }) {
+                let record = players.lone_human().and_then(|side| totals.get(&(seat.game, players[!side])));
+                draw_opponent(
+                    kit,
+                    ui,
+                    rect,
+                    Seat { players, ..seat },
+                    players == seat.players,
+                    line,
+                    record.map(|&[a, b]| a + b),
+                );
+            }
+        }
+    });
+}
+
+fn draw_opponent(
+    kit: &mut Kit,
+    ui: &mut Ui,
+    rect: Rect,
+    seat: Seat,
+    is_chosen: bool,
+    line: &str,
+    record: Option<Results>,
+) {
+    let (players, palette) = (seat.players, kit.palette);
+    let opponent = players.lone_human().map(|side| players[!side]);
+    let (id, name) = match opponent {
+        Some(Player::Friend) => ("friend", "A friend, by links".into()),
+        Some(opponent) => (opponent.id(), english::player(opponent)),
+        None if players.has(Player::Human) => ("human", "Two players".into()),
+        None => ("watch", "Watch".into()),
+    };
+    let told = record.map(|record| format!(" Your record: {}.", english::results(record))).unwrap_or_default();
+    let button =
+        Button::new(format!("opponent-{id}"), format!("{name}. {line}{told}"), Action::Choose(seat)).on(is_chosen);
+    let inside = kit.tile(ui, rect, button, vec2(11.0, 6.0)).max_rect();
+    let centre = inside.left_center() + vec2(22.0, 0.0);
+    if id == "watch" {
+        faces::face(ui.painter(), players.red, centre - vec2(7.0, 7.0), 30.0);
+        faces::face(ui.painter(), players.yellow, centre + vec2(7.0, 7.0), 30.0);
+    } else {
+        faces::face(ui.painter(), opponent.unwrap_or(Player::Human), centre, 44.0);
+    }
+    let room = inside.with_min_x(centre.x + 33.0);
+    let is_short = ui.painter().layout_no_wrap(line.into(), regular(13.0), palette.text).size().x <= room.width();
+    let mut words = within(ui, room.shrink2(vec2(0.0, if is_short { 8.0 } else { 0.0 })));
+    words.spacing_mut().item_spacing.y = 0.0;
+    if let Some(record) = record {
+        let place = words.cursor().left_top() + vec2(room.width(), 11.0);
+        ui.painter().text(place, Align2::RIGHT_CENTER, english::results(record), regular(12.5), palette.accent);
+    }
+    caption(&mut words, name, bold(16.0), palette.text);
+    words.add(Label::new(rich(line, regular(13.0), palette.quiet_text)).wrap());
+}
+
+/// Two rows of choices, one for each `row`: the levels to watch, or who starts and the person's colour.
+fn choose_sides(kit: &mut Kit, ui: &mut Ui, seat: Seat, row: Side) {
+    let players = seat.players;
+    let (title, choices): (_, Vec<_>) = match (players.has(Player::Human), row) {
+        (false, side) => {
+            let seat_level = |level: &Opponent| {
+                let player = Player::Computer(level.level);
+                let players = if side == Side::Red {
+                    Players { red: player, ..players }
+                } else {
+                    Players { yellow: player, ..players }
+                };
+                (player.id(), english::player(player), Seat { players, ..seat })
+            };
+            (english::side(side), Opponent::all(seat.game).iter().map(seat_level).collect())
+        }
+        (true, Side::Red) => {
+            let own = players.lone_human().unwrap_or(Side::Red);
+            (
+                "Who starts",
+                [own, !own].map(|first| (first.id(), english::name(players, first), Seat { first, ..seat })).into(),
+            )
+        }
+        (true, Side::Yellow) => {
+            let swapped =
+                Seat { players: Players { red: players.yellow, yellow: players.red }, first: !seat.first, ..seat };
+            let as_side = |side: Side| {
+                (side.id(), english::side(side).into(), if players[side] == Player::Human { seat } else { swapped })
+            };
+            ("Your colour", Side::BOTH.map(as_side).into())
+        }
+    };
+    kit.heading(ui, title);
+    // Two people at one device have both colours.
+    let is_moot = players == Players::TWO_HUMANS && row == Side::Yellow;
+    let button = |(id, name, choice): (&str, String, Seat)| {
+        let weight = 4.0 + name.len().max(6) as f32;
+        let button = Button::new(
+            format!("{}-{id}", if row == Side::Red { "first" } else { "second" }),
+            name,
+            Action::Choose(choice),
+        );
+        button.within(title).on(choice == seat && !is_moot).enabled(!is_moot).weight(if players.has(Player::Human) {
+            1.0
+        } else {
+            weight
+        })
+    };
+    kit.row(ui, choices.into_iter().map(button));
+}

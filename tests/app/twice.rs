@@ -1,0 +1,117 @@
+//! A second press that nobody meant reaches nothing that the first one did not.
+
+use crate::rig::{DESKTOP, PHONE, PHONE_ON_ITS_SIDE, Rig};
+use crate::screens::SCENES;
+use bevy::input::keyboard::Key;
+use fourfold::app::{Action, Controls, Gesture, Play, View};
+use fourfold::session::{Hint, english};
+
+/// All that a press can change, as a player meets it.
+fn outcome(rig: &Rig) -> impl PartialEq + std::fmt::Debug + use<> {
+    let play = rig.get::<Play>();
+    let controls = rig.get::<Controls>().all.iter().filter(|control| control.takes_focus());
+    let controls: Vec<_> = controls.map(|control| (control.id.clone(), control.label.clone(), control.role)).collect();
+    (rig.screen(), rig.moves(), play.settings(), english::versus(play.shown().players), play.games().len(), controls)
+}
+
+fn click_every_control_twice(size: (f32, f32)) {
+    let mut rig = Rig::sized("last", size);
+    for scene in SCENES {
+        rig.stage(scene);
+        let is_tried = |id: &str| !id.starts_with("cell-") || id == "cell-b2";
+        let controls = rig.get::<Controls>().all.iter().filter(|control| control.takes_focus());
+        let once_only = controls.filter(|control| !control.action.as_ref().is_some_and(Action::repeats));
+        let ids: Vec<_> = once_only.map(|control| control.id.clone()).filter(|id| is_tried(id)).collect();
+        for index in 0..ids.len() {
+            rig.stage(scene);
+            // A stored game has another id each time.
+            let id = &ids[index].split_once('-').filter(|(kind, _)| ["game", "delete"].contains(kind)).map_or_else(
+                || ids[index].clone(),
+                |(kind, _)| format!("{kind}-{}", rig.get::<Play>().games()[0].id()),
+            );
+            rig.scroll_to(id);
+            let place = rig.place_of(id);
+            rig.click_at(place);
+            rig.frames(1);
+            let mut session = rig.app.world_mut().resource_mut::<Play>();
+            while let Some(question) = session.question() {
+                let monitor = Default::default();
+                SOLVER
+                    .with_borrow_mut(|solver| question.think(solver, &monitor, |answer| session.accept(answer)))
+                    .unwrap();
+            }
+            rig.pause(360);
+            let after_one = outcome(&rig);
+            rig.click_at(place + 5.0);
+            rig.frames(2);
+            assert_eq!(outcome(&rig), after_one, "{id} of {scene:?}");
+        }
+    }
+}
+
+thread_local! {
+    /// Thinking is done on the spot, so that it takes none of the gap between two clicks.
+    static SOLVER: std::cell::RefCell<fourfold::solver::Solver> = Default::default();
+}
+
+#[test]
+fn every_control_on_a_phone() {
+    click_every_control_twice(PHONE);
+}
+
+#[test]
+fn every_control_on_a_phone_on_its_side() {
+    click_every_control_twice(PHONE_ON_ITS_SIDE);
+}
+
+#[test]
+fn every_control_on_a_desktop() {
+    click_every_control_twice(DESKTOP);
+}
+
+#[test]
+fn stepping_past_either_end_of_a_game_presses_nothing_else() {
+    for (size, by_key) in [PHONE, PHONE_ON_ITS_SIDE, DESKTOP].into_iter().flat_map(|size| [(size, false), (size, true)])
+    {
+        let mut rig = Rig::sized("opponent human; d; d; c; back", size);
+        for (id, moves) in [("earlier", "-"), ("later", "ddc")] {
+            let place = rig.place_of(id);
+            rig.send(Gesture::Focus(id.into()));
+            for gap in [100, 100, 400, 700, 700] {
+                if by_key {
+                    rig.tap_key(Key::Enter)
+                } else {
+                    rig.click_at(place)
+                }
+                rig.pause(gap);
+            }
+            assert_eq!((rig.moves().as_str(), rig.get::<View>().focus.as_str(), rig.place_of(id)), (moves, id, place));
+        }
+    }
+}
+
+#[test]
+fn one_enter_too_many_after_a_sheet_or_a_redo_plays_no_move() {
+    for (way, id, moves) in [("new", "start", "-"), ("undo", "redo", "d"), ("more", "close", "d")] {
+        let mut rig = Rig::new("opponent human; d");
+        rig.press(way);
+        rig.send(Gesture::Focus(id.into()));
+        for _ in 0..2 {
+            rig.tap_key(Key::Enter);
+            rig.pause(200);
+        }
+        assert_eq!(rig.moves(), moves, "{id}");
+    }
+}
+
+#[test]
+fn a_double_click_gives_one_step_of_a_hint() {
+    let mut rig = Rig::new("play four-patch; opponent human; a1");
+    for _ in 0..2 {
+        rig.click("hint");
+        rig.pause(200);
+    }
+    rig.think();
+    assert!(rig.get::<Play>().coaching().hint_given() > Hint::None && rig.control("hint").label == "Show move");
+    assert_eq!(rig.get::<Play>().coaching().hinted_move(&rig.get::<Play>().shown().position()), None);
+}
