@@ -2,7 +2,8 @@
 
 use super::turn::{Happened, Wanted};
 use super::{Screen, Step};
-use crate::session::{Event as GameEvent, Intent, Remark, english};
+use crate::rules::MoveError;
+use crate::session::{Event as GameEvent, Intent, Refusal, Remark, english};
 use crate::store::Trouble;
 use bevy::prelude::*;
 use serde::Deserialize;
@@ -123,9 +124,8 @@ impl Notices {
             }
             // The platform says whether they reached the clipboard.
             GameEvent::Said(Remark::Link(_) | Remark::MoveList(_)) => {}
-            GameEvent::Said(Remark::Played(_) | Remark::Greeting(_) | Remark::Opened { .. }) => {
-                self.say(words, Tone::Narration)
-            }
+            GameEvent::Said(Remark::Played(_) | Remark::Greeting(_) | Remark::Opened { .. })
+            | GameEvent::Refused(Refusal::Illegal(MoveError::GameOver)) => self.say(words, Tone::Narration),
             GameEvent::Said(_) => self.say(words, Tone::Reply),
             GameEvent::Refused(_) => self.say(words, Tone::Complaint),
             GameEvent::Warned(trouble) => self.warn(Warning::Store(trouble.clone())),

@@ -102,7 +102,7 @@ class RealWindow(unittest.TestCase):
         with settings_portal(colour_scheme=2, animates=False):
             window = self.open("--level", "human")
             wait_for("a light background", lambda: min(window.colour_at(5, 400)) > 200)
-            top, bottom = (window.point_in(name, across=0.22) for name in ("d6", "d1"))
+            top, bottom = (window.point_in(name, across=0.28) for name in ("d6", "d1"))
             window.press("Drop in column d")
             # A falling piece would pass through the cells above its own.
             for _ in range(8):

@@ -68,7 +68,7 @@ class Window:
         self.log = Path(self.folder.name, "log")
         with self.log.open("w") as log:
             self.process = subprocess.Popen([os.environ["FOURFOLD"], *arguments], env=self.environment, stderr=log)
-        search = ["xdotool", "search", "--onlyvisible", "--name", "Weston" if wayland else "Fourfold"]
+        search = ["xdotool", "search", "--onlyvisible", "--class", "weston" if wayland else "fourfold"]
         self.id = wait_for("the window", lambda: subprocess.run(search, capture_output=True, text=True).stdout.strip())
         run("xdotool", "windowfocus", "--sync", self.id)
 

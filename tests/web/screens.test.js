@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { PHONE, button, cell, command, hear, onSite, press } from "./site.js";
+import { PHONE, cell, command, hear, onSite, press } from "./site.js";
 
 test(
   "the browser's Back button goes back a screen, and the game's own leaves no entry behind",
@@ -68,7 +68,7 @@ test(
     await hear(page, "Took back b1.");
     await press(page, "Rules");
     await undo();
-    await button(page, "Play").click();
+    await press(page, "Play");
     await command(page, "moves", "7 moves");
   }),
 );

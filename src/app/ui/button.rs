@@ -1,11 +1,12 @@
 //! Buttons, and rows of them.
 
 use super::icons::Icon;
-use super::kit::{Kit, RADIUS, rich, within};
+use super::kit::{Kit, RADIUS, within};
 use super::style::{bold, regular};
 use crate::app::layout::TARGET;
 use crate::app::{Action, Role};
-use bevy_egui::egui::{self, Align, Align2, Color32, Direction, Rect, Stroke, StrokeKind, Ui, UiBuilder, Vec2, vec2};
+use bevy_egui::egui::text::LayoutJob;
+use bevy_egui::egui::{self, Align, Align2, Color32, Rect, Stroke, StrokeKind, Ui, UiBuilder, Vec2, vec2};
 
 pub const SPACING: f32 = 6.0;
 
@@ -103,11 +104,8 @@ impl Kit<'_> {
             Kind::Plain => (palette.button, palette.text),
             Kind::Alert => (palette.button, palette.bad),
         };
-        let text = if button.icon.is_none() && button.kind != Kind::Tile { button.caption.as_str() } else { "" };
-        let widget = egui::Button::new(rich(text, bold(if rect.width() < 90.0 { 14.0 } else { 15.5 }), ink));
-        let centred = egui::Layout::centered_and_justified(Direction::TopDown).with_main_align(Align::Center);
-        let mut place = ui.new_child(UiBuilder::new().id_salt(&button.id).max_rect(rect).layout(centred));
-        place.add(widget.wrap().fill(fill).stroke(Stroke::NONE).corner_radius(RADIUS));
+        let face = egui::Button::new("").fill(fill).stroke(Stroke::NONE).corner_radius(RADIUS);
+        ui.new_child(UiBuilder::new().id_salt(&button.id).max_rect(rect)).place(rect, face);
 
         let outline =
             if is_on { Stroke::new(2.0 + 1.5 * palette.outline().width, palette.accent) } else { palette.outline() };
@@ -122,6 +120,12 @@ impl Kit<'_> {
                 regular(12.5),
                 ink,
             );
+        } else if button.kind != Kind::Tile {
+            // egui's own button would set a caption of two lines flush left.
+            let font = bold(if rect.width() < 90.0 { 14.0 } else { 15.5 });
+            let job = LayoutJob::simple(button.caption.clone(), font, ink, rect.width() - 4.0);
+            let galley = ui.painter().layout_job(LayoutJob { halign: Align::Center, ..job });
+            ui.painter().galley(rect.center() - vec2(0.0, galley.size().y / 2.0), galley, ink);
         }
         self.list(ui, &button.id, button.role, &button.label, rect, Some(button.action.clone()));
         self.controls.all.last_mut().into_iter().for_each(|control| control.is_enabled = button.is_enabled);

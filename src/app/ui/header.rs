@@ -38,7 +38,7 @@ pub fn draw(kit: &mut Kit, ui: &mut Ui, mut area: Rect, title: &str) {
     } else {
         kit.button(ui, corner, &Button::new("back", "Back", Action::Back).icon(Icon::Back));
     }
-    area.min.x += TARGET;
+    area.min.x += TARGET + if is_wide || is_at_root { 0.0 } else { SPACING };
     if is_wide {
         area.min.x =
             ui.painter().text(area.left_center(), Align2::LEFT_CENTER, "Fourfold", bold(22.0), palette.text).right()

@@ -23,8 +23,9 @@ pub fn draw(kit: &mut Kit, ui: &mut Ui, review: Option<&Review>) {
     if kit.layout.is_wide() && !(matches!(session.activity(), Activity::Playing) && session.shown().is_over()) {
         kit.paint_surface(ui, area, kit.palette.card);
     }
-    let inset = vec2(((area.width() - 270.0) / 2.0).clamp(0.0, 5.0), 3.0 + (area.height() - 54.0) / 4.0);
-    kit.buttons_in(ui, area.shrink2(inset), if area.width() > 320.0 { 4.0 } else { 0.0 }, &buttons);
+    let has_room = area.width() > 320.0 || buttons.len() <= 4;
+    let spacing = if has_room { 4.0 } else { 0.0 };
+    kit.buttons_in(ui, area.shrink2(vec2(spacing, 3.0 + (area.height() - 54.0) / 4.0)), spacing, &buttons);
     kit.controls.home = "more".into();
 }
 

@@ -23,6 +23,7 @@ pub fn draw(mut canvas: Canvas, next: Res<NextGame>) -> Result {
             choose_game(kit, ui, seat);
             choose_opponent(kit, ui, seat);
             if ui.available_width() > 560.0 {
+                ui.spacing_mut().item_spacing.x = 28.0;
                 ui.columns(2, |columns| {
                     (0..2).for_each(|index| choose_sides(kit, &mut columns[index], seat, Side::BOTH[index]))
                 });

@@ -21,10 +21,10 @@ pub fn draw(kit: &mut Kit, ui: &mut Ui, games: &[&Record]) {
     steps.reverse();
     let count = |wanted| steps.iter().filter(|&&step| step == wanted).count() as u32;
     let results = english::results(Results { wins: count(1), draws: count(0), losses: count(-1) });
-    let title = if steps.is_empty() {
-        "No results yet".into()
-    } else {
-        format!("Your last {}", english::count(steps.len(), "result"))
+    let title = match steps.len() {
+        0 => "No results yet".into(),
+        1 => "Your first result".into(),
+        count => format!("Your last {count} results"),
     };
 
     let (card, palette) = (strip(ui, 108.0), kit.palette);
