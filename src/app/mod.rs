@@ -14,6 +14,7 @@ mod layout;
 mod notices;
 mod pacing;
 mod screen;
+mod showing;
 mod theme;
 mod thinking;
 mod turn;
@@ -76,6 +77,7 @@ pub fn add_game(app: &mut App, mut session: Session) {
         input::plugin,
         turn::plugin,
         thinking::plugin,
+        showing::plugin,
         layout::plugin,
         theme::plugin,
         board::plugin,

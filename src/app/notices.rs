@@ -119,14 +119,20 @@ impl Notices {
 
     fn take_event(&mut self, event: &GameEvent, words: String) {
         match event {
-            GameEvent::Said(Remark::Status { .. } | Remark::Rules(_) | Remark::Help(None) | Remark::Games { .. }) => {
+            GameEvent::Said(
+                Remark::Status { .. }
+                | Remark::Rules(_)
+                | Remark::Help(None)
+                | Remark::Games { .. }
+                | Remark::Errors(..),
+            ) => {
                 self.answer = Some(words);
             }
             // The platform says whether they reached the clipboard.
             GameEvent::Said(Remark::Link(_) | Remark::MoveList(_)) => {}
             GameEvent::Said(Remark::Played(_) | Remark::Greeting(_) | Remark::Opened { .. })
             | GameEvent::Refused(Refusal::Illegal(MoveError::GameOver)) => self.say(words, Tone::Narration),
-            GameEvent::Said(_) => self.say(words, Tone::Reply),
+            GameEvent::Said(_) | GameEvent::Refused(Refusal::WhichSide) => self.say(words, Tone::Reply),
             GameEvent::Refused(_) => self.say(words, Tone::Complaint),
             GameEvent::Warned(trouble) => self.warn(Warning::Store(trouble.clone())),
             GameEvent::Recovered => self.withdraw(|warning| matches!(warning, Warning::Store(Trouble::CannotSave(_)))),
@@ -168,7 +174,8 @@ fn take_notice(
     mut notices: ResMut<Notices>,
     mut announcements: MessageWriter<Announcement>,
 ) {
-    let has_acted = intents.read().filter(|Wanted(intent)| !matches!(intent, Intent::Configure(_))).count() > 0;
+    let has_acted =
+        intents.read().filter(|Wanted(intent)| !matches!(intent, Intent::Configure(_) | Intent::Tick)).count() > 0;
     let is_new_page = |change: &&StateTransitionEvent<Screen>| {
         change.exited.is_some() && change.entered.is_some_and(|screen| !screen.shows_board())
     };

@@ -35,10 +35,9 @@ impl Trail {
         self.0.last().copied().unwrap_or_default()
     }
 
-    /// How many times Back can be pressed. From a retry it goes to the review first.
+    /// How many times Back can be pressed. One board may lead back to another.
     pub fn depth(&self, session: &Session) -> usize {
-        self.0.len()
-            + usize::from(matches!(session.activity(), Activity::Exercising(_)) && !session.activity().is_puzzling())
+        self.0.len() + session.activity().depth().saturating_sub(1)
     }
 
     /// It takes the place of any page or menu that is up.

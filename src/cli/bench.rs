@@ -2,7 +2,7 @@
 
 use super::{Done, matches::play_out};
 use crate::archive::Player;
-use crate::coach::{PuzzleOrder, Review};
+use crate::coach::{Advice, PuzzleOrder, Review};
 use crate::opponents::{Opponent, Turn, pick};
 use crate::rules::{Game, Line, Position};
 use crate::session::{Intent, Launch, Session, Upkeep};
@@ -60,11 +60,17 @@ pub fn print_features() -> Done {
         })?;
     }
     each_position("Scoring all seven moves", &mut |solver, position, _| drop(solver.analyze(&position, monitor)))?;
-    let review = |line| {
-        let mut solver = Solver::default();
-        Review::new(line, |position| solver.analyze(position, monitor).ok())
-    };
-    report("Reviewing a game, cold", games.iter().map(|line| time(|| review(line))))?;
+    each_position("A hint", &mut |solver, position, _| {
+        drop(solver.analyze(&position, monitor).and_then(|analysis| Advice::new(position, analysis, solver, monitor)));
+    })?;
+    let (mut reviews, mut whys) = (Vec::new(), Vec::new());
+    for line in &games {
+        let (mut solver, mut review) = (Solver::default(), Review(Vec::new()));
+        reviews.push(time(|| review = Review::of(line, &mut solver, monitor)));
+        whys.extend(review.0.iter().flatten().map(|grade| time(|| grade.look_into(&mut solver, monitor))));
+    }
+    report("Reviewing a game with its causes, cold", reviews.into_iter())?;
+    report("Then why, for any of its moves", whys.into_iter())?;
 
     for game in Game::ALL {
         let order = |seed| PuzzleOrder { game, rank: seed as u8 % (PuzzleOrder::top_rank(game) + 1), seed };

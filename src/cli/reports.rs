@@ -2,9 +2,11 @@
 
 use super::{Done, arguments::read_moves};
 use crate::coach::{Grade, PuzzleOrder, Review};
-use crate::rules::Game;
+use crate::rules::{Cell, Contest, Game};
+use crate::session::english;
 use crate::solver::{Monitor, Solver};
 use rand::RngExt;
+use serde_json::json;
 use std::collections::HashSet;
 use std::io::{self, Write};
 
@@ -14,21 +16,30 @@ const PUZZLES_REMEMBERED: usize = 100_000;
 const TRIES_FOR_A_NEW_PUZZLE: usize = 20;
 
 pub fn print_review(game: Option<Game>, moves: &str, json: bool) -> Done {
-    let line = read_moves(moves, game)?.contest.line;
-    let (game, mut solver) = (line.game(), Solver::default());
-    let review = Review::new(&line, |position| solver.analyze(position, &Monitor::default()).ok());
+    let Contest { line, first } = read_moves(moves, game)?.contest;
+    let (game, review) = (line.game(), Review::of(&line, &mut Solver::default(), &Monitor::default()));
+    let comment = |grade: &Grade| english::comment(grade, english::Party::colour(first.after(grade.position.ply())));
     let best_moves =
         |grade: &Grade| grade.analysis.best_moves().iter().map(|cell| game.move_name(cell)).collect::<Vec<_>>();
     let mut output = io::stdout().lock();
     if json {
         let describe = |grade: &Grade| {
-            serde_json::json!({
+            let mut entry = json!({
                 "move": game.move_name(grade.played),
                 "score": grade.score(),
                 "best_score": grade.best_score(),
                 "best_moves": best_moves(grade),
                 "verdict": grade.verdict(),
-            })
+                "comment": comment(grade),
+            });
+            if let Some(insight) = &grade.insight {
+                entry["line"] = insight.line[1..].iter().map(|&cell| game.move_name(cell)).collect();
+                entry["cause"] = json!(insight.cause.as_ref().map(|cause| {
+                    let cells: Vec<_> = cause.sketch().cells().iter().map(Cell::to_string).collect();
+                    json!({ "kind": cause.id(game.rules().has_gravity()), "cells": cells })
+                }));
+            }
+            entry
         };
         return Ok(writeln!(output, "{}", review.0.iter().flatten().map(describe).collect::<serde_json::Value>())?);
     }
@@ -37,8 +48,11 @@ pub fn print_review(game: Option<Game>, moves: &str, json: bool) -> Done {
         let (played, best) = (game.move_name(grade.played), best_moves(grade).join(","));
         writeln!(output, "{played:<4} {:>5} {:>10} {best:<10} {}", grade.score(), grade.best_score(), grade.verdict())?;
     }
+    for grade in review.key_moments(|_| true).into_iter().filter(|&grade| Some(grade) != review.turning_point()) {
+        writeln!(output, "Move {} was a key moment. {}", grade.position.ply() + 1, comment(grade))?;
+    }
     if let Some(grade) = review.turning_point() {
-        writeln!(output, "The turning point was move {}. {}", grade.position.ply() + 1, grade.comment())?;
+        writeln!(output, "The turning point was move {}. {}", grade.position.ply() + 1, comment(grade))?;
     }
     Ok(())
 }

@@ -34,6 +34,17 @@ impl Cell {
         (b'a' + self.column()) as char
     }
 
+    /// Row 1 is odd.
+    pub const fn is_on_odd_row(self) -> bool {
+        self.row().is_multiple_of(2)
+    }
+
+    /// For a cell of the top row, this is off the board.
+    #[must_use]
+    pub const fn above(self) -> Self {
+        Self(self.0 + 1)
+    }
+
     pub const fn bit(self) -> Cells {
         Cells(1 << self.0)
     }

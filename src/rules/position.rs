@@ -90,6 +90,16 @@ impl Position {
         }
     }
 
+    /// The same pieces with the other side to move, which no game allows.
+    pub(crate) fn passed(&self) -> Self {
+        Self { mover: self.waiter, waiter: self.mover, ..*self }
+    }
+
+    /// How many groups a cell is in, which is a measure of how central it is.
+    pub fn groups_through(&self, cell: Cell) -> usize {
+        self.game.rules().groups().iter().filter(|group| group.contains(cell)).count()
+    }
+
     /// Every group that the winner completed.
     pub fn winning_groups(&self) -> impl Iterator<Item = Cells> + use<> {
         let winner = self.waiter;

@@ -2,8 +2,8 @@
 
 use super::playing::Leaving;
 use super::{
-    Desk, Destination, Done, Exercise, Link, Playing, PuzzleSearch, Refusal, Remark, Source, Step, Study, StudyPhase,
-    opening, puzzling, upkeep,
+    Desk, Destination, Done, Exercise, Link, Playing, PuzzleSearch, Refusal, Remark, Retry, Showing, Source, Step,
+    Study, StudyPhase, opening, puzzling, retrying, upkeep,
 };
 use crate::archive::{Archive, GameId, Player, Players, Scene};
 use crate::opponents::NoSuchLevel;
@@ -15,6 +15,7 @@ pub enum Activity {
     Studying(Study),
     FindingPuzzle(PuzzleSearch),
     Exercising(Box<Exercise>),
+    Showing(Box<Showing>),
 }
 
 impl Activity {
@@ -22,8 +23,42 @@ impl Activity {
         match self {
             Self::FindingPuzzle(_) => true,
             Self::Exercising(exercise) => matches!(exercise.source, Source::Puzzle(_)),
+            Self::Showing(showing) => showing.back.is_puzzling(),
             _ => false,
         }
+    }
+
+    /// How many times `done` can be said.
+    pub fn depth(&self) -> usize {
+        match self {
+            Self::Playing => 0,
+            Self::Showing(showing) => showing.back.depth() + 1,
+            Self::Exercising(_) if self.study().is_some() => 2,
+            _ => 1,
+        }
+    }
+
+    pub(super) fn go_up(&mut self, desk: &mut Desk, playing: &Playing) {
+        *self = match std::mem::replace(self, Self::Playing) {
+            Self::Showing(showing) => showing.back,
+            Self::Studying(_) => Self::Playing,
+            other => other.study().cloned().map_or(Self::Playing, Self::Studying),
+        };
+        match self {
+            Self::Studying(study) => study.tell_place(desk),
+            Self::Exercising(exercise) => exercise.present(desk),
+            _ => playing.greet(desk),
+        }
+    }
+
+    /// Itself, or what the line on the board was shown from.
+    pub(super) fn beneath(&self) -> &Self {
+        if let Self::Showing(showing) = self { &showing.back } else { self }
+    }
+
+    /// Whether the next move will be judged. Scores and threats would give the answer away.
+    pub(super) fn is_judged(&self) -> bool {
+        matches!(self.beneath(), Self::Exercising(exercise) if exercise.is_open())
     }
 
     pub(super) fn shown<'a>(&'a self, archive: &'a Archive, playing: &Playing) -> &'a Scene {
@@ -32,6 +67,7 @@ impl Activity {
             Self::Studying(study) => &study.shown,
             Self::FindingPuzzle(search) => &search.shown,
             Self::Exercising(exercise) => &exercise.shown,
+            Self::Showing(showing) => &showing.shown,
         }
     }
 
@@ -56,7 +92,7 @@ impl Activity {
             (_, Some(study)) => study.clone(),
             (Self::FindingPuzzle(_), _) => return Err(Refusal::PuzzleUnsolved),
             (Self::Exercising(exercise), _) if exercise.is_open() => return Err(Refusal::PuzzleUnsolved),
-            _ => Study::new(self.source(playing), shown.clone(), StudyPhase::Browsing),
+            _ => Study::new(archive, self.source(playing), shown.clone(), StudyPhase::Browsing),
         };
         study.show(shown.line.clone());
         Ok(study)
@@ -96,19 +132,21 @@ impl Activity {
         }
         source.and_then(|id| desk.archive.edit(id, |record| record.note_help()));
         desk.coaching.make_room();
-        *self = Self::Studying(Study::new(source, game, StudyPhase::Grading));
+        *self = Self::Studying(Study::new(&desk.archive, source, game, StudyPhase::Grading));
         Ok(())
     }
 
-    pub(super) fn retry_next_error(&mut self, desk: &mut Desk) -> Done {
-        let study = self.study().ok_or(Refusal::ReviewFirst)?;
-        let index = match &*self {
-            Self::Exercising(exercise) if let Source::Retry { index, .. } = exercise.source => index + 1,
-            _ => 0,
+    pub(super) fn retry(&mut self, desk: &mut Desk, wish: Retry) -> Done {
+        let (study, current) = match self {
+            Self::Studying(study) => (study, None),
+            Self::Exercising(exercise) => match &mut exercise.source {
+                Source::Retry { study, index, .. } => (study, Some(*index)),
+                _ => return Err(Refusal::ReviewFirst),
+            },
+            _ => return Err(Refusal::ReviewFirst),
         };
-        *self = match Exercise::retry(desk, study, index)? {
+        *self = match retrying::choose(desk, study, current, wish)? {
             Some(exercise) => Self::exercise(desk, exercise),
-            None if index == 0 => return Err(Refusal::NoErrors),
             None => {
                 desk.coaching.forget_requests();
                 desk.say(Remark::NoMoreErrors);

@@ -1,8 +1,8 @@
-//! Scores as they arrive, and what has been asked and said about the position on the board.
+//! What the coach has worked out, and what has been asked and said about the position on the board.
 
-use super::{Event, Remark};
+use super::{Event, Question, Remark};
 use crate::archive::Scene;
-use crate::coach::{self, Grade};
+use crate::coach::{Advice, Grade, Insight};
 use crate::rules::{Cell, Position};
 use crate::solver::{Analysis, Score};
 use std::collections::HashMap;
@@ -13,6 +13,8 @@ const MOST_SCORES: usize = 10_000;
 #[derive(Default)]
 pub struct Coaching {
     scores: HashMap<Position, Score>,
+    insights: HashMap<(Position, Cell), Insight>,
+    advice: HashMap<Position, Advice>,
     requests: Requests,
 }
 
@@ -33,6 +35,16 @@ pub enum Hint {
     Move,
 }
 
+/// Something that the coach must know about a position. Each begins with its scores.
+#[derive(Clone, Copy)]
+pub enum Need {
+    Scores(Position),
+    /// With an insight if the move is an error.
+    Grade(Position, Cell),
+    Insight(Position, Cell),
+    Advice(Position),
+}
+
 impl Hint {
     fn next(self) -> Self {
         if self == Self::None { Self::Idea } else { Self::Move }
@@ -40,8 +52,42 @@ impl Hint {
 }
 
 impl Coaching {
-    pub(super) fn learn(&mut self, position: Position, score: Score) {
+    pub(super) fn learn_score(&mut self, position: Position, score: Score) {
         self.scores.insert(position, score);
+    }
+
+    pub(super) fn learn_insight(&mut self, position: Position, played: Cell, insight: Insight) {
+        self.insights.insert((position, played), insight);
+    }
+
+    pub(super) fn learn_advice(&mut self, advice: Advice) {
+        self.advice.insert(advice.grade.position, advice);
+    }
+
+    /// The next work towards these needs, the first of them first.
+    pub(super) fn question(&self, needs: &[Need]) -> Option<Question> {
+        let (mut unscored, mut unexplained, mut unadvised) = (Vec::new(), Vec::new(), None);
+        for &need in needs {
+            let (Need::Scores(position)
+            | Need::Grade(position, _)
+            | Need::Insight(position, _)
+            | Need::Advice(position)) = need;
+            match (self.analysis(&position), need) {
+                (None, _) => unscored.push(position),
+                (Some(analysis), Need::Advice(_)) if self.advice(&position).is_none() => {
+                    unadvised = Some(Question::Advise(position, analysis));
+                }
+                (Some(analysis), Need::Grade(_, played) | Need::Insight(_, played)) => {
+                    let grade = Grade { position, played, analysis, insight: None };
+                    let is_wanted = matches!(need, Need::Insight(..)) || grade.verdict().is_error();
+                    unexplained
+                        .extend((is_wanted && !self.insights.contains_key(&(position, played))).then_some(grade));
+                }
+                _ => {}
+            }
+        }
+        let explain = (!unexplained.is_empty()).then_some(Question::Explain(unexplained));
+        (!unscored.is_empty()).then_some(Question::Analyse(unscored)).or(unadvised).or(explain)
     }
 
     /// The board has changed, so what was asked about it lapses.
@@ -52,7 +98,7 @@ impl Coaching {
     /// For the start of a game, a review or a puzzle, when nothing relies on earlier scores.
     pub(super) fn make_room(&mut self) {
         if self.scores.len() >= MOST_SCORES {
-            self.scores.clear();
+            *self = Self::default();
         }
     }
 
@@ -66,24 +112,30 @@ impl Coaching {
         scores.collect::<Option<_>>().map(Analysis)
     }
 
+    /// An error's grade waits for its insight.
     pub fn grade(&self, position: Position, played: Cell) -> Option<Grade> {
-        Some(Grade { analysis: self.analysis(&position)?, position, played })
+        let insight = self.insights.get(&(position, played)).cloned();
+        let grade = Grade { analysis: self.analysis(&position)?, position, played, insight };
+        (grade.insight.is_some() || !grade.verdict().is_error()).then_some(grade)
+    }
+
+    pub fn advice(&self, position: &Position) -> Option<&Advice> {
+        self.advice.get(position)
     }
 
     pub fn hint_given(&self) -> Hint {
         self.requests.hint_given
     }
 
-    /// The move that the second step of a hint gave away.
+    /// The move that a hint gave away.
     pub fn hinted_move(&self, position: &Position) -> Option<Cell> {
-        let analysis = (self.requests.hint_given == Hint::Move).then(|| self.analysis(position))??;
-        Some(coach::recommend(position, &analysis))
+        self.advice(position).filter(|_| self.hint_given() == Hint::Move).map(|advice| advice.grade.played)
     }
 
     /// After the move has been given, asking again repeats it.
     pub(super) fn ask_for_hint(&mut self) {
+        self.requests.hint_asked = self.requests.hint_asked.max(self.requests.hint_given).next();
         self.requests.hint_given = self.requests.hint_given.min(Hint::Idea);
-        self.requests.hint_asked = self.requests.hint_asked.next();
     }
 
     pub(super) fn owes_hint(&self) -> bool {
@@ -92,22 +144,20 @@ impl Coaching {
 
     /// What was asked for and can now be said. Analysis and threats are said once while they show.
     pub(super) fn speak(&mut self, scene: &Scene, shows_analysis: bool, speaks_threats: bool) -> Vec<Event> {
-        let (position, mut events) = (scene.position(), Vec::new());
+        let (position, side, mut events) = (scene.position(), scene.side_to_move(), Vec::new());
         if speaks_threats && !self.requests.has_spoken_threats {
             events.push(Event::Spoken(Remark::Threats(scene.clone())));
         }
         self.requests.has_spoken_threats = speaks_threats;
         let Some(analysis) = self.analysis(&position).filter(|_| !position.is_over()) else { return events };
         if shows_analysis && !self.requests.has_spoken_analysis {
-            events.push(Event::Spoken(Remark::Analysis(scene.side_to_move(), position, analysis.clone())));
+            events.push(Event::Spoken(Remark::Analysis(side, position, analysis)));
         }
         self.requests.has_spoken_analysis = shows_analysis;
-        while self.owes_hint() {
-            self.requests.hint_given = self.requests.hint_given.next();
-            events.push(Event::Said(match self.hinted_move(&position) {
-                Some(played) => Remark::Advice(Grade { position, played, analysis: analysis.clone() }),
-                None => Remark::Idea(position, analysis.clone()),
-            }));
+        while let Some(advice) = self.advice(&position).filter(|_| self.owes_hint()).cloned() {
+            let is_lost = advice.grade.best_score() < Score::DRAW;
+            self.requests.hint_given = if is_lost { Hint::Move } else { self.requests.hint_given.next() };
+            events.push(Event::Said(Remark::Hint(self.requests.hint_given, side, Box::new(advice))));
         }
         events
     }

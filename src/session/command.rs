@@ -1,8 +1,8 @@
 //! The language of the command box.
 
-use super::{Aid, CommandError, Destination, Intent, Part, Pick, Reading, Refusal, Step, Upkeep};
+use super::{Aid, CommandError, Destination, Intent, Part, Pick, Reading, Refusal, Retry, Step, Upkeep};
 use crate::archive::{Player, Players};
-use crate::rules::{Game, Line, MAX_TEXT_BYTES};
+use crate::rules::{Game, Line, MAX_TEXT_BYTES, Side};
 
 /// A shorter run of moves is more likely a slip than a game: `bad` is one.
 const SHORTEST_PASTED_GAME: usize = 8;
@@ -86,13 +86,24 @@ pub static COMMANDS: &[Command] = &[
         Ok(one_of(what, [("", Reading::Tally.into()), ("reset", Upkeep::ResetTally.into())]))
     }),
     plain!(1, Learning, "hint", "gives the idea, then the move", Aid::Hint),
+    plain!(2, Learning, "why", "shows best play after a move or a hint", Aid::Why),
     plain!(1, Learning, "analysis", "turns the score of each move on or off", Aid::ToggleAnalysis),
     plain!(1, Learning, "threats", "turns threats on or off", Aid::ToggleThreats),
     plain!(1, Learning, "review", "grades every move", Aid::Review),
+    plain!(2, Learning, "errors", "lists a review's errors", Aid::ListErrors),
+    plain!(2, Learning, "next", "goes to the next key moment or error", Aid::NextError),
+    plain!(2, Learning, "previous", "goes to the one before", Aid::PreviousError),
     plain!(1, Learning, "back", "steps back through the game", Step::Back),
     plain!(1, Learning, "forward", "steps forward, or back from a side line", Step::Forward),
     with!(1, Learning, "jump", "N", "shows the board after move N", |_, text| Ok(Some(Step::To(number(text)?).into()))),
-    plain!(1, Learning, "try", "puts you at your next error", Aid::TryAgain),
+    with!(1, Learning, "try", "[back or a colour]", "lets you play an error again, and then your next", |_, which| {
+        let wish = Side::from_id(which).map(Retry::As).map(Aid::TryAgain).map(Intent::from);
+        Ok(wish.or(one_of(
+            which,
+            [("", Retry::Next), ("back", Retry::Previous)].map(|(word, wish)| (word, Aid::TryAgain(wish).into())),
+        )))
+    }),
+    plain!(2, Learning, "done", "leaves a line, a retry, a review or a puzzle", Intent::Done),
     plain!(1, Learning, "puzzle", "sets a puzzle", Destination::Puzzle),
     plain!(1, Learning, "daily", "sets the puzzle of the day", Destination::Daily),
     with!(1, Keeping, "copy", "[moves]", "copies a link to this position, or its moves", |_, what| {

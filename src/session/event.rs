@@ -1,8 +1,8 @@
 //! What comes out of a session. `english` has the words for it.
 
-use super::{Bookmark, Brief, LinkError, Part};
+use super::{Bookmark, Brief, Chapter, Hint, LinkError, Part, Study};
 use crate::archive::{ImportError, Imported, Player, Players, Record, Results, Scene};
-use crate::coach::{Grade, Review};
+use crate::coach::{Advice, Grade, Review};
 use crate::opponents::{Level, NoSuchLevel};
 use crate::rules::{Cell, Game, Line, MoveError, Position, Side};
 use crate::solver::Analysis;
@@ -82,14 +82,17 @@ pub enum Remark {
     Link(String),
     MoveList(Line),
 
-    Idea(Position, Analysis),
-    Advice(Grade),
+    Hint(Hint, Side, Box<Advice>),
+    Lines(Vec<Chapter>),
+    /// With this many of its moves on the board.
+    LineStep(Chapter, usize),
     Analysis(Side, Position, Analysis),
     Threats(Scene),
     AnalysisSwitched(bool),
     ThreatsSwitched(bool),
     Stepped(Bookmark, Scene, Option<Grade>),
-    Reviewed(Scene, Review),
+    Reviewed(Study, Review),
+    Errors(Scene, Review),
 
     Set(Brief),
     Correct(Grade),
@@ -115,6 +118,7 @@ pub enum Situation {
     Studying(Bookmark),
     FindingPuzzle,
     Exercising(Brief),
+    Showing,
 }
 
 /// What the list of games says of one.
@@ -153,12 +157,16 @@ pub enum Refusal {
     ReviewFirst,
     ReviewUnfinished,
     NoErrors,
+    Faultless,
+    FirstError,
+    WhichSide,
+    NothingToShow,
+    LineStarts,
 
     PuzzleOnItsWay,
     PuzzleSolved,
     PuzzleUnsolved,
-    WrongMove(Grade),
-    SlowWin(Grade),
+    WrongMove(Side, Box<Grade>),
 
     NoSuchGame,
     NothingToRestore,

@@ -1,8 +1,8 @@
 //! A position with something to find in it. Puzzles and retries differ only in their [`Task`].
 
-use super::{Desk, Done, Ending, Event, Refusal, Remark, Study, puzzling};
+use super::{Desk, Done, Ending, Event, Refusal, Remark, Study, Subject, puzzling};
 use crate::archive::{Player, Players, PuzzleInHand, Scene};
-use crate::coach::{Goal, Grade};
+use crate::coach::{Goal, Grade, Verdict};
 use crate::opponents::Level;
 use crate::rules::{Cell, Contest, Game, Side};
 
@@ -23,6 +23,9 @@ pub enum Aim {
     Save,
     KeepWin,
     HoldDraw,
+    /// And these by one that is no oversight either.
+    WinQuickly,
+    HoldOut,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -49,6 +52,8 @@ pub struct Exercise {
     pub source: Source,
     pub shown: Scene,
     pub phase: ExercisePhase,
+    /// The last wrong move on this board.
+    pub refused: Option<Cell>,
 }
 
 /// All that is said of an exercise.
@@ -71,9 +76,15 @@ pub struct PastError {
 }
 
 impl Exercise {
-    fn new(task: Task, source: Source) -> Self {
+    pub(super) fn new(task: Task, source: Source) -> Self {
         let players = Players::against(task.start.side_to_move(), Player::Computer(Level::Perfect));
-        Self { shown: Scene { contest: task.start.clone(), players }, task, source, phase: ExercisePhase::Solving }
+        Self {
+            shown: Scene { contest: task.start.clone(), players },
+            task,
+            source,
+            phase: ExercisePhase::Solving,
+            refused: None,
+        }
     }
 
     /// The player is Red in every puzzle.
@@ -84,21 +95,6 @@ impl Exercise {
         let mut exercise = Self::new(Task { start, aim, plays_on: false }, Source::Puzzle(in_hand));
         exercise.shown.contest.line = played;
         exercise
-    }
-
-    /// The player's error `index` in a review, or none if there are not so many.
-    pub fn retry(desk: &Desk, study: &Study, index: usize) -> Result<Option<Self>, Refusal> {
-        let review = study.review(&desk.coaching).ok_or(Refusal::ReviewFirst)?;
-        if !review.is_complete() {
-            return Err(Refusal::ReviewUnfinished);
-        }
-        let errors = study.own_errors(&review);
-        Ok(errors.get(index).map(|&ply| {
-            let could_win = review.0[ply].as_ref().is_some_and(|grade| grade.best_score().outcome() > 0);
-            let aim = if could_win { Aim::KeepWin } else { Aim::HoldDraw };
-            let task = Task { start: study.game.contest.prefix(ply), aim, plays_on: true };
-            Self::new(task, Source::Retry { study: study.clone(), index, count: errors.len() })
-        }))
     }
 
     pub fn brief(&self) -> Brief {
@@ -133,6 +129,7 @@ impl Exercise {
 
     pub fn play(&mut self, desk: &mut Desk, cell: Cell) {
         self.shown.contest.line.push(cell);
+        self.refused = None;
         desk.report_move(self.shown.clone(), Remark::Played);
         if self.shown.is_over() {
             self.phase = ExercisePhase::Over;
@@ -147,13 +144,18 @@ impl Exercise {
         let Some(grade) = desk.coaching.grade(self.shown.position(), cell) else { return };
         let is_race = matches!(self.task.aim, Aim::WinIn(_));
         self.phase = ExercisePhase::Solving;
-        if !grade.analysis.sound_moves().contains(cell) {
-            if let Source::Puzzle(in_hand) = &mut self.source {
+        let worst_allowed = match self.task.aim {
+            Aim::WinIn(_) => Verdict::Best,
+            Aim::WinQuickly | Aim::HoldOut => Verdict::Good,
+            Aim::Save | Aim::KeepWin | Aim::HoldDraw => Verdict::Oversight,
+        };
+        if grade.verdict() > worst_allowed {
+            if let (Source::Puzzle(in_hand), true) = (&mut self.source, grade.verdict().changes_outcome()) {
                 puzzling::note_slip(&mut desk.archive, in_hand);
             }
-            desk.events.push(Event::Refused(Refusal::WrongMove(grade)));
-        } else if is_race && !grade.analysis.best_moves().contains(cell) {
-            desk.events.push(Event::Refused(Refusal::SlowWin(grade)));
+            self.refused = Some(cell);
+            desk.coaching.forget_requests();
+            desk.events.push(Event::Refused(Refusal::WrongMove(self.shown.side_to_move(), Box::new(grade))));
         } else if is_race && !grade.position.wins().contains(cell) {
             self.play(desk, cell);
         } else {
@@ -171,6 +173,19 @@ impl Exercise {
             desk.events.push(Event::Ended(Ending::Win));
         }
         desk.say(if self.task.plays_on { Remark::Correct(grade) } else { Remark::Solved(grade) });
+    }
+
+    /// What `why` is about. Only after a hint does it give the answer to an open exercise away.
+    pub(super) fn subject(&self, is_hinted: bool) -> Subject {
+        let here = |played| Subject { start: self.shown.clone(), played, tells: false };
+        let ply = self.task.start.line.len();
+        match (self.refused, self.brief().error) {
+            _ if is_hinted => here(None),
+            (Some(played), _) => here(Some(played)),
+            (None, Some(error)) if self.is_open() => here(Some(error.played)),
+            (None, _) if self.is_open() => here(None),
+            _ => Subject { start: self.shown.prefix(ply), played: Some(self.shown.line.moves()[ply]), tells: true },
+        }
     }
 
     /// How many moves an undo would leave.

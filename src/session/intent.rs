@@ -1,7 +1,7 @@
 //! What goes into a session.
 
 use crate::archive::{GameId, Player, Players, Seat, Settings};
-use crate::rules::{Cell, Game};
+use crate::rules::{Cell, Game, Side};
 
 /// What a player wants, whichever device they said it with.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -20,6 +20,10 @@ pub enum Intent {
     Step(Step),
     /// A step that never ends the study, so that its button is still there afterwards.
     Browse(Step),
+    /// The clock's step through a line of best play.
+    Tick,
+    /// Out of a line, a retry, a review or a puzzle, to what it came from.
+    Done,
     Read(Reading),
     Aid(Aid),
     Go(Destination),
@@ -65,8 +69,21 @@ pub enum Aid {
     ToggleAnalysis,
     ToggleThreats,
     Review,
-    /// Goes to the player's first error, or their next.
-    TryAgain,
+    /// Shows best play. While that is being shown, pauses it or plays on.
+    Why,
+    ListErrors,
+    /// Through a review's key moments, and then its other errors.
+    NextError,
+    PreviousError,
+    TryAgain(Retry),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Retry {
+    /// The error on show or, from a retry, the one after it.
+    Next,
+    Previous,
+    As(Side),
 }
 
 /// Something else to put on the board.

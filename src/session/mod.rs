@@ -13,20 +13,23 @@ mod link;
 mod opening;
 mod playing;
 mod puzzling;
+mod retrying;
 mod routing;
+mod showing;
 mod standpoint;
 mod studying;
 mod thinker;
 mod upkeep;
 
 pub use activity::Activity;
-pub use coaching::{Coaching, Hint};
+pub use coaching::{Coaching, Hint, Need};
 pub use command::{COMMANDS, Command, Topic};
 pub use event::{CommandError, Ending, Event, Listing, Refusal, Remark, Situation};
 pub use exercising::{Aim, Brief, Exercise, ExercisePhase, PastError, Source, Task};
-pub use intent::{Aid, Destination, Intent, Part, Pick, Reading, Step, Upkeep};
+pub use intent::{Aid, Destination, Intent, Part, Pick, Reading, Retry, Step, Upkeep};
 pub use link::{Link, LinkError, Origin};
 pub use puzzling::PuzzleSearch;
+pub use showing::{Chapter, Showcase, Showing};
 pub use standpoint::Standpoint;
 pub use studying::{Bookmark, Study, StudyPhase};
 pub use thinker::{Answer, MoveOrder, Question};
@@ -38,6 +41,7 @@ use crate::store::Store;
 use desk::Desk;
 use playing::Playing;
 use rand::RngExt;
+use showing::Subject;
 use upkeep::Keeper;
 
 /// What a launch asks for, in place of what was saved.
@@ -137,7 +141,11 @@ impl Session {
         self.act(|now| {
             match (answer, &now.activity) {
                 (Answer::Move(order, cell), _) if now.move_order() == Some(order) => routing::play(now, cell)?,
-                (Answer::Score(position, score), _) => now.desk.coaching.learn(position, score),
+                (Answer::Score(position, score), _) => now.desk.coaching.learn_score(position, score),
+                (Answer::Insight(position, played, insight), _) => {
+                    now.desk.coaching.learn_insight(position, played, insight)
+                }
+                (Answer::Advice(advice), _) => now.desk.coaching.learn_advice(*advice),
                 (Answer::Puzzle(order, puzzle), Activity::FindingPuzzle(search)) if search.order == order => {
                     let exercise = search.finish(&mut now.desk.archive, puzzle);
                     now.activity = Activity::exercise(&mut now.desk, exercise);
@@ -207,10 +215,10 @@ impl Session {
                 now.desk.events.push(Event::Refused(refusal));
             }
         });
-        self.watch_board(|now| {
-            if let Activity::Exercising(exercise) = &mut now.activity {
-                exercise.judge(&mut now.desk);
-            }
+        self.watch_board(|now| match &mut now.activity {
+            Activity::Exercising(exercise) => exercise.judge(&mut now.desk),
+            Activity::Showing(showing) => showing.begin(&mut now.desk),
+            _ => {}
         });
         self.coach();
         if let Activity::Studying(study) = &mut self.now.activity {
@@ -231,6 +239,7 @@ impl Session {
         let is_near = (line.starts_with(before) || before.starts_with(line)) && line.len().abs_diff(before.len()) <= 2;
         let mut events = self.desk.events.iter().skip(told);
         if !is_near
+            && !matches!(self.activity, Activity::Showing(_))
             && !line.is_empty()
             && !events.any(|event| matches!(event, Event::Spoken(Remark::Board(_) | Remark::BoardOffered)))
         {
@@ -239,9 +248,10 @@ impl Session {
     }
 
     fn watch_board(&mut self, change: impl FnOnce(&mut Standpoint)) {
-        let before = self.shown().line.clone();
+        let board = |now: &Standpoint| now.activity.beneath().shown(now.archive(), &now.playing).line.clone();
+        let before = board(self);
         change(&mut self.now);
-        if self.shown().line != before {
+        if board(self) != before {
             self.now.seed = self.now.desk.random.random();
             self.now.desk.coaching.forget_requests();
         }

@@ -1,15 +1,49 @@
 //! Sends each intent to the part of the session that carries it out.
 
 use super::{
-    Activity, Aid, Destination, Done, Event, Intent, Link, Reading, Refusal, Remark, Standpoint, Step, command, upkeep,
+    Activity, Aid, Destination, Done, Event, Hint, Intent, Link, Reading, Refusal, Remark, Retry, Showing, Standpoint,
+    Step, StudyPhase, Subject, command, upkeep,
 };
 use crate::archive::{Record, Settings};
-use crate::rules::{Cell, MoveError};
+use crate::rules::{Cell, MoveError, Side};
+use std::mem::{replace, swap};
 
 pub fn carry_out(now: &mut Standpoint, intent: Intent, page: &str) -> Done {
     let Standpoint { desk, playing, activity, keeper, .. } = now;
     match (intent, &mut *activity) {
+        (Intent::Command(text), Activity::Studying(study))
+            if let (StudyPhase::AskingSide, Some(side)) = (study.phase, Side::from_id(text.trim())) =>
+        {
+            activity.retry(desk, Retry::As(side))?;
+        }
         (Intent::Command(text), _) => return carry_out(now, command::parse(now.game(), &text)?, page),
+        (Intent::Read(reading), _) => now.desk.say(read(now, reading)),
+        (Intent::Configure(settings), _) => desk.archive.set_settings(settings),
+        (Intent::CopyLink, _) => copy_link(now, page),
+        (Intent::CopyMoves, _) => copy_moves(now),
+        (Intent::Done, _) => activity.go_up(desk, playing),
+
+        (Intent::Tick, Activity::Showing(showing)) => showing.tick(desk),
+        (Intent::Tick, _) => {}
+        (Intent::Aid(Aid::Why), Activity::Showing(showing)) => showing.pause_or_play(desk),
+        (
+            Intent::Step(step @ (Step::Back | Step::Forward)) | Intent::Browse(step @ (Step::Back | Step::Forward)),
+            Activity::Showing(showing),
+        ) => showing.step(desk, step)?,
+        (Intent::Undo, Activity::Showing(showing)) => showing.step(desk, Step::Back)?,
+        (Intent::Redo, Activity::Showing(showing)) => showing.step(desk, Step::Forward)?,
+        (intent, Activity::Showing(showing)) => {
+            // It is meant for what the line was shown from. If that refuses it, the line stays.
+            let back = replace(&mut showing.back, Activity::Playing);
+            let mut line = replace(activity, back);
+            return carry_out(now, intent, page).inspect_err(|_| {
+                if let Activity::Showing(showing) = &mut line {
+                    swap(&mut showing.back, &mut now.activity);
+                }
+                now.activity = line;
+            });
+        }
+
         (Intent::Move(aim), _) => return make_move(now, aim),
         (Intent::Place(named), _) => {
             let lands = now.resolve(named)?;
@@ -24,8 +58,6 @@ pub fn carry_out(now: &mut Standpoint, intent: Intent, page: &str) -> Done {
         (Intent::Go(destination), _) => activity.go(desk, playing, destination)?,
         (Intent::Games(job), _) => keeper.carry_out(desk, playing, job)?,
         (Intent::Aid(aid), _) => return give(now, aid),
-        (Intent::Read(reading), _) => now.desk.say(read(now, reading)),
-        (Intent::Configure(settings), _) => desk.archive.set_settings(settings),
 
         (Intent::Undo, Activity::Playing) => playing.undo(desk)?,
         (Intent::Undo, Activity::Studying(_)) => activity.step(desk, playing, Step::Back)?,
@@ -39,23 +71,24 @@ pub fn carry_out(now: &mut Standpoint, intent: Intent, page: &str) -> Done {
             playing.start(desk, playing.rematch(&desk.archive));
             *activity = Activity::Playing;
         }
-
-        (Intent::CopyLink, _) => {
-            // Only a whole game has an id. Any other link is to a mere position.
-            let record = now.activity.source(&now.playing).and_then(|id| now.archive().get(id));
-            let id = record.filter(|record| record.scene().contest == now.shown().contest).map(Record::link_id);
-            let link = Link::address(page, now.shown(), id);
-            now.desk.events.extend(Link::is_local(page).then_some(Event::Said(Remark::LinkIsLocal)));
-            now.desk.events.extend([Event::Said(Remark::Link(link.clone())), Event::Copied(link)]);
-        }
-        (Intent::CopyMoves, _) => {
-            // Wherever a review stands, this is the whole game, unless a side line is on the board.
-            let (game, shown) = (&now.studied().line, &now.shown().line);
-            let line = if game.starts_with(shown) { game } else { shown }.clone();
-            now.desk.events.extend([Event::Copied(line.to_string()), Event::Said(Remark::MoveList(line))]);
-        }
     }
     Ok(())
+}
+
+fn copy_link(now: &mut Standpoint, page: &str) {
+    // Only a whole game has an id. Any other link is to a mere position.
+    let record = now.activity.source(&now.playing).and_then(|id| now.archive().get(id));
+    let id = record.filter(|record| record.scene().contest == now.shown().contest).map(Record::link_id);
+    let link = Link::address(page, now.shown(), id);
+    now.desk.events.extend(Link::is_local(page).then_some(Event::Said(Remark::LinkIsLocal)));
+    now.desk.events.extend([Event::Said(Remark::Link(link.clone())), Event::Copied(link)]);
+}
+
+/// Wherever a review stands, this is the whole game, unless a side line is on the board.
+fn copy_moves(now: &mut Standpoint) {
+    let (game, shown) = (&now.studied().line, &now.shown().line);
+    let line = if game.starts_with(shown) { game } else { shown }.clone();
+    now.desk.events.extend([Event::Copied(line.to_string()), Event::Said(Remark::MoveList(line))]);
 }
 
 /// At the last move of the game in progress, a move is real, however the board came to be there.
@@ -77,7 +110,7 @@ pub fn play(now: &mut Standpoint, cell: Cell) -> Done {
         }
         Activity::Exercising(exercise) if is_computers => exercise.play(desk, cell),
         Activity::Exercising(exercise) => exercise.attempt(desk, cell),
-        Activity::FindingPuzzle(_) => return Err(Refusal::PuzzleOnItsWay),
+        Activity::FindingPuzzle(_) | Activity::Showing(_) => return Err(Refusal::PuzzleOnItsWay),
     }
     Ok(())
 }
@@ -112,8 +145,39 @@ fn give(now: &mut Standpoint, aid: Aid) -> Done {
             now.desk.say(Remark::ThreatsSwitched(!settings.threats));
         }
         Aid::Review => now.activity.review(&mut now.desk, &now.playing)?,
-        Aid::TryAgain => now.activity.retry_next_error(&mut now.desk)?,
+        Aid::TryAgain(wish) => now.activity.retry(&mut now.desk, wish)?,
+        Aid::Why => show_why(now)?,
+        Aid::ListErrors | Aid::NextError | Aid::PreviousError => {
+            let study = now.activity.study().ok_or(Refusal::ReviewFirst)?;
+            let review = study.finished_review(now.coaching())?;
+            if aid == Aid::ListErrors {
+                now.desk.say(Remark::Errors(study.game.clone(), review));
+            } else {
+                let step = study.step_to_error(&review, aid == Aid::NextError)?;
+                now.activity.browse(&mut now.desk, &now.playing, step)?;
+            }
+        }
     }
+    Ok(())
+}
+
+fn show_why(now: &mut Standpoint) -> Done {
+    let (shown, is_hinted) = (now.shown().clone(), now.coaching().hint_given() > Hint::None);
+    let subject = match &now.activity {
+        Activity::Exercising(exercise) => exercise.subject(is_hinted),
+        Activity::Studying(study)
+            if let Some(&played) = shown.line.moves().last().filter(|_| study.is_review() && !is_hinted) =>
+        {
+            Subject { start: shown.prefix(shown.line.len() - 1), played: Some(played), tells: true }
+        }
+        _ if now.awaits_person() => Subject { start: shown.clone(), played: None, tells: true },
+        _ => return Err(Refusal::NothingToShow),
+    };
+    if subject.played.is_none() {
+        note_help(now);
+    }
+    let back = replace(&mut now.activity, Activity::Playing);
+    now.activity = Activity::Showing(Box::new(Showing::new(subject, shown, back)));
     Ok(())
 }
 

@@ -1,11 +1,12 @@
 //! A session as it stands: all that an interface may ask of it, and nothing that changes it.
 
 use super::{
-    Activity, Coaching, Desk, ExercisePhase, Keeper, MoveOrder, Playing, Question, Refusal, Situation, StudyPhase,
-    puzzling,
+    Activity, Coaching, Desk, ExercisePhase, Hint, Keeper, MoveOrder, Need, Playing, Question, Refusal, Situation,
+    Study, StudyPhase, puzzling,
 };
 use crate::archive::{Archive, Pairing, Players, Record, Results, Scene, Seat, Settings};
-use crate::rules::{Cell, Game};
+use crate::coach::Sketch;
+use crate::rules::{Cell, Game, Side};
 
 pub struct Standpoint {
     pub(super) desk: Desk,
@@ -87,6 +88,7 @@ impl Standpoint {
             Activity::Studying(study) => Some(Situation::Studying(study.bookmark())),
             Activity::FindingPuzzle(_) => Some(Situation::FindingPuzzle),
             Activity::Exercising(exercise) => Some(Situation::Exercising(exercise.brief())),
+            Activity::Showing(_) => Some(Situation::Showing),
         }
     }
 
@@ -95,7 +97,7 @@ impl Standpoint {
         let is_live = match &self.activity {
             Activity::Playing => true,
             Activity::Exercising(exercise) => exercise.phase != ExercisePhase::Over,
-            Activity::Studying(_) | Activity::FindingPuzzle(_) => false,
+            _ => false,
         };
         let level = self.shown().computer_to_move().filter(|_| is_live)?;
         Some(MoveOrder { position: self.shown().position(), level, seed: self.seed })
@@ -105,6 +107,7 @@ impl Standpoint {
     pub fn resolve(&self, aim: Cell) -> Result<Cell, Refusal> {
         match (&self.activity, self.move_order()) {
             (Activity::FindingPuzzle(_), _) => Err(Refusal::PuzzleOnItsWay),
+            (Activity::Showing(_), _) => Err(Refusal::AtEnd),
             (Activity::Exercising(exercise), _) if exercise.phase == ExercisePhase::Over && !exercise.task.plays_on => {
                 Err(Refusal::PuzzleSolved)
             }
@@ -126,7 +129,7 @@ impl Standpoint {
         match &self.activity {
             Activity::Playing => self.shown().before_last_human_move(0).is_some(),
             Activity::Exercising(exercise) => exercise.undo_length().is_some(),
-            Activity::Studying(_) | Activity::FindingPuzzle(_) => false,
+            _ => false,
         }
     }
 
@@ -134,36 +137,54 @@ impl Standpoint {
         matches!(self.activity, Activity::Playing) && !self.record().redoable().is_empty()
     }
 
-    /// Whether the next move will be judged. Scores and threats would give the answer away.
-    fn is_judged(&self) -> bool {
-        matches!(&self.activity, Activity::Exercising(exercise) if exercise.is_open())
-    }
-
     pub fn shows_analysis(&self) -> bool {
-        self.settings().analysis && !self.is_judged() && self.awaits_person()
+        self.settings().analysis && !self.activity.is_judged() && self.awaits_person()
     }
 
     pub fn shows_threats(&self) -> bool {
-        self.settings().threats && !self.is_judged()
+        self.settings().threats && !self.activity.is_judged()
+    }
+
+    /// What the coach draws on the board, and whose move it is about.
+    pub fn sketch(&self) -> Option<(Side, Sketch)> {
+        let (shown, coaching) = (self.shown(), self.coaching());
+        let hint = coaching.advice(&shown.position()).filter(|_| coaching.hint_given() > Hint::None);
+        match (&self.activity, hint) {
+            (Activity::Showing(showing), _) => {
+                showing.chapter().map(|(chapter, _)| (chapter.start.side_to_move(), chapter.sketch()))
+            }
+            (_, Some(advice)) => Some((shown.side_to_move(), advice.sketch(coaching.hint_given() == Hint::Move))),
+            (Activity::Studying(study), _) => Some((!shown.side_to_move(), study.grade(coaching)?.cause()?.sketch())),
+            (Activity::Exercising(exercise), _) => {
+                let sketch = coaching.grade(shown.position(), exercise.refused?)?.cause()?.sketch();
+                (!sketch.is_movers).then_some((shown.side_to_move(), sketch))
+            }
+            _ => None,
+        }
     }
 
     /// The slow work that is wanted now. The opponent's move goes before analysis.
     pub fn question(&self) -> Option<Question> {
-        let mut positions = Vec::new();
-        match (&self.activity, self.move_order()) {
+        let position = self.shown().position();
+        let mut needs = match (&self.activity, self.move_order()) {
             (_, Some(order)) => return Some(Question::Move(order)),
             (Activity::FindingPuzzle(search), _) => return Some(Question::Puzzle(search.order)),
-            (Activity::Studying(study), _) if study.phase == StudyPhase::Grading => {
-                positions.extend(study.game.line.positions());
+            (Activity::Studying(Study { game, phase: StudyPhase::Grading, .. }), _) => game
+                .line
+                .positions()
+                .zip(game.line.moves())
+                .map(|(before, &played)| Need::Grade(before, played))
+                .collect(),
+            (Activity::Exercising(exercise), _) if let ExercisePhase::Judging(cell) = exercise.phase => {
+                vec![Need::Grade(position, cell)]
             }
-            _ => {}
-        }
-        if self.coaching().owes_hint() || self.shows_analysis() || self.is_judged() {
-            positions.push(self.shown().position());
-        }
+            (Activity::Showing(showing), _) => showing.need().into_iter().collect(),
+            _ => Vec::new(),
+        };
+        needs.extend((self.shows_analysis() || self.activity.is_judged()).then_some(Need::Scores(position)));
+        needs.extend(self.coaching().owes_hint().then_some(Need::Advice(position)));
         // Later positions first: their work speeds up the earlier ones.
-        positions.reverse();
-        positions.retain(|position| self.coaching().analysis(position).is_none());
-        (!positions.is_empty()).then_some(Question::Analyse(positions))
+        needs.reverse();
+        self.coaching().question(&needs)
     }
 }

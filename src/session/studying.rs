@@ -1,11 +1,11 @@
 //! Stepping through a game, with or without verdicts, and trying other lines.
 
 use super::{Coaching, Desk, Done, Event, Refusal, Remark, Step};
-use crate::archive::{GameId, Player, Players, Scene};
+use crate::archive::{Archive, GameId, Player, Players, Scene};
 use crate::coach::{Grade, Review};
-use crate::rules::{Cell, Line};
+use crate::rules::{Cell, Line, Side};
 
-#[derive(Clone)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Study {
     /// None for a puzzle's moves, which are nobody's game.
     pub source: Option<GameId>,
@@ -13,6 +13,10 @@ pub struct Study {
     /// A start of the game, perhaps followed by a side line.
     pub shown: Scene,
     pub phase: StudyPhase,
+    /// Whose errors are tried again. Of a game from elsewhere, only the player can say.
+    pub(super) own: Option<Vec<Side>>,
+    /// The ply of the error that was last tried again.
+    pub(super) last_tried: Option<usize>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -21,6 +25,7 @@ pub enum StudyPhase {
     Browsing,
     Grading,
     Graded,
+    AskingSide,
 }
 
 /// Where in a game the board is.
@@ -31,8 +36,15 @@ pub enum Bookmark {
 }
 
 impl Study {
-    pub fn new(source: Option<GameId>, game: Scene, phase: StudyPhase) -> Self {
-        Self { source, shown: game.clone(), game, phase }
+    pub fn new(archive: &Archive, source: Option<GameId>, game: Scene, phase: StudyPhase) -> Self {
+        let players = source.and_then(|id| archive.get(id)).map_or(Some(game.players), |record| record.rivals());
+        let own = players.map(|players| {
+            Side::BOTH
+                .into_iter()
+                .filter(|&side| players[side] == Player::Human || !players.has(Player::Human))
+                .collect()
+        });
+        Self { source, shown: game.clone(), game, phase, own, last_tried: None }
     }
 
     pub fn is_review(&self) -> bool {
@@ -53,7 +65,13 @@ impl Study {
 
     /// The verdicts so far.
     pub fn review(&self, coaching: &Coaching) -> Option<Review> {
-        self.is_review().then(|| Review::new(&self.game.line, |position| coaching.analysis(position)))
+        self.is_review().then(|| Review::new(&self.game.line, |position, played| coaching.grade(position, played)))
+    }
+
+    pub(super) fn finished_review(&self, coaching: &Coaching) -> Result<Review, Refusal> {
+        Some(self.review(coaching).ok_or(Refusal::ReviewFirst)?)
+            .filter(Review::is_complete)
+            .ok_or(Refusal::ReviewUnfinished)
     }
 
     /// The verdict on the last move shown.
@@ -64,17 +82,34 @@ impl Study {
         coaching.grade(position, played)
     }
 
-    /// The plies of the errors that a person made, or of all errors in a game between computers.
-    pub fn own_errors(&self, review: &Review) -> Vec<usize> {
-        let Scene { contest, players } = &self.game;
-        let is_own = |&ply: &usize| players[contest.first.after(ply)] == Player::Human || !players.has(Player::Human);
-        review.errors().map(|grade| grade.position.ply()).filter(is_own).collect()
+    /// Whether the move may be the player's. In a game between computers, all are.
+    pub fn is_own(&self, grade: &Grade) -> bool {
+        self.own.as_ref().is_none_or(|own| own.contains(&self.game.first.after(grade.position.ply())))
+    }
+
+    pub fn key_moments<'a>(&self, review: &'a Review) -> Vec<&'a Grade> {
+        review.key_moments(|grade| self.is_own(grade))
+    }
+
+    /// The step to the next error or the one before, going round: key moments first, then the rest in order.
+    pub(super) fn step_to_error(&self, review: &Review, forwards: bool) -> Result<Step, Refusal> {
+        let moments = self.key_moments(review);
+        let others = review.errors().filter(|grade| !moments.contains(grade));
+        let mut tour: Vec<_> = moments.iter().copied().chain(others).map(|grade| grade.position.ply() + 1).collect();
+        if !forwards {
+            tour.reverse();
+        }
+        let after_this = tour.iter().skip_while(|&&number| number != self.shown.line.len()).nth(1);
+        after_this.or(tour.first()).map(|&number| Step::To(number)).ok_or(Refusal::Faultless)
     }
 
     /// Nobody played a side line, so its moves go by their colours.
     pub fn show(&mut self, line: Line) {
         self.shown.players = if self.game.line.starts_with(&line) { self.game.players } else { Players::TWO_HUMANS };
         self.shown.contest.line = line;
+        if self.phase == StudyPhase::AskingSide {
+            self.phase = StudyPhase::Graded;
+        }
     }
 
     pub fn step(&mut self, step: Step) -> Done {
@@ -109,17 +144,17 @@ impl Study {
         }
     }
 
-    /// Once the last verdict is in, sums up the game and goes to its turning point.
+    /// Once the last verdict is in, sums up the game and goes to its first key moment.
     pub fn conclude(&mut self, desk: &mut Desk) {
         if self.phase != StudyPhase::Grading {
             return;
         }
         let Some(review) = self.review(&desk.coaching).filter(Review::is_complete) else { return };
         self.phase = StudyPhase::Graded;
-        if let Some(grade) = review.turning_point().filter(|_| self.is_at_end()) {
+        if let Some(grade) = self.key_moments(&review).first().filter(|_| self.is_at_end()) {
             self.show(self.game.line.prefix(grade.position.ply() + 1));
         }
         desk.coaching.forget_requests();
-        desk.events.push(Event::Spoken(Remark::Reviewed(self.game.clone(), review)));
+        desk.events.push(Event::Spoken(Remark::Reviewed(self.clone(), review)));
     }
 }

@@ -1,9 +1,9 @@
 //! The slow work that a session hands out: to a task, a web worker, or the terminal's own thread.
 
-use crate::coach::{Puzzle, PuzzleOrder};
+use crate::coach::{Advice, Grade, Insight, Puzzle, PuzzleOrder};
 use crate::opponents::{Level, Opponent, Turn};
 use crate::rules::{Cell, Position};
-use crate::solver::{Monitor, Score, Solver, Stopped};
+use crate::solver::{Analysis, Monitor, Score, Solver, Stopped};
 use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -18,6 +18,9 @@ pub enum Question {
     Move(MoveOrder),
     /// The score after every move of each position.
     Analyse(Vec<Position>),
+    /// Best play after each of these moves, and the cause if it is an error.
+    Explain(Vec<Grade>),
+    Advise(Position, Analysis),
     Puzzle(PuzzleOrder),
 }
 
@@ -26,6 +29,8 @@ pub enum Question {
 pub enum Answer {
     Move(MoveOrder, Cell),
     Score(Position, Score),
+    Insight(Position, Cell, Insight),
+    Advice(Box<Advice>),
     Puzzle(PuzzleOrder, Puzzle),
 }
 
@@ -34,6 +39,7 @@ impl Question {
     pub fn covers(&self, other: &Self) -> bool {
         match (self, other) {
             (Self::Analyse(own), Self::Analyse(wanted)) => wanted.iter().all(|position| own.contains(position)),
+            (Self::Explain(own), Self::Explain(wanted)) => wanted.iter().all(|grade| own.contains(grade)),
             _ => self == other,
         }
     }
@@ -60,6 +66,14 @@ impl Question {
                 {
                     deliver(Answer::Score(next, solver.score(&next, monitor)?));
                 }
+            }
+            Self::Explain(ref grades) => {
+                for grade in grades {
+                    deliver(Answer::Insight(grade.position, grade.played, grade.look_into(solver, monitor)?));
+                }
+            }
+            Self::Advise(position, ref analysis) => {
+                deliver(Answer::Advice(Box::new(Advice::new(position, analysis.clone(), solver, monitor)?)));
             }
             Self::Puzzle(order) => deliver(Answer::Puzzle(order, order.fill(solver, monitor)?)),
         }

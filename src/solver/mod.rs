@@ -10,7 +10,7 @@ mod score;
 
 pub use analysis::Analysis;
 pub use monitor::{Monitor, Stopped};
-pub use row::{Book, BookError, TableError};
+pub use row::{Book, BookError, Plan, TableError};
 pub use score::{Forecast, Score};
 
 use crate::rules::{Cells, Game, Position};

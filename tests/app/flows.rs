@@ -57,8 +57,8 @@ fn a_review_marks_the_board_and_choosing_a_move_leaves_the_steps_in_place() {
     rig.press("more all-moves move-7");
     assert_eq!((rig.moves().as_str(), rig.place_of("later")), ("aabbccg", steps));
     assert_eq!(rig.control("cell-g1").label, "g1, red, move 7, blunder");
-    assert_eq!(rig.control("cell-d1").label, "d1, empty, the better move");
-    rig.press("done");
+    assert_eq!(rig.control("cell-d1").label, "d1, empty, Red would win here, the better move");
+    rig.press("back");
     assert!(matches!(rig.get::<Play>().activity(), Activity::Playing) && rig.moves() == "aabbccg");
 }
 
@@ -108,4 +108,35 @@ fn escape_closes_an_answer_before_it_moves_the_focus() {
     rig.tap_key(Key::Escape);
     rig.frames(2);
     assert!(!rig.has("answer") && rig.get::<View>().focus == "command");
+}
+
+#[test]
+fn why_plays_the_line_and_then_the_better_one_and_a_click_on_it_is_no_move() {
+    let mut rig = Rig::sized("open ccdda; review", PHONE);
+    rig.think();
+    rig.type_line("jump 4");
+    rig.frames(4);
+    rig.press("why");
+    rig.think();
+    assert_eq!(
+        (rig.control("turn").label.as_str(), rig.control("cell-b1").label.as_str()),
+        ("After d2", "b1, empty, Red would win here")
+    );
+    rig.pause(2600);
+    assert_eq!(rig.moves(), "ccdde");
+    rig.press("cell-g1");
+    rig.pause(5000);
+    assert_eq!((rig.moves().as_str(), rig.control("why").label.as_str()), ("ccdde", "Play"));
+    rig.press("why");
+    rig.until("the better line", |rig| rig.control("turn").label.starts_with("Better"));
+    rig.press("back");
+    assert_eq!((rig.moves().as_str(), rig.has("next-error")), ("ccdd", true));
+}
+
+#[test]
+fn try_again_asks_which_side_was_the_players_in_a_game_from_elsewhere() {
+    let mut rig = Rig::sized("open aabbccg; review", PHONE);
+    rig.think();
+    rig.press("try-again was-red");
+    assert_eq!((rig.moves().as_str(), rig.control("turn").label.as_str()), ("aabbcc", "Keep the win"));
 }

@@ -11,7 +11,7 @@ use std::collections::HashSet;
 /// Commands that lead to a board, and then the screen to open over it.
 pub type Scene = (&'static str, Screen);
 
-pub const SCENES: [Scene; 17] = [
+pub const SCENES: [Scene; 19] = [
     ("opponent human; d; d; c", Screen::Board),
     ("opponent human; d; d; undo", Screen::Board),
     ("play four-patch; opponent aggressive", Screen::Board),
@@ -20,6 +20,8 @@ pub const SCENES: [Scene; 17] = [
     ("opponent human; d; status", Screen::Board),
     ("open b2c3a1d4b1d1a2; review", Screen::Board),
     ("open b2c3a1d4b1d1a2; review; try", Screen::Board),
+    ("open b2c3a1d4b1d1a2; review; try yellow", Screen::Board),
+    ("open b2c3a1d4b1d1a2; review; why; why", Screen::Board),
     ("open ddce; back; g", Screen::Board),
     ("puzzle", Screen::Board),
     ("open ddce", Screen::Moves),

@@ -71,6 +71,7 @@ class RealWindow(unittest.TestCase):
 
         window.press("Review")
         window.expect_to_hear("The turning point was move 1, by Red.")
+        window.press("Move 1, Red a1, blunder")
         window.find("a1, red, move 1, blunder")
         window.press("Try again")
         window.expect_to_hear("Find a move that keeps the win.")

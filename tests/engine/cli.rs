@@ -131,12 +131,15 @@ fn a_match_alternates_the_first_move() {
 
 #[test]
 fn review_grades_each_move() {
-    let grades: Value = serde_json::from_str(&output("review --json c d", "")).unwrap();
+    let grades: Value = serde_json::from_str(&output("review --json d d d d e e", "")).unwrap();
+    let comment = "Best: column d is the only winning move, and wins in 21.";
     assert_eq!(
         grades[0],
-        json!({ "move": "c", "score": 0, "best_score": 1, "best_moves": ["d"], "verdict": "mistake" })
+        json!({ "move": "d", "score": 1, "best_score": 1, "best_moves": ["d"], "verdict": "best", "comment": comment })
     );
-    assert_eq!(grades.as_array().unwrap().len(), 2);
+    assert_eq!(grades[5]["line"], json!(["c", "b", "f"]));
+    assert_eq!(grades[5]["cause"], json!({ "kind": "open-three", "cells": ["c1", "b1", "f1"] }));
+    assert_eq!(grades.as_array().unwrap().len(), 6);
     assert_has(&output("review a", ""), "The turning point was move 1. Blunder: column a loses in 20.");
 }
 

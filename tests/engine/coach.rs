@@ -1,7 +1,7 @@
 use crate::naive::{Grid, late_line};
-use fourfold::coach::{self, Goal, PuzzleOrder, Reason, Review, Verdict};
+use fourfold::coach::{self, Goal, Grade, PuzzleOrder, Reason, Review, Verdict};
 use fourfold::opponents::pick;
-use fourfold::rules::{Game, Line};
+use fourfold::rules::Game;
 use fourfold::solver::{Forecast, Monitor, Solver};
 use std::collections::{HashMap, HashSet};
 
@@ -27,25 +27,11 @@ fn every_reason_is_true_of_the_board() {
                 .map(|other| -grid.after(other).score(known))
                 .max();
             let score = -after.score(known);
-            for reason in coach::reasons(&position, cell, &analysis) {
+            for reason in (Grade { position, played: cell, analysis: analysis.clone(), insight: None }).reasons() {
                 let is_true = match reason {
-                    Reason::MissesWin(win) => grid.wins().contains(&win) && !after.is_won,
-                    Reason::Blocks => grid.threats().contains(&cell),
-                    Reason::LeavesThreat(open) => grid.threats().contains(&open) && after.wins().contains(&open),
-                    Reason::OpensAbove(above) => {
-                        after.wins().contains(&above)
-                            && (above.column(), above.row()) == (cell.column(), cell.row() + 1)
-                    }
-                    Reason::DoubleThreat(a, b) => {
-                        a != b && after.wins().is_empty() && [a, b].iter().all(|cell| after.threats().contains(cell))
-                    }
-                    Reason::StackedThreat(first, above) => {
-                        after.threats() == [first] && after.after(first).wins().contains(&above)
-                    }
-                    Reason::Threatens(threat) => after.threats() == [threat],
-                    Reason::AllowsDoubleThreat(reply) => {
-                        after.after(reply).score(known) < 0 && moves_to_win(&after.after(reply), known) == 1
-                    }
+                    Reason::Blocks(threat) => threat == cell && grid.threats().contains(&cell),
+                    Reason::Strikes(_) => score > 0 && moves_to_win(&after, known) == 1,
+                    Reason::Threatens(threat) => score > 0 && after.threats() == [threat],
                     Reason::OnlyWin => score > 0 && best_other.unwrap() <= 0,
                     Reason::OnlyDraw => score == 0 && best_other.unwrap() < 0,
                     Reason::Leads(Forecast::Draws) => score == 0,
@@ -56,13 +42,13 @@ fn every_reason_is_true_of_the_board() {
                         score < 0 && moves_to_win(&after, known) == usize::from(moves)
                     }
                 };
-                assert!(is_true, "after {line}, {cell} {reason}");
+                assert!(is_true, "after {line}, {cell} {reason:?}");
                 kinds.insert(std::mem::discriminant(&reason));
             }
         }
         assert_eq!(-grid.after(coach::recommend(&position, &analysis)).score(known), grid.score(known));
     }
-    assert_eq!(kinds.len(), 11);
+    assert_eq!(kinds.len(), 6);
 }
 
 #[test]
@@ -75,8 +61,10 @@ fn verdicts_follow_brute_force() {
         while let Some(cell) = pick(line.position().moves(), random) {
             line.push(cell);
         }
-        let review = Review::new(&line, |position| {
-            (position.ply() >= start).then(|| solver.analyze(position, &Monitor::default()).unwrap())
+        let review = Review::new(&line, |position, played| {
+            let analysis =
+                (position.ply() >= start).then(|| solver.analyze(&position, &Monitor::default()).unwrap())?;
+            Some(Grade { position, played, analysis, insight: None })
         });
         for (ply, grade) in review.0.iter().enumerate().skip(start) {
             let (best, score) =
@@ -85,13 +73,15 @@ fn verdicts_follow_brute_force() {
                 _ if best == score => Verdict::Best,
                 (1, 0) => Verdict::Mistake,
                 (0 | 1, -1) => Verdict::Blunder,
+                (1, _) if moves_to_win(&Grid::of(&line.prefix(ply)), known) <= 2 => Verdict::Oversight,
+                (-1, _) if moves_to_win(&Grid::of(&line.prefix(ply + 1)), known) <= 2 => Verdict::Oversight,
                 _ => Verdict::Good,
             };
             assert_eq!(grade.as_ref().unwrap().verdict(), expected, "{line} at {ply}");
             seen.insert(expected.to_string());
         }
     }
-    assert_eq!(seen.len(), 4);
+    assert_eq!(seen.len(), 5);
 }
 
 #[test]
@@ -136,21 +126,4 @@ fn the_daily_puzzle_is_the_same_for_all() {
     // Every release must set this one on 1 January 2027, or friends on two releases would differ.
     let new_year = fill(20_819, &mut used);
     assert_eq!((new_year.line.to_string().as_str(), new_year.goal), ("fgabccadcbfcffggfgcfcadabdgaa", Goal::WinIn(5)));
-}
-
-#[test]
-fn explanations_read_as_sentences() {
-    for (moves, column, words) in [
-        ("ababab", "a", "column a wins now"),
-        ("ccdd", "e", "column e makes two threats at once, at b1 and f1, and wins in 2"),
-        ("ababa", "g", "column g lets the other side win at a4, and loses in 1"),
-        ("-", "d", "column d is the only winning move, and wins in 21"),
-    ] {
-        let position = Line::parse(Game::FourInARow, moves).unwrap().position();
-        let cell = position.resolve(Game::FourInARow.parse_move(column).unwrap()).unwrap();
-        assert_eq!(
-            coach::explain(&position, cell, &Solver::default().analyze(&position, &Monitor::default()).unwrap()),
-            words
-        );
-    }
 }

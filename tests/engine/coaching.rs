@@ -2,21 +2,21 @@
 
 use crate::table::{Table, after, assert_has};
 use fourfold::coach::{Goal, Puzzle};
-use fourfold::rules::Game;
+use fourfold::rules::{Game, Side};
 use fourfold::session::Activity;
 
 #[test]
 fn a_hint_gives_the_idea_and_then_the_move() {
     let mut table = after("open ccdd");
-    assert_eq!(table.send("hint"), "You can win in 2. Look for a move that makes two threats at once.");
+    assert_eq!(table.send("hint"), "You can win in 2. Look for a way to make an open three, winning at a1 or e1.");
     assert!(
         table.session.coaching().hinted_move(&table.session.shown().position()).is_none()
             && table.session.record().is_helped()
     );
-    assert_eq!(table.send("hint"), "Column e makes two threats at once, at b1 and f1, and wins in 2.");
-    assert_eq!(table.session.coaching().hinted_move(&table.session.shown().position()).unwrap().to_string(), "e1");
-    assert_has(&table.send("hint"), "Column e");
-    table.send("e");
+    assert_eq!(table.send("hint"), "Column b makes an open three, winning at a1 or e1, and wins in 2.");
+    assert_eq!(table.session.coaching().hinted_move(&table.session.shown().position()).unwrap().to_string(), "b1");
+    assert_has(&table.send("hint"), "Column b");
+    table.send("b");
     assert!(table.session.coaching().hinted_move(&table.session.shown().position()).is_none());
 }
 
@@ -45,10 +45,13 @@ fn a_review_finds_the_turning_point_and_lets_each_error_be_retried() {
     let review = table.send("review");
     assert_has(&review, "The turning point was move ");
     let study = table.session.activity().study().unwrap();
-    let errors = study.own_errors(&study.review(table.session.coaching()).unwrap());
+    let review = study.review(table.session.coaching()).unwrap();
+    let errors = review.errors().filter(|grade| grade.verdict().changes_outcome());
+    let errors: Vec<_> = errors.map(|grade| grade.position.ply()).collect();
     assert!(!errors.is_empty());
-    for (index, &ply) in errors.iter().enumerate() {
-        assert_has(&table.send("try"), &format!("Error {} of {}. At move {}", index + 1, errors.len(), ply + 1));
+    for ply in errors {
+        let commands = format!("jump {}; try {}", ply + 1, Side::Red.after(ply).id());
+        assert_has(&table.send(&commands), &format!("At move {}", ply + 1));
         let error = table.session.studied().line.moves()[ply];
         assert_has(&table.send(&error.to_string()), "Not that one.");
         let position = table.session.shown().position();
@@ -62,7 +65,79 @@ fn a_review_finds_the_turning_point_and_lets_each_error_be_retried() {
             table.send("undo");
         }
     }
-    assert_has(&table.send("try"), "last error");
+}
+
+#[test]
+fn try_again_asks_the_side_starts_at_the_error_on_show_goes_back_and_keeps_its_place() {
+    let mut table = after("open aeadaaadgdgegd; review; jump 13");
+    assert_eq!(table.send("try"), "Which side were you, red or yellow?");
+    assert_has(&table.send("Red"), "At move 13, Red chose column g. The game is lost, but not yet");
+    assert_has(&table.send("a"), "Not that one. Column a does not block Yellow's threat at d4.");
+    assert_has(&table.send("try back"), "At move 11");
+    assert_has(&table.send("done"), "Move 11 of 14.");
+    assert_has(&table.send("jump 2; try"), "At move 11");
+    assert_has(&table.send("d"), "Yes.");
+    assert_has(&table.send("try; try"), "last error");
+    assert_has(&after("opponent easy; a; a; review").send("try"), "Error ");
+}
+
+#[test]
+fn a_review_leads_with_the_plainest_errors_and_can_list_and_visit_all() {
+    let mut table = after("open aeadaaadgdgegd");
+    let review = table.send("review");
+    assert!(
+        review.starts_with("Review. Key moment 1: move 11, by Red. Oversight: column g does not block"),
+        "{review}"
+    );
+    assert!(review.matches("Key moment").count() == 3 && review.matches("% accurate").count() == 2);
+    assert_eq!(table.moves(), "aeadaaadgdg");
+    assert_has(&table.send("errors"), "move 13, by Red, oversight at g3");
+    assert_has(&table.send("next"), "Move 12 of 14. Yellow plays e2. Oversight: column e misses the win at d4.");
+    assert_has(&table.send("previous"), "Move 11 of 14.");
+    assert_has(&after("watch perfect perfect").send("review"), "Yellow was lost from the first move");
+}
+
+#[test]
+fn comments_name_the_fault_and_no_merit() {
+    for (moves, comment) in [
+        ("aabbccg", "Blunder: column g misses the win at d1."),
+        ("ddeeffa", "Oversight: column a misses the win at c1."),
+        ("ebdgdecfddeebdccceccbdef", "Blunder: column f loses in 5."),
+        ("ddddee", "Blunder: column e loses in 2. Red can now make an open three with c1, winning at b1 or f1."),
+    ] {
+        let words = after(&format!("open {moves}; review")).send(&format!("jump {}", moves.len()));
+        assert!(words.contains(comment) && !words.contains("threatens"), "{words}");
+    }
+    assert!(!after("open deeedddeedbbbadgg").send("hint").contains("under"));
+    assert_has(&after("open ddddbaec").send("hint"), "The most testing move is column c: only 1 of Yellow's 7");
+}
+
+#[test]
+fn why_shows_a_line_and_the_better_one_and_leaves_everything_as_it_was() {
+    let mut table = after("open ddddee; review; jump 6");
+    let words = table.send("why");
+    assert_has(&words, "The line has 4 moves: Yellow e2, Red c1, Yellow b1, Red f1. Red wins with");
+    assert_has(&words, "Better: column ");
+    assert_has(&table.send("forward; forward; forward"), "Red wins with");
+    assert_has(&table.send("forward"), "The better line.");
+    assert_has(&table.send("done"), "Move 6 of 6.");
+
+    let mut table = after("opponent human; c; c; d; d");
+    assert_has(&table.send("why"), "The line has 3 moves");
+    table.send("forward; g");
+    assert!(table.moves() == "ccddg" && table.session.record().is_helped());
+}
+
+#[test]
+fn why_after_a_wrong_move_does_not_give_a_puzzle_away() {
+    let mut table = after("puzzle");
+    let solution = puzzle(&table).solution;
+    let wrong = (table.session.shown().position().moves() - solution.bit()).first().unwrap();
+    let words = table.send(&wrong.to_string()) + &table.send("why");
+    assert!(words.contains("The line has") && !words.contains("Better") && !words.contains("instead"), "{words}");
+    table.send("done");
+    table.solve_puzzle();
+    assert_has(&table.send("why"), &format!("moves: Red {solution}"));
 }
 
 fn puzzle(table: &Table) -> Puzzle {

@@ -169,7 +169,7 @@ fn a_deleted_game_leaves_the_score_and_can_be_restored_after_a_restart() {
 
 #[test]
 fn threats_give_no_exercise_away() {
-    for start in ["threats; puzzle", "open ababag; review; threats; try", "threats; daily"] {
+    for start in ["threats; puzzle", "open ababag; review; threats; try red", "threats; daily"] {
         let mut table = after("last");
         let words = table.send(start) + &table.send("status");
         assert!(!words.contains("threat") && !table.session.shows_threats(), "{start}: {words}");
@@ -206,7 +206,7 @@ fn a_side_line_goes_by_colours_and_the_games_own_moves_are_none() {
 #[test]
 fn a_retry_that_is_played_out_says_so() {
     let mut table = after("open abababg; review");
-    assert!((0..7).any(|_| table.send("try").contains("At move 7")));
+    assert!(table.send("jump 7; try red").contains("At move 7"));
     assert_has(&table.send("a; status"), "This try is played out.");
     assert_has(&table.send("undo; status"), "Find a move that keeps the win.");
 }

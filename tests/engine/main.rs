@@ -1,6 +1,7 @@
 //! The engine and the command line, as their users meet them.
 
 mod backup;
+mod causes;
 mod cli;
 mod coach;
 mod coaching;

@@ -10,7 +10,7 @@ pub struct Grid {
     game: Game,
     /// 0 is empty, 1 the first player and 2 the second.
     owners: [[u8; 6]; 7],
-    ply: u8,
+    pub ply: u8,
     pub is_won: bool,
 }
 
@@ -69,7 +69,11 @@ impl Grid {
 
     /// Where the side that has just moved would win, were it to move again.
     pub fn threats(&self) -> Vec<Cell> {
-        Self { ply: self.ply + 1, ..self.clone() }.wins()
+        self.passed().wins()
+    }
+
+    pub fn passed(&self) -> Self {
+        Self { ply: self.ply + 1, ..self.clone() }
     }
 
     pub fn score(&self, known: &mut HashMap<Self, i8>) -> i8 {
@@ -128,7 +132,10 @@ pub fn random_line(game: Game, length: usize, random: &mut Random) -> Line {
 
 /// As [`random_line`], late enough for brute force, and with no win on the board until its end.
 pub fn late_line(game: Game, index: usize, random: &mut Random) -> Line {
-    let length = if game == Game::FourInARow { 28 + index % 10 } else { 6 + index % 8 };
+    quiet_line(game, if game == Game::FourInARow { 28 + index % 10 } else { 6 + index % 8 }, random)
+}
+
+pub fn quiet_line(game: Game, length: usize, random: &mut Random) -> Line {
     let mut line = Line::new(game);
     while line.len() < length {
         let position = line.position();

@@ -45,7 +45,7 @@ fn a_position_that_the_ear_has_not_followed_is_offered_for_reading() {
         ("open ddceef", true),
         ("open ddceef; jump 1", true),
         ("open ddceef; new; continue", true),
-        ("open b2c3a1d4b1d1a2; review; try", true),
+        ("open b2c3a1d4b1d1a2; review; try yellow", true),
         ("open ddceef; back", false),
         ("open ddceef; a", false),
     ] {

@@ -4,7 +4,7 @@ use super::{Request, echo::Echoes, focus};
 use crate::app::choices::{GamesPage, NextGame};
 use crate::app::turn::Wanted;
 use crate::app::{Action, Control, Controls, Direction, Gesture, Notices, Play, Screen, Shortcut, Step, Trail, View};
-use crate::session::{Activity, Aid, Destination, Intent, Reading, Step as Stepping};
+use crate::session::{Aid, Destination, Intent, Reading, Step as Stepping};
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 
@@ -57,12 +57,9 @@ impl Hands<'_> {
     }
 
     fn go_back(&mut self) {
-        if let (Screen::Board, Activity::Exercising(retry)) = (self.trail.top(), self.play.activity())
-            && let Some(error) = retry.brief().error
-        {
-            self.intents.write(Wanted(Intent::Browse(Stepping::To(error.ply + 1))));
-        } else if self.trail.go_back() == Some(Screen::Board) {
-            self.intents.write(Wanted(Destination::Play.into()));
+        let is_within_board = self.trail.top() == Screen::Board && self.play.activity().depth() > 1;
+        if is_within_board || self.trail.go_back() == Some(Screen::Board) {
+            self.intents.write(Wanted(Intent::Done));
         }
     }
 

@@ -34,6 +34,7 @@ pub fn badge(painter: &Painter, palette: &Palette, verdict: Verdict, centre: Pos
     let (fill, mark) = match verdict {
         Verdict::Best => (palette.good, "!"),
         Verdict::Good => (palette.quiet_text, "="),
+        Verdict::Oversight => (palette.accent, "?!"),
         Verdict::Mistake => (palette.doubtful, "?"),
         Verdict::Blunder => (palette.bad, "??"),
     };

@@ -2,6 +2,7 @@
 
 use super::grammar::{count, list};
 use crate::archive::{Player, Players, Scene};
+use crate::coach::{self, Standing};
 use crate::rules::{Cell, Cells, Contest, Position, Side, Status};
 use crate::session::Part;
 use crate::solver::{Analysis, Forecast};
@@ -151,11 +152,28 @@ pub fn prospect(mover: Side, forecast: Forecast) -> String {
 }
 
 pub fn threats(contest: &Contest) -> String {
-    let describe = |of| match contest.threats(of) {
-        Cells::NONE => format!("{} has no threat.", side(of)),
-        cells => format!("{} threatens {}.", side(of), list(cells.iter())),
+    let describe = |of| {
+        let threats = coach::threats(contest, of);
+        let sentences = [Standing::Live, Standing::Undercut, Standing::Dead].into_iter().filter_map(|wanted| {
+            let cells: Vec<_> =
+                threats.iter().filter(|(_, standing)| *standing == wanted).map(|(cell, _)| cell).collect();
+            (!cells.is_empty()).then(|| format!("{}.", threat(of, &list(cells), wanted)))
+        });
+        if threats.is_empty() {
+            format!("{} has no threat.", side(of))
+        } else {
+            sentences.collect::<Vec<_>>().join(" ")
+        }
     };
     Side::BOTH.map(describe).join(" ")
+}
+
+pub fn threat(of: Side, place: &str, standing: Standing) -> String {
+    match standing {
+        Standing::Live => format!("{} threatens {place}", side(of)),
+        Standing::Undercut => format!("{} would win at {place}, but {} threatens the cell under", side(of), side(!of)),
+        Standing::Dead => format!("{} would win at {place}, but the game must end lower in the column", side(of)),
+    }
 }
 
 pub fn analysis(mover: Side, position: &Position, analysis: &Analysis) -> String {

@@ -1,7 +1,7 @@
 //! Stored games and scores.
 
 use super::board::{name, object, player, versus};
-use super::grammar::count;
+use super::grammar::{count, paragraph};
 use crate::archive::{Imported, Player, Players, Results, leading_side, now};
 use crate::rules::Game;
 use crate::session::Listing;
@@ -54,7 +54,9 @@ pub fn games(number: usize, newest: &[Listing], totals: &[((Game, Player), [Resu
 }
 
 pub fn imported(Imported { added, updated, known }: Imported) -> String {
-    let updated = (updated > 0).then(|| format!(" Brought up to date: {updated}.")).unwrap_or_default();
-    let known = (known > 0).then(|| format!(" Here already: {known}.")).unwrap_or_default();
-    format!("Imported {}.{updated}{known}", count(added, "game"))
+    paragraph([
+        Some(format!("Imported {}.", count(added, "game"))),
+        (updated > 0).then(|| format!("Brought up to date: {updated}.")),
+        (known > 0).then(|| format!("Here already: {known}.")),
+    ])
 }

@@ -1,9 +1,12 @@
 /// Gives a clause its capital and its full stop.
 pub fn sentence(clause: impl ToString) -> String {
-    let clause = clause.to_string();
-    let mut characters = clause.chars();
-    let capital = characters.next().into_iter().flat_map(char::to_uppercase);
-    capital.chain(characters).chain(['.']).collect()
+    capital(clause.to_string()) + "."
+}
+
+pub fn capital(text: String) -> String {
+    let mut characters = text.chars();
+    let first = characters.next().into_iter().flat_map(char::to_uppercase);
+    first.chain(characters).collect()
 }
 
 /// Those that are there, with spaces between.

@@ -1,16 +1,22 @@
 //! The words for everything that a session tells. They are written to be heard.
 
 mod board;
+mod coach;
 mod games;
 mod grammar;
+mod motifs;
 mod refusals;
 mod remarks;
+mod reviews;
 
-pub use board::{cell, headline, moves, name, player, prospect, side, versus};
+pub use board::{cell, headline, moves, name, player, prospect, side, threat, versus};
+pub use coach::{caption, comment};
 pub use games::{details, results, tally, title};
 pub use grammar::{count, list};
+pub use motifs::Party;
 pub use refusals::trouble;
-pub use remarks::{errors, short_bookmark, task, topic, usage};
+pub use remarks::{short_bookmark, task, topic, usage};
+pub use reviews::{errors, note};
 
 use super::Event;
 

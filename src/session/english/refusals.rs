@@ -1,7 +1,8 @@
 //! Why nothing happened, and what is wrong.
 
-use super::grammar::{count, sentence};
-use super::remarks::{reasons, usage};
+use super::grammar::{capital, count, sentence};
+use super::remarks::usage;
+use super::{Party, coach};
 use crate::rules::NotationError;
 use crate::session::{COMMANDS, CommandError, Refusal};
 use crate::store::Trouble;
@@ -24,13 +25,20 @@ pub fn refusal(refusal: &Refusal) -> String {
         Refusal::OnlyMoves(length) => format!("The game has only {}.", count(*length, "move")),
         Refusal::ReviewFirst => "Review a game first.".into(),
         Refusal::ReviewUnfinished => "The review is not finished yet.".into(),
+        Refusal::LineStarts => "This is the start of the line.".into(),
+        Refusal::NothingToShow => "Ask why about a move in a review, or on your own turn.".into(),
+        Refusal::WhichSide => "Which side were you, red or yellow?".into(),
+        Refusal::FirstError => "This is your first error.".into(),
+        Refusal::Faultless => "Nobody made an error.".into(),
         Refusal::NoErrors => "You made no errors in this game.".into(),
 
         Refusal::PuzzleOnItsWay => "The puzzle is on its way.".into(),
         Refusal::PuzzleSolved => "This puzzle is solved.".into(),
         Refusal::PuzzleUnsolved => "Solve the puzzle first, or ask for a hint.".into(),
-        Refusal::WrongMove(grade) => format!("Not that one. {}", reasons(grade)),
-        Refusal::SlowWin(grade) => format!("There is a faster win. {}", reasons(grade)),
+        Refusal::WrongMove(side, grade) => {
+            let lead = if grade.score().outcome() > 0 { "There is a faster win." } else { "Not that one." };
+            format!("{lead} {}", capital(coach::fault(grade, grade.cause(), Party::you(*side), false)))
+        }
 
         Refusal::NoSuchGame => "There is no such game.".into(),
         Refusal::NothingToRestore => "There is nothing to restore.".into(),

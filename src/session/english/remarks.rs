@@ -1,9 +1,9 @@
 use super::grammar::{count, list, paragraph, sentence};
-use super::{board, games};
+use super::{Party, board, coach, games, reviews};
 use crate::archive::Scene;
-use crate::coach::{self, Grade, Review, Verdict};
-use crate::rules::Side;
-use crate::session::{Aim, Bookmark, Brief, COMMANDS, Command, ExercisePhase, Remark, Situation, Topic};
+use crate::session::{
+    Aim, Bookmark, Brief, COMMANDS, Command, ExercisePhase, Hint, Remark, Showcase, Situation, Topic,
+};
 
 pub fn remark(remark: &Remark) -> String {
     match remark {
@@ -46,8 +46,17 @@ pub fn remark(remark: &Remark) -> String {
         Remark::Link(link) => format!("Link: {link}"),
         Remark::MoveList(line) => format!("Moves: {line}"),
 
-        Remark::Idea(position, analysis) => coach::idea(position, analysis),
-        Remark::Advice(grade) => reasons(grade),
+        Remark::Hint(Hint::Move, side, advice) => coach::hinted_move(advice, Party::you(*side)),
+        Remark::Hint(_, side, advice) => coach::idea(advice, Party::you(*side)),
+        Remark::Lines(chapters) => {
+            let lines: String = chapters.iter().map(|chapter| coach::chapter(chapter) + "\n").collect();
+            lines + "Type forward to step through, or done."
+        }
+        Remark::LineStep(chapter, moves) => {
+            let opening = (*moves == 1)
+                .then(|| if chapter.showcase == Showcase::Better { "The better line." } else { "The line." });
+            paragraph([opening.map(Into::into), Some(played(&chapter.after(*moves)))])
+        }
         Remark::Analysis(mover, position, analysis) => board::analysis(*mover, position, analysis),
         Remark::Threats(scene) => board::threats(scene),
         Remark::AnalysisSwitched(is_on) => {
@@ -55,17 +64,20 @@ pub fn remark(remark: &Remark) -> String {
                 .into()
         }
         Remark::ThreatsSwitched(is_on) => if *is_on { "Threats are shown." } else { "Threats are hidden." }.into(),
-        Remark::Stepped(place, scene, grade) => {
-            paragraph([Some(sentence(bookmark(*place))), board::played(scene), grade.as_ref().map(Grade::comment)])
-        }
-        Remark::Reviewed(game, review) => summary(game, review),
+        Remark::Stepped(place, scene, grade) => paragraph([
+            Some(sentence(bookmark(*place))),
+            board::played(scene),
+            grade.as_ref().map(|grade| coach::comment_in(scene, grade)),
+        ]),
+        Remark::Reviewed(study, review) => reviews::summary(study, review),
+        Remark::Errors(game, review) => reviews::all_errors(game, review),
 
         Remark::Set(brief) => paragraph([
             brief.error.map(|error| format!("Error {} of {}.", error.number, error.count)),
             Some(task(brief)),
         ]),
-        Remark::Correct(grade) => format!("Yes. {}", reasons(grade)),
-        Remark::Solved(grade) => format!("Solved. {}", reasons(grade)),
+        Remark::Correct(grade) => format!("Yes. {}", sentence(coach::reasons(grade))),
+        Remark::Solved(grade) => format!("Solved. {}", sentence(coach::reasons(grade))),
         Remark::NoMoreErrors => "That was your last error. Back to the review.".into(),
 
         Remark::Tally(players, results) => games::tally(*players, *results),
@@ -86,15 +98,12 @@ fn played(scene: &Scene) -> String {
     paragraph([board::played(scene), scene.is_over().then(|| board::turn_or_result(scene))])
 }
 
-pub fn reasons(grade: &Grade) -> String {
-    sentence(coach::explain(&grade.position, grade.played, &grade.analysis))
-}
-
 fn situation(situation: &Situation) -> String {
     match situation {
         Situation::Studying(place) => sentence(bookmark(*place)),
         Situation::FindingPuzzle => "Finding a puzzle.".into(),
         Situation::Exercising(brief) => task(brief),
+        Situation::Showing => "This is a line of best play. Type done to go back.".into(),
     }
 }
 
@@ -125,6 +134,8 @@ pub fn task(&Brief { game, side, aim, phase, error }: &Brief) -> String {
         Aim::Save => format!("{side} to play: find the only move that saves the game."),
         Aim::KeepWin => "Find a move that keeps the win.".into(),
         Aim::HoldDraw => "Find a move that holds the draw.".into(),
+        Aim::WinQuickly => "Find the quick win.".into(),
+        Aim::HoldOut => "The game is lost, but not yet: find a move that holds out.".into(),
     };
     match phase {
         ExercisePhase::Solving | ExercisePhase::Judging(_) => paragraph([past, Some(aim)]),
@@ -132,26 +143,6 @@ pub fn task(&Brief { game, side, aim, phase, error }: &Brief) -> String {
         ExercisePhase::Over if error.is_some() => "This try is played out.".into(),
         ExercisePhase::Over => "Solved.".into(),
     }
-}
-
-/// "1 blunder, 2 mistakes".
-pub fn errors(game: &Scene, review: &Review, side: Side) -> String {
-    let number = |verdict: Verdict| count(review.count(game.first, side, verdict), &verdict.to_string());
-    format!("{}, {}", number(Verdict::Blunder), number(Verdict::Mistake))
-}
-
-fn summary(game: &Scene, review: &Review) -> String {
-    let errors = Side::BOTH.map(|side| format!("{}: {}.", board::name(game.players, side), errors(game, review, side)));
-    let turning_point = review.turning_point().map_or("No move changed the outcome.".into(), |grade| {
-        let ply = grade.position.ply();
-        format!(
-            "The turning point was move {}, by {}. {}",
-            ply + 1,
-            board::side(game.first.after(ply)),
-            grade.comment()
-        )
-    });
-    format!("Review. {} {turning_point}", errors.join(" "))
 }
 
 /// "jump N".

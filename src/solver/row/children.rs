@@ -58,6 +58,7 @@ impl<S: Simd> Children<S> {
                 own_lines: pairings.own_lines[lane],
                 odd_threat: pairings.odd_threat[lane],
                 unplayed: pairings.unplayed[lane],
+                due: 0,
             };
             best = best.max(pairing.guarantee(board.first_player_moves()));
         }

@@ -8,6 +8,7 @@ pub mod narrowing;
 mod open_lines;
 pub mod ordering;
 mod pairing;
+mod plan;
 pub mod search;
 pub mod table;
 mod team;
@@ -15,6 +16,7 @@ mod team;
 mod tests;
 
 pub use book::{Book, BookError};
+pub use plan::Plan;
 pub use table::TableError;
 
 use super::{Monitor, Options, Score, Stopped};

@@ -29,6 +29,8 @@ pub struct Pairing<B> {
     pub odd_threat: B,
     /// The free cells above the ceilings, which are never played.
     pub unplayed: B,
+    /// The cells on the defender's rows, up to the ceilings.
+    pub due: B,
 }
 
 impl<B: Bits> Pairing<B> {
@@ -54,7 +56,7 @@ impl<B: Bits> Pairing<B> {
             // A line right above one of the defender's would be completed too late.
             holes = holes | (line_starts(attacker, step) & !(own << UP));
         }
-        Self { holes, own_lines, odd_threat, unplayed: !reachable & BOARD }
+        Self { holes, own_lines, odd_threat, unplayed: !reachable & BOARD, due: reachable & claimable }
     }
 }
 

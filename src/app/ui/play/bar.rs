@@ -6,14 +6,19 @@ use crate::app::ui::icons::Icon;
 use crate::app::ui::kit::Kit;
 use crate::app::{Action, Screen};
 use crate::coach::Review;
-use crate::session::{Activity, Aid, Destination, Exercise, Hint, Intent, Session, Step, Study};
+use crate::rules::Side;
+use crate::session::{
+    Activity, Aid, Destination, Exercise, Hint, Intent, Retry, Session, Showing, Step, Study, StudyPhase, english,
+};
 use bevy_egui::egui::{Ui, vec2};
 
 pub fn draw(kit: &mut Kit, ui: &mut Ui, review: Option<&Review>) {
     let session = kit.session;
     let mut buttons = match session.activity() {
         Activity::Playing => playing(session),
-        Activity::Studying(study) => studying(study, review),
+        Activity::Studying(study) if study.phase == StudyPhase::AskingSide => asking_side(),
+        Activity::Studying(study) => studying(study, review, kit.layout.is_wide()),
+        Activity::Showing(line) => showing(line),
         Activity::Exercising(exercise) if !session.activity().is_puzzling() => retrying(session, exercise),
         Activity::Exercising(exercise) => puzzling(session, !exercise.is_open()),
         Activity::FindingPuzzle(_) => puzzling(session, false),
@@ -30,9 +35,24 @@ pub fn draw(kit: &mut Kit, ui: &mut Ui, review: Option<&Review>) {
 }
 
 fn hint(session: &Session) -> Button {
-    let (label, caption) =
-        if session.coaching().hint_given() > Hint::None { ("Show move", "Show") } else { ("Hint", "Hint") };
-    Button::new("hint", label, Aid::Hint).tool(Icon::Bulb, caption).enabled(session.awaits_person())
+    let button = match session.coaching().hint_given() {
+        Hint::None => Button::new("hint", "Hint", Aid::Hint).tool(Icon::Bulb, "Hint"),
+        Hint::Idea => Button::new("hint", "Show move", Aid::Hint).tool(Icon::Bulb, "Move"),
+        Hint::Move => why("hint"),
+    };
+    button.enabled(session.awaits_person())
+}
+
+fn why(id: &str) -> Button {
+    Button::new(id, "Show why", Aid::Why).tool(Icon::Play, "Why")
+}
+
+fn steps(can_step: impl Fn(Step) -> bool) -> Vec<Button> {
+    let step = |id, label, step, icon| Button::new(id, label, Intent::Browse(step)).icon(icon).enabled(can_step(step));
+    vec![
+        step("earlier", "Step back", Step::Back, Icon::Earlier),
+        step("later", "Step forward", Step::Forward, Icon::Later),
+    ]
 }
 
 fn undo(session: &Session) -> Button {
@@ -65,37 +85,56 @@ fn playing(session: &Session) -> Vec<Button> {
     }
 }
 
-fn studying(study: &Study, review: Option<&Review>) -> Vec<Button> {
-    let mut buttons = vec![
-        Button::new("earlier", "Step back", Intent::Browse(Step::Back))
-            .icon(Icon::Earlier)
-            .enabled(!study.shown.line.is_empty()),
-        Button::new("later", "Step forward", Intent::Browse(Step::Forward))
-            .icon(Icon::Later)
-            .enabled(!study.is_at_end()),
-    ];
-    match review {
-        None => buttons.push(Button::new("review", "Review", Aid::Review).tool(Icon::Chart, "Review")),
-        Some(review) => {
-            let (here, errors) = (study.shown.line.len(), || review.errors().map(|grade| grade.position.ply() + 1));
-            let next = errors().find(|&number| number > here).or(errors().next());
-            let error = Button::new("next-error", "Next error", Intent::Browse(Step::To(next.unwrap_or(here))));
-            let has_own_errors = review.is_complete() && !study.own_errors(review).is_empty();
-            buttons.push(error.tool(Icon::Flag, "Error").enabled(next.is_some()));
-            buttons.push(
-                Button::new("try-again", "Try again", Aid::TryAgain).tool(Icon::Again, "Retry").enabled(has_own_errors),
-            );
-        }
-    }
-    buttons.push(done());
+/// On a narrow screen the header has the way out, and a review needs the room.
+fn studying(study: &Study, review: Option<&Review>, is_wide: bool) -> Vec<Button> {
+    let mut buttons = steps(|step| if step == Step::Back { !study.shown.line.is_empty() } else { !study.is_at_end() });
+    let Some(review) = review else {
+        buttons.extend([Button::new("review", "Review", Aid::Review).tool(Icon::Chart, "Review"), done()]);
+        return buttons;
+    };
+    let mut errors = review.errors().filter(|_| review.is_complete());
+    let next = Button::new("next-error", "Next key moment or error", Aid::NextError).tool(Icon::Flag, "Next");
+    let retry = Button::new("try-again", "Try again", Aid::TryAgain(Retry::Next)).tool(Icon::Again, "Retry");
+    let (has_errors, has_own) =
+        (review.is_complete() && review.errors().next().is_some(), errors.any(|grade| study.is_own(grade)));
+    buttons.extend([next.enabled(has_errors), why("why"), retry.enabled(has_own)]);
+    buttons.extend(is_wide.then(done));
+    buttons
+}
+
+fn asking_side() -> Vec<Button> {
+    let answer = |side: Side| {
+        Button::new(
+            format!("was-{}", side.id()),
+            format!("I was {}", english::side(side)),
+            Aid::TryAgain(Retry::As(side)),
+        )
+    };
+    Side::BOTH.map(|side| answer(side).weight(2.0)).into()
+}
+
+fn showing(line: &Showing) -> Vec<Button> {
+    let (label, icon) = match (line.is_playing(), line.can_step(Step::Forward)) {
+        (true, _) => ("Pause", Icon::Pause),
+        (false, true) => ("Play", Icon::Play),
+        (false, false) => ("Replay", Icon::Again),
+    };
+    let mut buttons = steps(|step| line.can_step(step));
+    buttons.extend([Button::new("why", label, Aid::Why).tool(icon, label), done()]);
     buttons
 }
 
 fn retrying(session: &Session, exercise: &Exercise) -> Vec<Button> {
     let is_last = exercise.brief().error.is_some_and(|error| error.number == error.count);
-    let next = Button::new("next", if is_last { "Finish" } else { "Next error" }, Aid::TryAgain).weight(1.7);
+    let next =
+        Button::new("next", if is_last { "Finish" } else { "Next error" }, Aid::TryAgain(Retry::Next)).weight(1.7);
     let back = Button::new("to-review", "Back to the review", Action::Back).tool(Icon::Chart, "Review");
-    vec![undo(session), hint(session), next.primary_if(!exercise.is_open()), back]
+    // While nothing has been played, there is nothing to undo.
+    let earlier =
+        Button::new("previous-error", "Previous error", Aid::TryAgain(Retry::Previous)).tool(Icon::Earlier, "Earlier");
+    let is_first = exercise.brief().error.is_some_and(|error| error.number == 1);
+    let first = if session.can_undo() { undo(session) } else { earlier.enabled(!is_first) };
+    vec![first, hint(session), next.primary_if(!exercise.is_open()), back]
 }
 
 fn puzzling(session: &Session, is_solved: bool) -> Vec<Button> {

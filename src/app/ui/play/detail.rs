@@ -39,7 +39,7 @@ pub fn draw(kit: &mut Kit, ui: &mut Ui, mut area: Rect, review: Option<&Review>)
         }
         activity => kit.card(&mut within(ui, area), |kit, ui| {
             kit.paragraph(ui, "task", Role::Text, rich(comment, regular(17.0), kit.palette.text));
-            if activity.is_puzzling() {
+            if activity.is_puzzling() && activity.depth() == 1 {
                 let (rank, ranks) =
                     (session.archive().progress(session.game()).rank + 1, PuzzleOrder::top_rank(session.game()) + 1);
                 ui.add_space(6.0);

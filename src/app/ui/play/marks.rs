@@ -1,16 +1,17 @@
 //! The coach's marks on the board: scores, threats, hints, move numbers and verdicts.
 
+use super::sketch::Drawing;
 use crate::app::layout::BoardLayout;
 use crate::app::theme::Palette;
 use crate::app::ui::icons::Icon;
 use crate::app::ui::kit::Kit;
 use crate::app::ui::pictures;
 use crate::app::ui::style::{bold, regular};
-use crate::coach::{self, Grade, Verdict};
+use crate::coach::{self, Grade, Standing, Verdict};
 use crate::rules::{Cell, Side};
 use crate::session::{Activity, Session, english};
 use crate::solver::Forecast;
-use bevy_egui::egui::{Align2, Color32, Rect, Stroke, StrokeKind, Ui, vec2};
+use bevy_egui::egui::{Align2, Color32, Pos2, Rect, Stroke, StrokeKind, Ui, vec2};
 
 pub struct Marks<'a> {
     session: &'a Session,
@@ -21,6 +22,16 @@ pub struct Marks<'a> {
     better: Option<Cell>,
     hinted: Option<Cell>,
     shows_analysis: bool,
+    threats: Vec<(Side, Cell, Standing)>,
+    drawing: Option<Drawing>,
+}
+
+pub fn ring(ui: &Ui, board: &BoardLayout, rect: Rect, stroke: Stroke) {
+    if board.game.rules().has_gravity() {
+        ui.painter().circle_stroke(rect.center(), rect.width() / 2.0 - stroke.width, stroke);
+    } else {
+        ui.painter().rect_stroke(rect, rect.width() / 2.0 - 0.29 * board.cell, stroke, StrokeKind::Inside);
+    }
 }
 
 impl<'a> Marks<'a> {
@@ -29,10 +40,15 @@ impl<'a> Marks<'a> {
         let grade =
             if let Activity::Studying(study) = session.activity() { study.grade(session.coaching()) } else { None };
         let inferior = grade.as_ref().filter(|grade| grade.verdict() != Verdict::Best);
+        let threats_of = |side| {
+            coach::threats(session.shown(), side).into_iter().map(move |(cell, standing)| (side, cell, standing))
+        };
         Self {
             better: inferior.map(|grade| coach::recommend(&grade.position, &grade.analysis)),
             hinted: session.coaching().hinted_move(&session.shown().position()),
             shows_analysis: session.shows_analysis(),
+            threats: Side::BOTH.into_iter().filter(|_| session.shows_threats()).flat_map(threats_of).collect(),
+            drawing: Drawing::new(kit),
             session,
             palette: kit.palette,
             board: kit.layout.board,
@@ -42,8 +58,11 @@ impl<'a> Marks<'a> {
 
     /// Returns the same in words.
     pub fn draw(&self, ui: &Ui, cell: Cell) -> Vec<String> {
-        let (shown, rect, size, mut notes) = (self.session.shown(), self.board.rect(cell), self.board.cell, Vec::new());
+        let (shown, rect, size) = (self.session.shown(), self.board.rect(cell), self.board.cell);
         let has_score = self.shows_analysis && shown.position().moves().contains(cell);
+        let drawing = self.drawing.as_ref().filter(|_| !has_score);
+        let mut notes = drawing.map(|drawing| drawing.draw(ui, cell)).unwrap_or_default();
+        let is_filled = has_score || drawing.is_some_and(|drawing| drawing.fills(cell));
         if has_score {
             let score = self.session.coaching().move_score(&shown.position(), cell);
             let forecast = score.map(|score| score.forecast(&shown.position()));
@@ -51,22 +70,22 @@ impl<'a> Marks<'a> {
             notes.extend(forecast.map(|forecast| english::prospect(shown.side_to_move(), forecast)));
         }
         let is_ringed = [self.hinted, self.better].contains(&Some(cell));
-        let threatens = |side: &Side| self.session.shows_threats() && shown.threats(*side).contains(cell);
-        let threats: Vec<_> = Side::BOTH.into_iter().filter(threatens).collect();
-        for (index, &side) in threats.iter().enumerate() {
+        let threats: Vec<_> = self.threats.iter().filter(|threat| threat.1 == cell).collect();
+        for (index, &&(side, _, standing)) in threats.iter().enumerate() {
             let across = index as f32 - (threats.len() - 1) as f32 / 2.0;
             let offset =
-                if has_score || is_ringed { vec2(0.33 - 0.66 * index as f32, -0.33) } else { vec2(across * 0.32, 0.0) };
-            pictures::piece(ui.painter(), self.palette, side, rect.center() + offset * size, size * 0.14);
-            notes.push(format!("{} threatens here", english::side(side)));
+                if is_filled || is_ringed { vec2(0.33 - 0.66 * index as f32, -0.33) } else { vec2(across * 0.32, 0.0) };
+            self.draw_threat(ui, rect.center() + offset * size, side, standing);
+            notes.push(english::threat(side, &cell.to_string(), standing));
         }
         if is_ringed {
-            self.ring(
+            ring(
                 ui,
+                &self.board,
                 rect.shrink(size * if has_score { 0.02 } else { 0.09 }),
                 Stroke::new(size * 0.06, self.palette.good),
             );
-            if !has_score {
+            if !is_filled {
                 Icon::Check.paint(ui.painter(), rect.center(), size * 0.36, self.palette.good);
             }
             notes.push(if self.hinted == Some(cell) { "hint" } else { "the better move" }.into());
@@ -75,6 +94,11 @@ impl<'a> Marks<'a> {
         if let (Some(ply), Activity::Studying(_)) = (ply, self.session.activity()) {
             self.draw_number(ui, rect, ply + 1, shown.first.after(ply));
             notes.push(format!("move {}", ply + 1));
+        }
+        if let (Some(ply), Activity::Showing(showing)) = (ply, self.session.activity())
+            && let Some(later) = showing.chapter().and_then(|(chapter, _)| ply.checked_sub(chapter.start.line.len()))
+        {
+            self.draw_number(ui, rect, later + 1, shown.first.after(ply));
         }
         notes.extend(self.grade.as_ref().filter(|grade| grade.played == cell).map(|grade| grade.verdict().to_string()));
         notes
@@ -94,12 +118,17 @@ impl<'a> Marks<'a> {
         }
     }
 
-    pub fn ring(&self, ui: &Ui, rect: Rect, stroke: Stroke) {
-        if self.board.game.rules().has_gravity() {
-            ui.painter().circle_stroke(rect.center(), rect.width() / 2.0 - stroke.width, stroke);
-        } else {
-            ui.painter().rect_stroke(rect, rect.width() / 2.0 - 0.29 * self.board.cell, stroke, StrokeKind::Inside);
+    /// One that matters is solid, one that is undercut hollow, and one that can never be played struck out.
+    fn draw_threat(&self, ui: &Ui, centre: Pos2, side: Side, standing: Standing) {
+        let (radius, stroke) = (self.board.cell * 0.14, Stroke::new(1.5, self.palette.side(side)));
+        match standing {
+            Standing::Live => return pictures::piece(ui.painter(), self.palette, side, centre, radius),
+            Standing::Undercut => {}
+            Standing::Dead => {
+                ui.painter().line_segment([-1.0, 1.0].map(|end| centre + vec2(end, -end) * radius), stroke);
+            }
         }
+        ui.painter().circle_stroke(centre, radius * 0.9, stroke);
     }
 
     /// On a plate that keeps the shape of the piece's emblem.

@@ -7,19 +7,26 @@ use crate::app::ui::button::Button;
 use crate::app::ui::kit::Kit;
 use crate::app::ui::telling;
 use crate::coach::Review;
-use crate::session::{Activity, Bookmark, Destination, ExercisePhase, Intent, Question, Session, Step, english};
+use crate::session::{
+    Activity, Aid, Bookmark, Destination, ExercisePhase, Hint, Intent, Question, Session, Step, english,
+};
 use bevy_egui::egui::{Align, Rect, Ui, vec2};
 
 const GRAPH_HEIGHT: f32 = 24.0;
 
-pub fn draw(kit: &mut Kit, ui: &mut Ui, mut area: Rect, review: Option<&Review>) {
+pub fn draw(kit: &mut Kit, ui: &mut Ui, area: Rect, review: Option<&Review>) {
     let session = kit.session;
+    let mut area = draw_offer(kit, ui, area).shrink2(vec2(4.0, 0.0));
+    // The graph gives way to a comment that needs its room.
+    let above = area.with_max_y(area.bottom() - GRAPH_HEIGHT - 2.0);
+    let is_short = |text: String| telling::fit(ui, &text, kit.palette.text, above, Align::Center).is_some();
     if let (Activity::Studying(study), Some(review), false) = (session.activity(), review, kit.layout.is_wide())
-        && area.height() > 3.0 * GRAPH_HEIGHT
+        && above.height() > 2.0 * GRAPH_HEIGHT
+        && area.width() > kit.layout.message.width() - TARGET
+        && comment(session, Some(review)).is_none_or(is_short)
     {
-        graph::draw(kit, ui, cut_bottom(&mut area, GRAPH_HEIGHT, 2.0).shrink2(vec2(4.0, 0.0)), study, review);
+        graph::draw(kit, ui, cut_bottom(&mut area, GRAPH_HEIGHT, 2.0), study, review);
     }
-    let area = draw_offer(kit, ui, area).shrink2(vec2(4.0, 0.0));
     let (text, colour) = match (work(session, review), comment(session, review)) {
         (Some(work), _) if kit.notices.line.is_empty() => (work, kit.palette.accent),
         _ if !kit.notices.line.is_empty() => return telling::draw_line(kit, ui, area, Align::Center),
@@ -37,7 +44,7 @@ pub fn draw(kit: &mut Kit, ui: &mut Ui, mut area: Rect, review: Option<&Review>)
 
 /// What the player is waiting for. The opponent's thinking shows on its own card.
 fn work(session: &Session, review: Option<&Review>) -> Option<String> {
-    let Question::Analyse(_) = session.question()? else { return None };
+    session.question().filter(|question| !matches!(question, Question::Move(_) | Question::Puzzle(_)))?;
     match (session.activity(), review) {
         (Activity::Studying(_), Some(review)) if !review.is_complete() => {
             Some(format!("Scoring the moves… {} of {}", review.0.iter().flatten().count(), review.0.len()))
@@ -53,14 +60,11 @@ fn work(session: &Session, review: Option<&Review>) -> Option<String> {
 pub fn comment(session: &Session, review: Option<&Review>) -> Option<String> {
     match session.activity() {
         Activity::Exercising(exercise) => Some(english::task(&exercise.brief())),
-        Activity::Studying(study) => {
-            let turning_point = review.filter(|review| review.is_complete()).and_then(Review::turning_point);
-            Some(match study.grade(session.coaching()) {
-                Some(grade) if turning_point == Some(&grade) => format!("The turning point. {}", grade.comment()),
-                Some(grade) => grade.comment(),
-                None => "Step through the game, or play any move to try another line.".into(),
-            })
-        }
+        Activity::Showing(showing) => showing.chapter().map(|(chapter, _)| english::caption(chapter)),
+        Activity::Studying(study) => Some(match review.zip(study.grade(session.coaching())) {
+            Some((review, grade)) => english::note(study, review, &grade),
+            None => "Step through the game, or play any move to try another line.".into(),
+        }),
         _ => None,
     }
 }
@@ -71,6 +75,7 @@ pub fn draw_offer(kit: &mut Kit, ui: &mut Ui, area: Rect) -> Rect {
     let left = session.last_left().and_then(|seat| session.archive().get(seat.id?));
     let has_left_a_game = left.is_some_and(|left| !left.scene().is_over() && !left.is_draft());
     let offer = match session.activity() {
+        _ if session.coaching().hint_given() > Hint::None => return area,
         Activity::Playing if session.can_redo() => Button::new("redo", "Redo", Intent::Redo),
         Activity::Playing if has_left_a_game && (record.is_draft() || record.is_from_outside()) => {
             Button::new("resume", "Back to my last game", Destination::Continue).caption("Back to last game")
@@ -78,6 +83,9 @@ pub fn draw_offer(kit: &mut Kit, ui: &mut Ui, area: Rect) -> Rect {
         Activity::Studying(study) if let Bookmark::SideLine { after } = study.bookmark() => {
             Button::new("rejoin", "Back to the game's line", Intent::Browse(Step::To(after)))
                 .caption("Back to the game")
+        }
+        Activity::Exercising(exercise) if exercise.refused.is_some() || exercise.phase == ExercisePhase::Over => {
+            return place(kit, ui, area, Button::new("why", "Show why", Aid::Why), 56.0);
         }
         _ => return area,
     };

@@ -1,5 +1,6 @@
 //! The screen with the board: a game, a review or an exercise.
 
+mod banner;
 mod bar;
 mod command_box;
 mod detail;
@@ -9,6 +10,7 @@ mod message;
 mod overlay;
 mod players;
 mod result;
+mod sketch;
 
 pub use detail::move_list;
 
@@ -46,6 +48,7 @@ fn title(session: &Session) -> String {
         Activity::Playing => game.into(),
         Activity::Studying(study) => english::short_bookmark(study.bookmark()),
         Activity::FindingPuzzle(_) => "Puzzle".into(),
+        Activity::Showing(_) => "Why".into(),
         Activity::Exercising(exercise) => match &exercise.source {
             Source::Puzzle(in_hand) => if in_hand.day.is_some() { "Daily puzzle" } else { "Puzzle" }.into(),
             Source::Retry { index, count, .. } => format!("Error {} of {count}", index + 1),

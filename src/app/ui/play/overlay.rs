@@ -1,6 +1,6 @@
 //! What lies over the board: coordinates, drop buttons, and a control for each cell.
 
-use super::marks::Marks;
+use super::marks::{Marks, ring};
 use crate::app::layout::BoardLayout;
 use crate::app::theme::Palette;
 use crate::app::ui::icons::Icon;
@@ -8,7 +8,7 @@ use crate::app::ui::kit::Kit;
 use crate::app::ui::style::{bold, regular};
 use crate::app::{Action, Role};
 use crate::rules::Cell;
-use crate::session::{Intent, english};
+use crate::session::{Activity, Aid, Intent, english};
 use bevy_egui::egui::{Align2, Color32, Stroke, Ui, vec2};
 
 fn id(cell: Cell) -> String {
@@ -18,7 +18,10 @@ fn id(cell: Cell) -> String {
 pub fn draw(kit: &mut Kit, ui: &Ui) {
     let (board, palette, painter) = (kit.layout.board, kit.palette, ui.painter());
     let (rules, size) = (board.game.rules(), (board.cell * 0.21).clamp(12.0, 20.0).round());
-    let play = |cell| Some(Action::from(Intent::Move(board.game.aim_of(cell))));
+    // A click on a line that is being shown must not become a move on the board that it hides.
+    let is_showing = matches!(kit.session.activity(), Activity::Showing(_));
+    let play =
+        |cell| Some(if is_showing { Aid::Why.into() } else { Action::from(Intent::Move(board.game.aim_of(cell))) });
     kit.controls.middle =
         id(Cell::new((rules.columns() - 1) / 2, if rules.has_gravity() { rules.rows() } else { rules.rows() / 2 }));
     for column in 0..rules.columns() {
@@ -47,8 +50,8 @@ pub fn draw(kit: &mut Kit, ui: &Ui) {
         for cell in (0..rules.columns()).map(|column| Cell::new(column, row)) {
             let notes = marks.draw(ui, cell);
             if kit.has_ring(&id(cell)) {
-                marks.ring(ui, board.rect(cell), Stroke::new(6.0, Color32::BLACK));
-                marks.ring(ui, board.rect(cell).shrink(1.5), Stroke::new(3.0, Color32::WHITE));
+                ring(ui, &board, board.rect(cell), Stroke::new(6.0, Color32::BLACK));
+                ring(ui, &board, board.rect(cell).shrink(1.5), Stroke::new(3.0, Color32::WHITE));
             }
             let label =
                 [english::cell(kit.session.shown(), cell)].into_iter().chain(notes).collect::<Vec<_>>().join(", ");

@@ -1,20 +1,22 @@
 //! The two players, whose turn it is and their score; in a review their errors; in an exercise its aim.
 
+use super::banner::{draw_aim, draw_line_title};
 use crate::app::Role;
 use crate::app::ui::kit::{Kit, RADIUS, caption, within};
 use crate::app::ui::style::{bold, regular};
 use crate::app::ui::{faces, pictures};
 use crate::archive::{Player, Players, leading_side};
-use crate::coach::{PuzzleOrder, Review, Verdict};
+use crate::coach::{Review, Verdict};
 use crate::rules::{Side, Status};
-use crate::session::{Activity, Aim, Exercise, ExercisePhase, english};
-use bevy_egui::egui::{Align2, Rect, Stroke, StrokeKind, Ui, vec2};
+use crate::session::{Activity, english};
+use bevy_egui::egui::{Align2, Rect, Stroke, StrokeKind, Ui, pos2, vec2};
 
 pub fn draw(kit: &mut Kit, ui: &mut Ui, review: Option<&Review>) {
     let (session, area) = (kit.session, kit.layout.players);
     let players = match session.activity() {
         Activity::FindingPuzzle(_) => return draw_aim(kit, ui, None),
         Activity::Exercising(exercise) => return draw_aim(kit, ui, Some(exercise)),
+        Activity::Showing(showing) => return draw_line_title(kit, ui, showing),
         Activity::Studying(study) => study.game.players,
         Activity::Playing => session.tally().0,
     };
@@ -25,6 +27,11 @@ pub fn draw(kit: &mut Kit, ui: &mut Ui, review: Option<&Review>) {
     let sides = [leading_side(players), !leading_side(players)];
     for (side, card) in sides.into_iter().zip([left, right]) {
         let mut text = draw_card(kit, ui, card, players, side);
+        let accuracy = review.and_then(|review| review.accuracy(side == session.studied().first));
+        if let Some(percent) = accuracy {
+            let corner = pos2(text.right(), text.center().y - 8.0);
+            ui.painter().text(corner, Align2::RIGHT_CENTER, format!("{percent}%"), bold(13.0), kit.palette.accent);
+        }
         if let Some(tally) = tally {
             let (score, font) = (tally.wins_of(players, side), bold(card.height() * 0.42));
             text.max.x =
@@ -121,51 +128,20 @@ fn draw_state(kit: &Kit, ui: &mut Ui, players: Players, side: Side) {
 
 fn draw_errors(kit: &Kit, ui: &Ui, review: &Review, side: Side) {
     let mut place = ui.cursor().left_top() + vec2(8.0, 9.0);
-    for verdict in [Verdict::Blunder, Verdict::Mistake] {
-        let count = review.count(kit.session.studied().first, side, verdict);
+    let counts = Verdict::ERRORS.map(|verdict| (verdict, review.count(side == kit.session.studied().first, verdict)));
+    if counts.iter().all(|&(_, count)| count == 0) {
+        ui.painter().text(
+            place - vec2(8.0, 0.0),
+            Align2::LEFT_CENTER,
+            "No errors",
+            regular(12.5),
+            kit.palette.quiet_text,
+        );
+    }
+    for (verdict, count) in counts.into_iter().filter(|&(_, count)| count > 0) {
         pictures::badge(ui.painter(), kit.palette, verdict, place, 8.0);
         let number =
-            ui.painter().text(place + vec2(11.0, 0.0), Align2::LEFT_CENTER, count, bold(13.0), kit.palette.text);
-        place.x = number.right() + 16.0;
+            ui.painter().text(place + vec2(9.5, 0.0), Align2::LEFT_CENTER, count, bold(13.0), kit.palette.text);
+        place.x = number.right() + 11.0;
     }
-}
-
-fn draw_aim(kit: &mut Kit, ui: &mut Ui, exercise: Option<&Exercise>) {
-    let (session, palette, card) = (kit.session, kit.palette, kit.layout.players);
-    let brief = exercise.map(Exercise::brief);
-    let aim = match brief.as_ref().map(|brief| (brief.phase, brief.aim)) {
-        None => "Finding a puzzle…".into(),
-        Some((ExercisePhase::Over, _)) if session.activity().is_puzzling() => "Solved".into(),
-        Some((ExercisePhase::PlayingOn | ExercisePhase::Over, _)) => english::headline(session.shown()),
-        Some((_, Aim::WinIn(moves))) => format!("Win in {moves}"),
-        Some((_, Aim::Save)) => "Save the game".into(),
-        Some((_, Aim::KeepWin)) => "Keep the win".into(),
-        Some((_, Aim::HoldDraw)) => "Hold the draw".into(),
-    };
-    let (progress, top_rank) = (session.archive().progress(session.game()), PuzzleOrder::top_rank(session.game()));
-    let side = brief.map_or(Side::Red, |brief| brief.side);
-    let note = match session.activity().is_puzzling() {
-        true => format!("Rank {} of {}\n{} solved", progress.rank.min(top_rank) + 1, top_rank + 1, progress.solved),
-        false => format!("You are {},\nagainst Perfect", english::side(side)),
-    };
-    kit.paint_surface(ui, card, palette.card);
-    let (painter, radius) = (ui.painter(), card.height() * 0.29);
-    pictures::piece(painter, palette, side, card.left_center() + vec2(radius + 10.0, 0.0), radius);
-    let colour = if exercise.is_some_and(|exercise| !exercise.is_open()) { palette.good } else { palette.text };
-    painter.text(
-        card.left_center() + vec2(2.0 * radius + 19.0, 0.0),
-        Align2::LEFT_CENTER,
-        &aim,
-        bold(radius * 1.25),
-        colour,
-    );
-    let noted = painter.text(
-        card.right_center() - vec2(12.0, 0.0),
-        Align2::RIGHT_CENTER,
-        &note,
-        regular(12.5),
-        palette.quiet_text,
-    );
-    kit.list(ui, "turn", Role::Heading, aim, card.with_max_x(noted.left()), None);
-    kit.list(ui, "score", Role::Text, note, noted, None);
 }

@@ -62,6 +62,9 @@ fn more(session: &Session) -> Vec<Button> {
         Activity::Studying(study) if study.source.is_some() && !study.game.is_over() => {
             buttons.push(Button::new("continue", "Continue this game", Destination::Continue));
         }
+        Activity::Studying(study) if study.is_review() => {
+            buttons.push(Button::new("errors", "List the errors", Aid::ListErrors))
+        }
         activity if activity.is_puzzling() => buttons.push(switch),
         _ => {}
     }

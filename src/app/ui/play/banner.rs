@@ -1,0 +1,66 @@
+//! What takes the players' place when the board is not a game: an exercise's aim, or a line's title.
+
+use crate::app::Role;
+use crate::app::ui::style::{bold, regular};
+use crate::app::ui::{kit::Kit, pictures};
+use crate::coach::PuzzleOrder;
+use crate::rules::Side;
+use crate::session::{Aim, Exercise, ExercisePhase, Showcase, Showing, english};
+use bevy_egui::egui::{Align2, Ui, vec2};
+
+pub fn draw_aim(kit: &mut Kit, ui: &mut Ui, exercise: Option<&Exercise>) {
+    let session = kit.session;
+    let brief = exercise.map(Exercise::brief);
+    let aim = match brief.as_ref().map(|brief| (brief.phase, brief.aim)) {
+        None => "Finding a puzzle…".into(),
+        Some((ExercisePhase::Over, _)) if session.activity().is_puzzling() => "Solved".into(),
+        Some((ExercisePhase::PlayingOn | ExercisePhase::Over, _)) => english::headline(session.shown()),
+        Some((_, Aim::WinIn(moves))) => format!("Win in {moves}"),
+        Some((_, Aim::Save)) => "Save the game".into(),
+        Some((_, Aim::KeepWin)) => "Keep the win".into(),
+        Some((_, Aim::HoldDraw)) => "Hold the draw".into(),
+        Some((_, Aim::WinQuickly)) => "Win quickly".into(),
+        Some((_, Aim::HoldOut)) => "Hold out".into(),
+    };
+    let (progress, top_rank) = (session.archive().progress(session.game()), PuzzleOrder::top_rank(session.game()));
+    let side = brief.map_or(Side::Red, |brief| brief.side);
+    let note = match session.activity().is_puzzling() {
+        true => format!("Rank {} of {}\n{} solved", progress.rank.min(top_rank) + 1, top_rank + 1, progress.solved),
+        false => format!("You are {},\nagainst Perfect", english::side(side)),
+    };
+    draw(kit, ui, side, aim, note, exercise.is_some_and(|exercise| !exercise.is_open()));
+}
+
+pub fn draw_line_title(kit: &mut Kit, ui: &mut Ui, showing: &Showing) {
+    let Some((chapter, moves)) = showing.chapter() else {
+        return draw(kit, ui, showing.shown.side_to_move(), "Working it out…".into(), String::new(), false);
+    };
+    let is_better = chapter.showcase == Showcase::Better;
+    let title = format!("{} {}", if is_better { "Better:" } else { "After" }, chapter.line[0]);
+    let note = format!("Best play,\n{moves} of {}", chapter.line.len());
+    draw(kit, ui, chapter.start.side_to_move(), title, note, is_better);
+}
+
+fn draw(kit: &mut Kit, ui: &mut Ui, side: Side, aim: String, note: String, is_good: bool) {
+    let (palette, card) = (kit.palette, kit.layout.players);
+    kit.paint_surface(ui, card, palette.card);
+    let (painter, radius) = (ui.painter(), card.height() * 0.29);
+    pictures::piece(painter, palette, side, card.left_center() + vec2(radius + 10.0, 0.0), radius);
+    let colour = if is_good { palette.good } else { palette.text };
+    painter.text(
+        card.left_center() + vec2(2.0 * radius + 19.0, 0.0),
+        Align2::LEFT_CENTER,
+        &aim,
+        bold(radius * 1.25),
+        colour,
+    );
+    let noted = painter.text(
+        card.right_center() - vec2(12.0, 0.0),
+        Align2::RIGHT_CENTER,
+        &note,
+        regular(12.5),
+        palette.quiet_text,
+    );
+    kit.list(ui, "turn", Role::Heading, aim, card.with_max_x(noted.left()), None);
+    kit.list(ui, "score", Role::Text, note, noted, None);
+}

@@ -1,0 +1,49 @@
+//! Try again: which of a review's errors to set, and how.
+
+use super::{Aim, Desk, Exercise, Refusal, Retry, Source, Study, StudyPhase, Task};
+use crate::coach::{Grade, Verdict};
+use crate::solver::Score;
+
+/// None after the last. `current` is the error being tried, counted from 0.
+pub fn choose(
+    desk: &Desk,
+    study: &mut Study,
+    current: Option<usize>,
+    wish: Retry,
+) -> Result<Option<Exercise>, Refusal> {
+    let review = study.finished_review(&desk.coaching)?;
+    if let Retry::As(side) = wish {
+        study.own = Some(vec![side]);
+    }
+    if study.own.is_none() && review.errors().next().is_some() {
+        study.phase = StudyPhase::AskingSide;
+        return Err(Refusal::WhichSide);
+    }
+    study.phase = StudyPhase::Graded;
+    let errors: Vec<_> = review.errors().filter(|grade| study.is_own(grade)).collect();
+    let at = |length: usize| errors.iter().position(|grade| grade.position.ply() + 1 == length);
+    let index = match (wish, current) {
+        _ if errors.is_empty() => return Err(Refusal::NoErrors),
+        (Retry::Next, Some(index)) => index + 1,
+        (Retry::Previous, Some(index)) => index.checked_sub(1).ok_or(Refusal::FirstError)?,
+        _ => at(study.shown.line.len()).or(study.last_tried.and_then(|ply| at(ply + 1))).unwrap_or(0),
+    };
+    let Some(grade) = errors.get(index) else {
+        study.last_tried = None;
+        return Ok(None);
+    };
+    let ply = grade.position.ply();
+    study.last_tried = Some(ply);
+    study.show(study.game.line.prefix(ply + 1));
+    let task = Task { start: study.game.contest.prefix(ply), aim: aim(grade), plays_on: true };
+    Ok(Some(Exercise::new(task, Source::Retry { study: study.clone(), index, count: errors.len() })))
+}
+
+fn aim(grade: &Grade) -> Aim {
+    match (grade.verdict(), grade.best_score()) {
+        (_, Score::DRAW) => Aim::HoldDraw,
+        (Verdict::Oversight, best) if best > Score::DRAW => Aim::WinQuickly,
+        (Verdict::Oversight, _) => Aim::HoldOut,
+        _ => Aim::KeepWin,
+    }
+}

@@ -1,0 +1,167 @@
+//! Show why: best play from a move to the end, and then from the better one, a step at a time.
+
+use super::{Activity, Coaching, Desk, Done, Event, Need, Refusal, Remark, Step};
+use crate::archive::Scene;
+use crate::coach::{Cause, Grade, Motif, Sketch};
+use crate::rules::Cell;
+use crate::solver::Score;
+
+pub struct Showing {
+    /// It goes on afterwards.
+    pub back: Activity,
+    subject: Subject,
+    /// Empty until the lines are known.
+    chapters: Vec<Chapter>,
+    /// Which chapter is on the board, and how many of its moves.
+    place: (usize, usize),
+    /// Where there is a clock, it plays on by itself until it is stepped or paused.
+    pub is_paused: bool,
+    pub shown: Scene,
+}
+
+/// What is asked about, on the board before it.
+#[derive(Clone)]
+pub struct Subject {
+    pub start: Scene,
+    /// None for whatever a hint would give.
+    pub played: Option<Cell>,
+    /// False while the better move is still to be found.
+    pub tells: bool,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Chapter {
+    pub start: Scene,
+    /// Of the line's first move.
+    pub grade: Grade,
+    pub line: Vec<Cell>,
+    pub showcase: Showcase,
+    /// How the line is won.
+    pub motif: Option<Motif>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Showcase {
+    Error { tells: bool },
+    Better,
+    Plain,
+}
+
+impl Chapter {
+    fn new(start: &Scene, grade: Grade, line: Vec<Cell>, showcase: Showcase) -> Self {
+        Self { motif: Motif::after(&grade, &line), start: start.clone(), grade, line, showcase }
+    }
+
+    /// The board after this many of its moves.
+    pub fn after(&self, moves: usize) -> Scene {
+        let mut scene = self.start.clone();
+        self.line[..moves].iter().for_each(|&cell| scene.contest.line.push(cell));
+        scene
+    }
+
+    pub fn sketch(&self) -> Sketch {
+        match (self.grade.cause(), &self.motif) {
+            (Some(cause), _) if !matches!(cause, Cause::Misses(_) | Cause::OffCentre { .. }) => cause.sketch(),
+            (_, Some(motif)) => motif.sketch(self.grade.score() >= Score::DRAW),
+            _ => Sketch::default(),
+        }
+    }
+}
+
+impl Subject {
+    pub fn need(&self) -> Need {
+        self.played.map_or(Need::Advice(self.start.position()), |played| Need::Insight(self.start.position(), played))
+    }
+
+    fn chapters(&self, coaching: &Coaching) -> Option<Vec<Chapter>> {
+        let Some(played) = self.played else {
+            let advice = coaching.advice(&self.start.position())?;
+            return Some(vec![Chapter::new(&self.start, advice.grade.clone(), advice.line.clone(), Showcase::Plain)]);
+        };
+        let grade = coaching.grade(self.start.position(), played)?;
+        let insight = grade.insight.clone()?;
+        let better = insight.better_line.first().filter(|_| self.tells).map(|&played| {
+            let better = Grade { played, insight: None, ..grade.clone() };
+            Chapter::new(&self.start, better, insight.better_line.clone(), Showcase::Better)
+        });
+        let showcase = if grade.verdict().is_error() { Showcase::Error { tells: self.tells } } else { Showcase::Plain };
+        Some([Chapter::new(&self.start, grade, insight.line, showcase)].into_iter().chain(better).collect())
+    }
+}
+
+impl Showing {
+    pub(super) fn new(subject: Subject, shown: Scene, back: Activity) -> Self {
+        Self { back, subject, chapters: Vec::new(), place: (0, 0), is_paused: false, shown }
+    }
+
+    pub fn need(&self) -> Option<Need> {
+        self.chapters.is_empty().then(|| self.subject.need())
+    }
+
+    /// Starts, once the lines are known.
+    pub(super) fn begin(&mut self, desk: &mut Desk) {
+        if let Some(chapters) = self.need().and_then(|_| self.subject.chapters(&desk.coaching)) {
+            desk.events.push(Event::Spoken(Remark::Lines(chapters.clone())));
+            self.chapters = chapters;
+            self.go_to(desk, (0, 1));
+        }
+    }
+
+    /// With how many of its moves are on the board.
+    pub fn chapter(&self) -> Option<(&Chapter, usize)> {
+        Some((self.chapters.get(self.place.0)?, self.place.1))
+    }
+
+    fn places(&self) -> impl Iterator<Item = (usize, usize)> + '_ {
+        self.chapters
+            .iter()
+            .enumerate()
+            .flat_map(|(index, chapter)| (1..=chapter.line.len()).map(move |moves| (index, moves)))
+    }
+
+    fn neighbour(&self, step: Step) -> Result<(usize, usize), Refusal> {
+        match step {
+            Step::Back => self.places().take_while(|&place| place < self.place).last().ok_or(Refusal::LineStarts),
+            Step::Forward => self.places().find(|&place| place > self.place).ok_or(Refusal::AtEnd),
+            Step::To(_) => Err(Refusal::AtEnd),
+        }
+    }
+
+    pub fn can_step(&self, step: Step) -> bool {
+        self.neighbour(step).is_ok()
+    }
+
+    pub fn is_playing(&self) -> bool {
+        !self.is_paused && self.can_step(Step::Forward)
+    }
+
+    pub(super) fn step(&mut self, desk: &mut Desk, step: Step) -> Done {
+        self.go_to(desk, self.neighbour(step)?);
+        self.is_paused = true;
+        let told = self.chapter().map(|(chapter, moves)| Remark::LineStep(chapter.clone(), moves));
+        desk.events.extend(told.map(Event::Spoken));
+        Ok(())
+    }
+
+    /// A step of its own, which says nothing.
+    pub(super) fn tick(&mut self, desk: &mut Desk) {
+        if let (true, Ok(place)) = (self.is_playing(), self.neighbour(Step::Forward)) {
+            self.go_to(desk, place);
+        }
+    }
+
+    /// At the end, it plays again from the start.
+    pub(super) fn pause_or_play(&mut self, desk: &mut Desk) {
+        self.is_paused = self.is_playing();
+        if !self.chapters.is_empty() && !self.can_step(Step::Forward) {
+            self.go_to(desk, (0, 1));
+        }
+    }
+
+    fn go_to(&mut self, desk: &mut Desk, (index, moves): (usize, usize)) {
+        let scene = self.chapters[index].after(moves);
+        let is_new = !self.shown.line.starts_with(&scene.line);
+        desk.events.extend(scene.pieces().last().filter(|_| is_new).map(|(cell, side)| Event::Moved(cell, side)));
+        (self.place, self.shown) = ((index, moves), scene);
+    }
+}

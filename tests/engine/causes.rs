@@ -1,0 +1,240 @@
+//! Each thing that the coach says of a position, against brute force.
+
+use crate::naive::{self, Grid, late_line};
+use fourfold::coach::{self, Advice, Blow, Cause, Grade, Making, Motif, Pointer, Review, Shape, Squeeze, Standing};
+use fourfold::opponents::{Opponent, Turn};
+use fourfold::rules::{Cell, Contest, Game, Line, Side};
+use fourfold::solver::{Monitor, Plan, Solver};
+use rand::seq::IndexedRandom;
+use std::collections::{BTreeSet, HashMap};
+
+type Known = HashMap<Grid, i8>;
+
+fn along(start: &Grid, line: &[Cell]) -> Grid {
+    line.iter().fold(start.clone(), |grid, &cell| grid.after(cell))
+}
+
+fn safe_moves(grid: &Grid) -> Vec<Cell> {
+    grid.moves().into_iter().filter(|&cell| grid.after(cell).wins().is_empty()).collect()
+}
+
+/// Whether the side to move would win with a piece there, playable or not.
+fn would_win(grid: &Grid, cell: Cell) -> bool {
+    grid.after(cell).is_won
+}
+
+fn is_best_play(start: &Grid, line: &[Cell], known: &mut Known) -> bool {
+    let keeps_score = |ply: usize| {
+        let grid = along(start, &line[..ply]);
+        grid.moves().contains(&line[ply]) && grid.score(known) == -grid.after(line[ply]).score(known)
+    };
+    (0..line.len()).all(keeps_score) && along(start, line).moves().is_empty()
+}
+
+/// Whatever is played after it, the striker wins at one of its two threats.
+fn lands(before: &Grid, Blow { play, threats: [first, second], shape }: Blow) -> bool {
+    let after = before.after(play);
+    let is_open = after.threats().contains(&second);
+    let is_shaped = match shape {
+        Shape::Stacked => !is_open && second == first.above(),
+        Shape::OpenThree => is_open && first.column().abs_diff(second.column()) == 4,
+        Shape::Fork => is_open,
+    };
+    let loses = |reply| after.after(reply).wins().iter().any(|win| [first, second].contains(win));
+    is_shaped && after.moves().into_iter().all(loses)
+}
+
+/// The least that the planner gets by following the plan to the letter: 1 for a win, 0 for a draw.
+fn follow(grid: &Grid, plan: &Plan) -> i8 {
+    let answer = |attack: Cell| {
+        let after = grid.after(attack);
+        let spare = after.moves().into_iter().find(|&cell| plan.spares.contains(cell));
+        match Some(attack.above()).filter(|&cell| plan.claimed.contains(cell)).or(spare) {
+            _ if after.is_won => -1,
+            _ if !after.wins().is_empty() => 1,
+            Some(reply) => follow(&after.after(reply), plan),
+            None => -i8::from(!after.moves().is_empty()),
+        }
+    };
+    grid.moves().into_iter().map(answer).min().unwrap_or(0)
+}
+
+fn squeezes(start: &Grid, line: &[Cell], squeeze: &Squeeze) -> bool {
+    let (cornered, threat) = (along(start, &line[..line.len() - 2]), squeeze.threat);
+    let is_made = match squeeze.making {
+        Making::Standing => would_win(start, threat),
+        Making::Now(play) => {
+            play == line[0] && !would_win(start, threat) && would_win(&start.after(play).passed(), threat)
+        }
+        Making::Later(_) | Making::Distant => !would_win(&start.after(line[0]).passed(), threat),
+    };
+    let is_under = |own: Cell| own.column() == threat.column() && own > threat && would_win(&start.passed(), own);
+    is_made
+        && cornered.threats().is_empty()
+        && safe_moves(&cornered).is_empty()
+        && [line[line.len() - 2].above(), line[line.len() - 1]] == [threat; 2]
+        && squeeze.undercuts.is_none_or(is_under)
+        && squeeze.suits_winner == (threat.row() % 2 == start.ply % 2)
+}
+
+/// The side to move at `start` has the motif, and `line` is best play.
+fn holds(motif: &Motif, start: &Grid, line: &[Cell]) -> bool {
+    let ends_with = |blow: Blow| lands(&along(start, &line[..line.len() - 3]), blow);
+    match motif {
+        Motif::Win(cell) => start.wins().contains(cell),
+        Motif::Attack { threats, blow } => {
+            let force = |grid: Grid, &play: &Cell| match (grid.after(play), grid.after(play).threats()) {
+                (after, blocks) if blocks.len() == 1 && after.wins().is_empty() => Some(after.after(blocks[0])),
+                _ => None,
+            };
+            threats.iter().try_fold(start.clone(), force).is_some_and(|grid| lands(&grid, *blow))
+        }
+        Motif::Plan { play, plan } => follow(&start.after(*play), plan) >= plan.wins().into(),
+        Motif::Squeeze(squeeze) => squeezes(start, line, squeeze),
+        Motif::GiveWay { concession, blow } => {
+            let ply = line.iter().position(|cell| cell == concession).unwrap();
+            ply % 2 == 1 && along(start, &line[..ply]).threats().is_empty() && ends_with(*blow)
+        }
+        Motif::Buildup { play, blow } => *play == line[0] && ends_with(*blow),
+    }
+}
+
+fn is_true(cause: &Cause, grid: &Grid, line: &[Cell], better_line: &[Cell], game: Game) -> bool {
+    let after = grid.after(line[0]);
+    match *cause {
+        Cause::MissedBlock(cell) => grid.threats().contains(&cell) && after.wins().contains(&cell),
+        Cause::UnderThreat(cell) => cell == line[0].above() && after.wins().contains(&cell),
+        Cause::Wasted(cell) => cell == line[0].above() && would_win(grid, cell) && line[1] == cell,
+        Cause::Undercut { own, lower, play } => {
+            let is_new = !would_win(&after, lower) && would_win(&after.after(play).passed(), lower);
+            is_new
+                && would_win(grid, own)
+                && own.column() == lower.column()
+                && lower < own
+                && better_line.ends_with(&[own])
+        }
+        Cause::SpareMove(squeeze) => !grid.threats().contains(&line[0]) && squeezes(&after, &line[1..], &squeeze),
+        Cause::OffCentre { played, better } => {
+            let count = |cell| naive::groups(game).iter().filter(|group| group.contains(&cell)).count();
+            (played, better) == (line[0], better_line[0]) && count(played) < count(better)
+        }
+        Cause::Allows(ref motif) => holds(motif, &after, &line[1..]),
+        Cause::Misses(ref motif) => holds(motif, grid, better_line),
+    }
+}
+
+#[test]
+fn every_line_is_best_play_and_every_kind_of_cause_is_true() {
+    let (random, known, monitor) = (&mut fourfold::random(Some(1)), &mut Known::new(), &Monitor::default());
+    let (mut solver, mut kinds) = (Solver::default(), BTreeSet::new());
+    for index in 0..4000 {
+        let game = Game::ALL[usize::from(index % 8 == 0)];
+        let start = match game {
+            Game::FourInARow => naive::quiet_line(game, 12 + index % 22, random),
+            Game::FourPatch => naive::quiet_line(game, 1 + index / 8 % 10, random),
+        };
+        let (position, grid) = (start.position(), Grid::of(&start));
+        let analysis = solver.analyze(&position, monitor).unwrap();
+        let played = *grid.moves().choose(random).unwrap();
+        let grade = Grade { position, played, analysis, insight: None };
+        if !grade.verdict().is_error() {
+            continue;
+        }
+        let insight = grade.look_into(&mut solver, monitor).unwrap();
+        let (line, better, free) =
+            (&insight.line, &insight.better_line, usize::from(game.rules().cell_count()) - start.len());
+        if free <= if game == Game::FourPatch { 10 } else { 14 } {
+            assert!(is_best_play(&grid.after(played), &line[1..], known), "after {start}: {line:?}");
+            assert!(is_best_play(&grid, better, known), "after {start}: {better:?}");
+        }
+        // Following a plan against every reply takes too long on an emptier board.
+        let is_plan = |cause: &Cause| cause.id(true) == "plan";
+        if let Some(cause) = insight.cause.as_ref().filter(|cause| free <= 20 || !is_plan(cause)) {
+            assert!(is_true(cause, &grid, line, better, game), "after {start}, {played}: {cause:?}");
+            kinds.insert(cause.id(game.rules().has_gravity()));
+        }
+    }
+    let all = "build-up centre even-threat forcing-sequence fork give-way missed-block missed-win odd-threat open-three \
+               plan spare-move stacked-threats two-threats under-threat undercut wasted-threat";
+    assert_eq!(kinds, all.split_whitespace().collect());
+}
+
+#[test]
+fn a_hint_tells_the_sound_moves_from_the_others_and_a_lost_one_gets_the_hardest_test() {
+    let (random, known, monitor) = (&mut fourfold::random(Some(2)), &mut Known::new(), &Monitor::default());
+    let (mut solver, mut kinds) = (Solver::default(), BTreeSet::new());
+    for line in (0..600).map(|index| late_line(Game::ALL[index % 2], index / 2, random)) {
+        let (position, grid) = (line.position(), Grid::of(&line));
+        let advice = Advice::new(position, solver.analyze(&position, monitor).unwrap(), &mut solver, monitor).unwrap();
+        let (best, choice) = (grid.score(known), advice.grade.played);
+        let bad: Vec<_> =
+            grid.moves().into_iter().filter(|&cell| -grid.after(cell).score(known).signum() < best.signum()).collect();
+        let mut share = |cell: Cell| {
+            let (after, replies) = (grid.after(cell), safe_moves(&grid.after(cell)));
+            1000 * replies.iter().filter(|&&reply| after.after(reply).score(known) < 0).count() / replies.len().max(1)
+        };
+        let (kind, is_right) = match (&advice.pointer, advice.test) {
+            (_, Some(test)) => {
+                let least = safe_moves(&grid).into_iter().map(&mut share).min();
+                ("test", best < 0 && least == Some(share(choice)) && least == Some(1000 * test.winning / test.replies))
+            }
+            _ if best < 0 => ("doom", safe_moves(&grid).is_empty()),
+            (Some(Pointer::Block(cell)), _) => ("block", safe_moves(&grid) == [*cell]),
+            (Some(Pointer::KeepOut(cells)), _) => ("keep out", bad.iter().map(|cell| cell.above()).eq(cells.iter())),
+            (Some(Pointer::Temptation(cell, _)), _) => ("temptation", bad.contains(cell)),
+            (Some(Pointer::Motif), _) => ("motif", holds(advice.motif.as_ref().unwrap(), &grid, &advice.line)),
+            (None, _) => ("none", true),
+        };
+        assert!(is_right && !bad.contains(&choice), "after {line}: {advice:?}");
+        kinds.insert(kind);
+    }
+    assert_eq!(kinds.len(), 7, "{kinds:?}");
+}
+
+/// Where the side to move can ever win, and where the other can, if every win is taken.
+fn winning_cells(grid: &Grid, seen: &mut BTreeSet<(u8, Cell)>, visited: &mut Known) {
+    if visited.insert(grid.clone(), 0).is_none() {
+        seen.extend(grid.wins().into_iter().map(|cell| (grid.ply % 2, cell)));
+        let moves = if grid.wins().is_empty() { grid.moves() } else { Vec::new() };
+        moves.into_iter().for_each(|cell| winning_cells(&grid.after(cell), seen, visited));
+    }
+}
+
+#[test]
+fn a_threat_that_can_never_be_played_never_is() {
+    let (random, mut dead) = (&mut fourfold::random(Some(3)), 0);
+    for line in (0..400).map(|index| late_line(Game::FourInARow, index % 5, random)) {
+        let (mut seen, contest) = (BTreeSet::new(), Contest { line, first: Side::Red });
+        winning_cells(&Grid::of(&contest.line), &mut seen, &mut Known::new());
+        for (parity, side) in (0..).zip(Side::BOTH) {
+            for (cell, _) in coach::threats(&contest, side).into_iter().filter(|threat| threat.1 == Standing::Dead) {
+                assert!(!seen.contains(&(parity, cell)), "{cell} after {}", contest.line);
+                dead += 1;
+            }
+        }
+    }
+    assert!(dead > 30, "{dead}");
+}
+
+#[test]
+fn most_errors_between_levels_get_a_cause_and_most_hints_point_at_the_board() {
+    let (random, monitor, mut solver) = (&mut fourfold::random(Some(4)), &Monitor::default(), Solver::default());
+    let (mut turns, mut errors, mut hints) = (Vec::new(), Vec::new(), Vec::new());
+    for _ in 0..40 {
+        let levels = ["easy", "medium", "hard", "perfect"].map(|name| Opponent::named(Game::FourInARow, name).unwrap());
+        let (players, mut line) = ([(); 2].map(|()| *levels.choose(random).unwrap()), Line::new(Game::FourInARow));
+        while !line.position().is_over() {
+            let turn = Turn { position: line.position(), solver: &mut solver, random, monitor };
+            line.push(players[line.len() % 2].choose(turn).unwrap());
+        }
+        let review = Review::of(&line, &mut solver, monitor);
+        turns.extend(review.turning_point().map(|grade| grade.cause().is_some()));
+        errors.extend(review.errors().map(|grade| grade.cause().is_some()));
+        for grade in review.0.into_iter().flatten().skip(8).step_by(5) {
+            let advice = Advice::new(grade.position, grade.analysis, &mut solver, monitor).unwrap();
+            hints.push(advice.pointer.is_some() || advice.test.is_some());
+        }
+    }
+    let percents = [turns, errors, hints].map(|all| 100 * all.iter().filter(|&&is_met| is_met).count() / all.len());
+    assert!(percents[0] >= 90 && percents[1] >= 75 && percents[2] >= 80, "{percents:?}");
+}
