@@ -124,10 +124,15 @@ impl Notices {
                 | Remark::Rules(_)
                 | Remark::Help(None)
                 | Remark::Games { .. }
-                | Remark::Errors(..),
+                | Remark::Errors(..)
+                | Remark::Lessons(..)
+                | Remark::Themes(..)
+                | Remark::Rating(..),
             ) => {
                 self.answer = Some(words);
             }
+            // It stands beside the board for as long as the exercise does.
+            GameEvent::Said(Remark::Set(_)) => self.line.clear(),
             // The platform says whether they reached the clipboard.
             GameEvent::Said(Remark::Link(_) | Remark::MoveList(_)) => {}
             GameEvent::Said(Remark::Played(_) | Remark::Greeting(_) | Remark::Opened { .. })

@@ -14,6 +14,8 @@ pub enum Screen {
     More,
     Moves,
     NewGame,
+    Course,
+    Themes,
     Games,
     Settings,
     Help,
@@ -51,6 +53,7 @@ impl Trail {
     /// Shows the board, and comes back to this screen afterwards.
     pub fn visit_board(&mut self) {
         self.0.retain(|&screen| screen != Screen::Board);
+        self.0.drain(..self.0.len().saturating_sub(1));
         self.0.push(Screen::Board);
     }
 

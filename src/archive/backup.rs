@@ -1,7 +1,7 @@
 //! Games as CSV, out and in. docs/storage.md lists the columns.
 
 use super::saved::Saved;
-use super::{Archive, BadId, Filing, GameId, Player, Players, Record, Scene};
+use super::{Archive, BadId, Ending, Filing, GameId, Player, Players, Rated, Record, Scene};
 use crate::opponents::NoSuchLevel;
 use crate::rules::{Contest, Game, Line, NotationError, Side};
 use serde::{Deserialize, Serialize};
@@ -12,8 +12,22 @@ pub const MAX_IMPORT_BYTES: usize = 16 << 20;
 const FILE_NAME: &str = "fourfold-games.csv";
 /// The end of the year 9999, in seconds: dates have four digits.
 const LAST_DATE: u64 = 253_402_300_799;
-const COLUMNS: [&str; 12] =
-    ["started", "game", "red", "yellow", "first", "result", "assisted", "moves", "id", "ended", "given", "link"];
+const COLUMNS: [&str; 14] = [
+    "started",
+    "game",
+    "red",
+    "yellow",
+    "first",
+    "result",
+    "assisted",
+    "moves",
+    "id",
+    "ended",
+    "given",
+    "link",
+    "rated_result",
+    "rated_against",
+];
 /// Files from format 1 have only these, and `result` is worked out from the moves.
 const NEEDED_COLUMNS: [&str; 7] = ["started", "game", "red", "yellow", "first", "assisted", "moves"];
 
@@ -32,6 +46,8 @@ struct Row {
     ended: String,
     given: String,
     link: String,
+    rated_result: String,
+    rated_against: String,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -80,8 +96,8 @@ impl Row {
         Self {
             started: date(record.started()),
             game: scene.game().rules().id().into(),
-            red: scene.players.red.id().into(),
-            yellow: scene.players.yellow.id().into(),
+            red: scene.players.red.id(),
+            yellow: scene.players.yellow.id(),
             first: scene.first.id().into(),
             result: scene.winner().map_or(undecided, Side::id).into(),
             assisted: record.helped.to_string(),
@@ -90,6 +106,8 @@ impl Row {
             ended: record.ended.map(date).unwrap_or_default(),
             given: record.given_side().map_or(if record.given == 0 { "none" } else { "both" }, Side::id).into(),
             link: record.link.map(String::from).unwrap_or_default(),
+            rated_result: record.rated().map(|rated| rated.result.id().into()).unwrap_or_default(),
+            rated_against: record.rated().map(|rated| rated.against.id()).unwrap_or_default(),
         }
     }
 
@@ -136,6 +154,14 @@ impl Row {
             (_, "" | "none") => 0,
             _ => return Err(bad("given", &self.given, "none, red, yellow or both")),
         };
+        if record.helped && !self.rated_result.is_empty() {
+            let result = Ending::ALL.into_iter().find(|ending| ending.id().eq_ignore_ascii_case(&self.rated_result));
+            let result = result.ok_or_else(|| bad("rated_result", &self.rated_result, "win, loss or draw"))?;
+            let Player::Computer(against) = Player::named(game, &self.rated_against)? else {
+                return Err(bad("rated_against", &self.rated_against, "a level"));
+            };
+            record.first_ending = Some(Rated { against, result });
+        }
         Ok(record)
     }
 }
@@ -217,6 +243,9 @@ impl Archive {
 fn updated(mut known: Record, read: Record) -> Record {
     if known.scene.game() != read.scene.game() {
         return known;
+    }
+    if known.helped || read.helped || read.ended > known.ended.map(|ended| ended + 1000) {
+        known.first_ending = known.rated().or(read.rated().filter(|_| read.helped));
     }
     known.helped |= read.helped;
     known.file_as(Filing::Draft);

@@ -2,7 +2,7 @@
 
 use super::saved::Saved;
 use super::tally::Reset;
-use super::{Archive, Filing, GameId, Pairing, Place, PuzzleProgress, Record, Results, Scene, Seat, Settings};
+use super::{Archive, Filing, GameId, Pairing, Place, Progress, Record, Results, Scene, Seat, Settings};
 use crate::rules::{Game, Line, Side};
 use crate::store::Entry;
 use serde::{Deserialize, de::DeserializeOwned};
@@ -26,7 +26,7 @@ struct OldDocument {
     undone: Option<Line>,
     tally: OldTally,
     interrupted: Option<OldGame>,
-    puzzles: PuzzleProgress,
+    puzzles: Progress,
 }
 
 #[derive(Deserialize)]
@@ -158,7 +158,7 @@ impl Archive {
             });
         }
         if !self.progress.contains_key(&game) {
-            self.set_progress(game, old.puzzles);
+            self.save(Saved::Progress(game, old.puzzles));
         }
         if is_new_here {
             self.carry_score(scene, &old.tally, id);

@@ -14,13 +14,15 @@ pub fn games(base: Option<&Record>, own: Record, theirs: Record) -> (Record, Opt
     } else {
         // An ending from before they parted stays with the game that keeps the id.
         let ended = own.ended.filter(|_| own.scene.is_over());
-        (theirs, Some(Record { helped: true, standing: None, ended, link: None, ..own }))
+        (theirs, Some(Record { helped: true, standing: None, first_ending: None, ended, link: None, ..own }))
     }
 }
 
 /// `kept`, with the marks and any later ending of `other`.
 fn absorb(base: Option<&Record>, mut kept: Record, other: Record) -> Record {
-    kept.helped |= other.helped;
+    if kept.helped || other.helped {
+        (kept.first_ending, kept.helped) = (kept.rated().or(other.rated()), true);
+    }
     kept.link = kept.link.or(other.link);
     if other.ended > kept.ended && !kept.scene.is_over() {
         (kept.standing, kept.ended) = (Some(other.row().clone()), other.ended);

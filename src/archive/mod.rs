@@ -2,12 +2,14 @@
 //! else refers to a game by its id.
 
 mod backup;
+mod drill;
 mod format_1;
 mod id;
 mod merge;
 mod place;
 mod players;
 mod progress;
+mod rating;
 mod record;
 mod saved;
 mod settings;
@@ -15,17 +17,19 @@ mod sync;
 mod tally;
 
 pub use backup::{ImportError, Imported, MAX_IMPORT_BYTES};
+pub use drill::Drill;
 pub use id::{BadId, GameId, now};
 pub use place::{Place, Seat};
 pub use players::{Player, Players, Scene};
-pub use progress::{PuzzleInHand, PuzzleProgress};
+pub use progress::{Progress, PuzzleInHand, Tries};
+pub use rating::{Ending, History, Rated};
 pub use record::{Filing, Record};
 pub use settings::{Motion, Settings, Theme};
 pub use sync::Change;
 pub use tally::{Pairing, Reset, Results, leading_side};
 
 use crate::Random;
-use crate::rules::{Contest, Game};
+use crate::rules::{Contest, Game, Line};
 use crate::store::Store;
 use saved::Saved;
 use std::cmp::Reverse;
@@ -42,8 +46,9 @@ pub struct Archive {
     resets: HashMap<Pairing, Reset>,
     seats: HashMap<Game, Seat>,
     place: Option<Place>,
-    progress: HashMap<Game, PuzzleProgress>,
+    progress: HashMap<Game, Progress>,
     puzzles: HashMap<Game, PuzzleInHand>,
+    drills: HashMap<Line, Drill>,
     settings: Option<Settings>,
     /// Format 1's files, which may go once all that was in them is saved.
     migrated: Vec<&'static str>,
@@ -62,6 +67,7 @@ impl Archive {
             place: None,
             progress: HashMap::new(),
             puzzles: HashMap::new(),
+            drills: HashMap::new(),
             settings: None,
             migrated: Vec::new(),
             changes: Vec::new(),
@@ -95,7 +101,8 @@ impl Archive {
     /// Adds a game with no moves. It gets the id that is wanted if no other game has it.
     pub fn begin(&mut self, seat: Seat, wanted: Option<GameId>) -> GameId {
         let id = wanted.filter(|id| !self.games.contains_key(id)).unwrap_or_else(|| GameId::new(&mut self.random));
-        self.save(Saved::Game(Box::new(Record::new(id, Contest::new(seat.game, seat.first), seat.players))));
+        let players = self.matched(seat.game, seat.players);
+        self.save(Saved::Game(Box::new(Record::new(id, Contest::new(seat.game, seat.first), players))));
         id
     }
 
@@ -151,11 +158,13 @@ impl Archive {
         self.save(Saved::Place(place));
     }
 
-    pub fn progress(&self, game: Game) -> PuzzleProgress {
-        self.progress.get(&game).copied().unwrap_or_default()
+    pub fn progress(&self, game: Game) -> Progress {
+        self.progress.get(&game).cloned().unwrap_or_default()
     }
 
-    pub fn set_progress(&mut self, game: Game, progress: PuzzleProgress) {
+    pub fn edit_progress(&mut self, game: Game, change: impl FnOnce(&mut Progress)) {
+        let mut progress = self.progress(game);
+        change(&mut progress);
         self.save(Saved::Progress(game, progress));
     }
 
@@ -182,6 +191,7 @@ impl Archive {
     fn hold(&mut self, saved: Saved) {
         match saved {
             Saved::Game(record) => drop(self.games.insert(record.id, *record)),
+            Saved::Drill(drill) => drop(self.drills.insert(drill.puzzle.line.clone(), drill)),
             Saved::Place(place) => self.place = Some(place),
             Saved::Progress(game, progress) => drop(self.progress.insert(game, progress)),
             Saved::Puzzle(in_hand) => drop(self.puzzles.insert(in_hand.line.game(), in_hand)),

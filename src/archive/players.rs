@@ -17,17 +17,25 @@ pub enum Player {
 
 impl Player {
     /// The name in commands and files.
-    pub fn id(self) -> &'static str {
+    pub fn id(self) -> String {
         match self {
-            Self::Human => "human",
-            Self::Friend => "friend",
+            Self::Human => "human".into(),
+            Self::Friend => "friend".into(),
             Self::Computer(level) => level.id(),
         }
     }
 
     pub fn named(game: Game, name: &str) -> Result<Self, NoSuchLevel> {
         let person = [Self::Human, Self::Friend].into_iter().find(|person| person.id().eq_ignore_ascii_case(name));
-        person.map_or_else(|| Opponent::named(game, name).map(|opponent| Self::Computer(opponent.level)), Ok)
+        let level =
+            || Opponent::named(game, name).map(|found| Self::Computer(Level::from_id(name).unwrap_or(found.level)));
+        person.map_or_else(level, Ok)
+    }
+
+    /// Whom a score is kept against.
+    #[must_use]
+    pub fn as_rival(self) -> Self {
+        if let Self::Computer(level) = self { Self::Computer(level.as_rival()) } else { self }
     }
 }
 

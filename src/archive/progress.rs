@@ -1,11 +1,15 @@
-//! How far the player is with one game's puzzles.
+//! How far the player is with one game's puzzles and lessons.
 
-use crate::coach::{Puzzle, PuzzleOrder};
+use crate::coach::{Goal, Lesson, Puzzle, PuzzleOrder, Theme};
 use crate::rules::{Game, Line};
 use serde::{Deserialize, Serialize};
+use std::collections::BTreeMap;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct PuzzleProgress {
+/// A theme's record says little before it has been tried this often.
+const TRIES_TO_JUDGE: u32 = 3;
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Progress {
     pub rank: u8,
     pub solved: u32,
     /// The day, counted from 1970, of the last daily puzzle that was solved.
@@ -13,20 +17,72 @@ pub struct PuzzleProgress {
     /// Tells the last puzzle solved from others, since two tabs can have the same one in hand.
     #[serde(default)]
     pub last_solved: u64,
+    /// The one that the player has picked.
+    #[serde(default)]
+    pub theme: Option<Theme>,
+    #[serde(default)]
+    pub themes: BTreeMap<Theme, Tries>,
+    /// A bit for each step that is done, by the lesson's id.
+    #[serde(default)]
+    pub lessons: BTreeMap<String, u32>,
 }
 
-impl PuzzleProgress {
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Tries {
+    /// With no slip and no hint.
+    pub clean: u32,
+    pub missed: u32,
+}
+
+impl Tries {
+    pub fn total(self) -> u32 {
+        self.clean.saturating_add(self.missed)
+    }
+}
+
+impl Progress {
+    pub fn tries(&self, theme: Theme) -> Tries {
+        self.themes.get(&theme).copied().unwrap_or_default()
+    }
+
+    /// The theme that is missed most often, if any is missed a third of the time.
+    pub fn weakest_theme(&self) -> Option<Theme> {
+        let percent_missed = |tries: &Tries| 100 * u64::from(tries.missed) / u64::from(tries.total());
+        let judged =
+            self.themes.iter().filter(|(_, tries)| tries.total() >= TRIES_TO_JUDGE && percent_missed(tries) >= 33);
+        judged.max_by_key(|(_, tries)| percent_missed(tries)).map(|(&theme, _)| theme)
+    }
+
+    pub fn steps_done(&self, lesson: &Lesson) -> usize {
+        (0..lesson.steps.len()).filter(|&step| self.has_done(lesson, step)).count()
+    }
+
+    pub fn has_done(&self, lesson: &Lesson, step: usize) -> bool {
+        self.lessons.get(&lesson.id).is_some_and(|steps| steps >> step & 1 == 1)
+    }
+
     /// `theirs`, with what was gained or lost here since `base`.
-    pub(super) fn merged(self, base: Self, theirs: Self, game: Game) -> Self {
+    pub(super) fn merged(self, base: &Self, mut theirs: Self, game: Game) -> Self {
         if self == theirs {
             return self;
         }
-        let solved_here = self.solved.saturating_sub(base.solved);
+        let add = |theirs: u32, own: u32, base: u32| theirs.saturating_add(own.saturating_sub(base));
+        for (&theme, own) in &self.themes {
+            let (base, other) = (base.tries(theme), theirs.tries(theme));
+            let tries = Tries {
+                clean: add(other.clean, own.clean, base.clean),
+                missed: add(other.missed, own.missed, base.missed),
+            };
+            theirs.themes.insert(theme, tries);
+        }
+        self.lessons.into_iter().for_each(|(id, steps)| *theirs.lessons.entry(id).or_default() |= steps);
         Self {
             rank: theirs.rank.saturating_add(self.rank).saturating_sub(base.rank).min(PuzzleOrder::top_rank(game)),
-            solved: theirs.solved.saturating_add(solved_here),
+            solved: add(theirs.solved, self.solved, base.solved),
             last_daily: self.last_daily.max(theirs.last_daily),
-            ..self
+            last_solved: self.last_solved,
+            theme: if self.theme == base.theme { theirs.theme } else { self.theme },
+            ..theirs
         }
     }
 }
@@ -44,7 +100,21 @@ pub struct PuzzleInHand {
 }
 
 impl PuzzleInHand {
-    pub(super) fn is_sound(&self) -> bool {
-        self.line.starts_with(&self.puzzle.line) && !self.line.position().is_over()
+    pub fn new(puzzle: Puzzle, day: Option<u64>) -> Self {
+        Self { line: puzzle.line.clone(), puzzle, day, has_slipped: false, is_helped: false }
     }
+
+    /// Whether solving or failing it changes the rank. One of a picked theme need not be as hard as the rank.
+    pub fn is_ranked(&self, progress: &Progress) -> bool {
+        self.day.is_none() && !matches!(self.puzzle.goal, Goal::Mend(_)) && progress.theme.is_none()
+    }
+
+    pub(super) fn is_sound(&self) -> bool {
+        is_sound(&self.puzzle) && self.line.starts_with(&self.puzzle.line) && !self.line.position().is_over()
+    }
+}
+
+pub(super) fn is_sound(puzzle: &Puzzle) -> bool {
+    let error = if let Goal::Mend(played) = puzzle.goal { played } else { puzzle.solution };
+    [error, puzzle.solution].iter().all(|&cell| puzzle.line.position().moves().iter().any(|legal| legal == cell))
 }

@@ -1,7 +1,7 @@
 //! One game, from its first move to its last ending. Only the archive holds one.
 
 use super::id::stamp;
-use super::{GameId, Player, Players, Scene};
+use super::{GameId, Player, Players, Rated, Scene};
 use crate::rules::{Cell, Contest, Line, MoveError, Side};
 use serde::{Deserialize, Serialize};
 
@@ -34,6 +34,9 @@ pub struct Record {
     /// That ending, while moves have been taken back from it.
     #[serde(default, skip_serializing_if = "is_default")]
     pub(super) standing: Option<Scene>,
+    /// What counts for the rating, once moves have been taken back from it.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(super) first_ending: Option<Rated>,
     /// The moves as they stood before an undo.
     #[serde(default, skip_serializing_if = "is_default")]
     pub(super) undone: Option<Line>,
@@ -65,6 +68,7 @@ impl Record {
             started: None,
             ended: None,
             standing: None,
+            first_ending: None,
             undone: None,
             unseated: None,
             given: 0,
@@ -209,7 +213,7 @@ impl Record {
             self.undone = Some(self.scene.line.clone());
         }
         if self.scene.is_over() {
-            self.standing = Some(self.scene.clone());
+            (self.first_ending, self.standing) = (self.rated(), Some(self.scene.clone()));
         }
         self.scene = self.scene.prefix(length);
         self.note_help();

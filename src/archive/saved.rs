@@ -1,14 +1,15 @@
 //! Everything that is stored, and the key of each.
 
 use super::tally::Reset;
-use super::{GameId, Place, PuzzleInHand, PuzzleProgress, Record, Seat, Settings};
-use crate::rules::Game;
+use super::{Drill, GameId, Place, Progress, PuzzleInHand, Record, Seat, Settings};
+use crate::rules::{Game, Line};
 use crate::store::Entry;
 
 pub enum Saved {
+    Drill(Drill),
     Game(Box<Record>),
     Place(Place),
-    Progress(Game, PuzzleProgress),
+    Progress(Game, Progress),
     Puzzle(PuzzleInHand),
     Reset(Reset),
     Seat(Seat),
@@ -19,6 +20,10 @@ pub fn game_key(id: GameId) -> String {
     format!("game/{id}")
 }
 
+pub fn drill_key(line: &Line) -> String {
+    format!("drill/{}/{line}", line.game().rules().id())
+}
+
 pub fn puzzle_key(game: Game) -> String {
     format!("puzzle/{}", game.rules().id())
 }
@@ -26,6 +31,7 @@ pub fn puzzle_key(game: Game) -> String {
 impl Saved {
     pub fn key(&self) -> String {
         match self {
+            Self::Drill(drill) => drill_key(&drill.puzzle.line),
             Self::Game(record) => game_key(record.id),
             Self::Place(_) => "place".into(),
             Self::Progress(game, _) => format!("progress/{}", game.rules().id()),
@@ -40,6 +46,7 @@ impl Saved {
 
     pub fn to_entry(&self) -> Entry {
         match self {
+            Self::Drill(value) => Entry::new(self.key(), value),
             Self::Game(value) => Entry::new(self.key(), value),
             Self::Place(value) => Entry::new(self.key(), value),
             Self::Progress(_, value) => Entry::new(self.key(), value),
@@ -54,6 +61,7 @@ impl Saved {
     pub fn read(entry: &Entry) -> Option<Self> {
         let (kind, name) = entry.key.split_once('/').unwrap_or((&entry.key, ""));
         let saved = match kind {
+            "drill" => Self::Drill(entry.value().ok()??),
             "game" => Self::Game(entry.value().ok()??),
             "place" => Self::Place(entry.value().ok()??),
             "progress" => Self::Progress(Game::from_id(name)?, entry.value().ok()??),
@@ -64,6 +72,7 @@ impl Saved {
             _ => return None,
         };
         let is_sound = match &saved {
+            Self::Drill(drill) => super::progress::is_sound(&drill.puzzle),
             Self::Game(record) => record.is_sound(),
             Self::Place(place) => place.left.iter().all(Seat::is_sound),
             Self::Puzzle(in_hand) => in_hand.is_sound(),

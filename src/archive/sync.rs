@@ -66,6 +66,7 @@ impl Archive {
     fn adopt(&mut self, theirs: Entry) -> Option<Entry> {
         if theirs.text.is_none() {
             self.games.retain(|&id, _| saved::game_key(id) != theirs.key);
+            self.drills.retain(|line, _| saved::drill_key(line) != theirs.key);
             self.puzzles.retain(|&game, _| saved::puzzle_key(game) != theirs.key);
             return None;
         }
@@ -98,7 +99,7 @@ impl Archive {
             }
             (Some(Saved::Progress(game, own)), base, Some(Saved::Progress(_, theirs))) => {
                 let base = if let Some(Saved::Progress(_, base)) = base { base } else { Default::default() };
-                self.set_progress(game, own.merged(base, theirs, game));
+                self.save(Saved::Progress(game, own.merged(&base, theirs, game)));
             }
             (Some(own), ..) => self.save(own),
             (None, ..) => return self.adopt(theirs),
@@ -117,6 +118,7 @@ impl Archive {
             .chain([Saved::Settings(self.settings()), Saved::Place(self.place())])
             .chain(of_each_game)
             .chain(self.resets.values().copied().map(Saved::Reset))
+            .chain(self.drills.values().cloned().map(Saved::Drill))
             .find(|saved| saved.key() == key)
     }
 }

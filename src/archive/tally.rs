@@ -14,6 +14,7 @@ pub struct Pairing {
 
 impl Pairing {
     pub fn new(game: Game, Players { red, yellow }: Players) -> Self {
+        let [red, yellow] = [red, yellow].map(Player::as_rival);
         Self { game, players: [red.min(yellow), red.max(yellow)] }
     }
 }
@@ -114,7 +115,7 @@ impl Archive {
         let mut totals = BTreeMap::<_, [Results; 2]>::new();
         for (players, record) in self.results() {
             if let Some(side) = players.lone_human() {
-                let both = totals.entry((record.scene.game(), players[!side])).or_default();
+                let both = totals.entry((record.scene.game(), players[!side].as_rival())).or_default();
                 both[usize::from(record.helped)].record(players, record);
             }
         }

@@ -23,7 +23,7 @@ pub struct Arguments {
 
 #[derive(Args, Default, PartialEq)]
 pub struct Setup {
-    /// easy, medium, hard, aggressive (Four-Patch only), perfect, human for two players, or friend for a game by links
+    /// easy, medium, hard, aggressive (Four-Patch only), perfect, ladder, a rung's number, human for two players, or friend for a game by links
     #[arg(long)]
     level: Option<String>,
     /// Start from these moves, or from a link
@@ -67,6 +67,11 @@ pub enum Command {
         #[arg(long)]
         json: bool,
     },
+    /// List the opponents and their ratings, the weakest first
+    Levels {
+        #[arg(long)]
+        json: bool,
+    },
     /// Print the exact score of each position
     Solve(Search),
     /// Print the exact score of every move in each position
@@ -92,7 +97,7 @@ pub enum Command {
         #[arg(long)]
         features: bool,
     },
-    /// Make the solver's assets
+    /// Remake the program's assets
     #[command(subcommand)]
     Generate(Asset),
     /// Print a shell's completion script
@@ -135,6 +140,13 @@ pub enum Asset {
         games: u64,
         #[command(flatten)]
         resources: Resources,
+    },
+    /// Measure every level by self-play
+    Ratings {
+        file: PathBuf,
+        /// Between each rung and the next
+        #[arg(long, default_value_t = 1000, value_parser = clap::value_parser!(u64).range(1..))]
+        games: u64,
     },
     /// Fit the weights that order moves
     Ordering {

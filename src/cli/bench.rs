@@ -2,7 +2,7 @@
 
 use super::{Done, matches::play_out};
 use crate::archive::Player;
-use crate::coach::{Advice, PuzzleOrder, Review};
+use crate::coach::{Advice, PuzzleOrder, Review, Theme};
 use crate::opponents::{Opponent, Turn, pick};
 use crate::rules::{Game, Line, Position};
 use crate::session::{Intent, Launch, Session, Upkeep};
@@ -53,7 +53,9 @@ pub fn print_features() -> Done {
         }
         report(name, times.into_iter())
     };
-    for (name, level) in [("Hard's move", "hard"), ("Perfect's move", "perfect")] {
+    for (name, level) in
+        [("Hard's move", "hard"), ("Rung 11's move", "11"), ("Rung 13's move", "13"), ("Perfect's move", "perfect")]
+    {
         let opponent = Opponent::named(Game::FourInARow, level).map_err(super::Failure::from_cause)?;
         each_position(name, &mut |solver, position, random| {
             std::hint::black_box(opponent.choose(Turn { position, solver, random, monitor }).ok());
@@ -73,9 +75,16 @@ pub fn print_features() -> Done {
     report("Then why, for any of its moves", whys.into_iter())?;
 
     for game in Game::ALL {
-        let order = |seed| PuzzleOrder { game, rank: seed as u8 % (PuzzleOrder::top_rank(game) + 1), seed };
-        let times = (0..240).map(|seed| time(|| order(seed).fill(&mut Solver::default(), monitor)));
-        report(&format!("{} puzzle, cold", game.rules().title()), times)?;
+        let order = |seed, theme| PuzzleOrder {
+            game,
+            rank: (seed / 10) as u8 % (PuzzleOrder::top_rank(game) + 1),
+            seed,
+            theme,
+        };
+        let fill = |order: PuzzleOrder| time(|| order.fill(&mut Solver::default(), monitor));
+        report(&format!("{} puzzle, cold", game.rules().title()), (0..240).map(|seed| fill(order(seed, None))))?;
+        let themed = (0..240).zip(Theme::all(game).iter().cycle()).map(|(seed, &theme)| fill(order(seed, Some(theme))));
+        report(&format!("{} puzzle of a theme, cold", game.rules().title()), themed)?;
     }
     report("Stopping a search", (0..20).map(|_| time_to_stop()))?;
     report_storage(&games)
@@ -133,6 +142,7 @@ fn report_storage(games: &[Line]) -> Done {
     report("10,000 stored games: a move and its save", moves().map(|intent| time(|| session.handle(intent))))?;
     report("10,000 stored games: listing", (0..20).map(|_| time(|| session.handle(Upkeep::List.into()))))?;
     report("10,000 stored games: the running score", (0..20).map(|_| time(|| session.tally())))?;
+    report("10,000 stored games: the rating", (0..20).map(|_| time(|| session.archive().history(Game::FourInARow))))?;
     session.save_in_background(|| {});
     report("10,000 stored games: a move in the window", moves().map(|intent| time(|| session.handle(intent))))
 }

@@ -1,6 +1,7 @@
-//! `generate`: the solver's assets.
+//! `generate`: the assets that are worked out.
 
 use super::{Done, Failure, arguments::Asset};
+use crate::opponents::Ratings;
 use crate::solver::Book;
 use crate::solver::generate::{BookMaker, ORDERING_BYTES, Teacher, fit_ordering};
 use crate::store::replace_file;
@@ -20,6 +21,16 @@ pub fn run(asset: Asset) -> Done {
             make_book(maker, &file, depth, games)
         }
         Asset::Ordering { file, examples } => make_ordering(&file, examples),
+        Asset::Ratings { file, games } => {
+            if std::fs::read(&file).is_ok_and(|old| serde_json::from_slice::<Ratings>(&old).is_err()) {
+                return Err(Failure::Message(format!(
+                    "{} does not hold Fourfold's ratings, so it is left alone",
+                    file.display()
+                )));
+            }
+            let text = serde_json::to_string_pretty(&super::ratings::measure(games)).expect("plain data") + "\n";
+            Ok(replace_file(&file, text.as_bytes())?)
+        }
     }
 }
 

@@ -20,6 +20,26 @@ pub fn play_out(mut line: Line, opponents: [&Opponent; 2], solver: &mut Solver, 
     line
 }
 
+/// Each one's wins, and the draws. They take turns to start.
+pub fn play_match(
+    game: Game,
+    opponents: [&Opponent; 2],
+    games: u64,
+    solver: &mut Solver,
+    random: &mut Random,
+) -> ([u64; 2], u64) {
+    let (mut wins, mut draws, progress) = ([0; 2], 0, ProgressBar::new(games));
+    for first in progress.wrap_iter((0..games).map(|number| (number % 2) as usize)) {
+        let line = play_out(Line::new(game), [opponents[first], opponents[1 - first]], solver, random);
+        match line.position().outcome() {
+            Some(Outcome::Won) => wins[(first + line.len() - 1) % 2] += 1,
+            _ => draws += 1,
+        }
+    }
+    progress.finish_and_clear();
+    (wins, draws)
+}
+
 pub fn print_moves(game: Game, level: &str, seed: Option<u64>, file: Option<&Path>) -> Done {
     let opponent = Opponent::named(game, level).map_err(Failure::from_cause)?;
     let (mut solver, mut random) = (Solver::default(), crate::random(seed));
@@ -31,17 +51,8 @@ pub fn print_moves(game: Game, level: &str, seed: Option<u64>, file: Option<&Pat
 
 pub fn print_match(game: Game, levels: [&str; 2], games: u64, seed: Option<u64>, json: bool) -> Done {
     let [a, b] = levels.map(|level| Opponent::named(game, level).map_err(Failure::from_cause));
-    let (opponents, mut solver, mut random) = ([a?, b?], Solver::default(), crate::random(seed));
-    let (mut wins, mut draws) = ([0_u64; 2], 0_u64);
-    let progress = ProgressBar::new(games);
-    for first in progress.wrap_iter((0..games).map(|number| (number % 2) as usize)) {
-        let line = play_out(Line::new(game), [opponents[first], opponents[1 - first]], &mut solver, &mut random);
-        match line.position().outcome() {
-            Some(Outcome::Won) => wins[(first + line.len() - 1) % 2] += 1,
-            _ => draws += 1,
-        }
-    }
-    progress.finish_and_clear();
+    let opponents = [a?, b?];
+    let (wins, draws) = play_match(game, opponents, games, &mut Solver::default(), &mut crate::random(seed));
     let summary = if json {
         serde_json::json!({ "games": games, "wins": wins, "draws": draws }).to_string()
     } else {

@@ -6,6 +6,7 @@ mod generate;
 mod matches;
 mod play;
 mod positions;
+mod ratings;
 mod reports;
 mod solve;
 
@@ -57,6 +58,7 @@ fn run(Arguments { game: named_game, setup, command }: Arguments) -> Done {
         Some(Command::Play { setup, save, no_board }) => play::run(&setup, named_game, save, no_board),
         Some(Command::Move { level, seed, file }) => matches::print_moves(game, &level, seed, file.as_deref()),
         Some(Command::Match { a, b, games, seed, json }) => matches::print_match(game, [&a, &b], games, seed, json),
+        Some(Command::Levels { json }) => ratings::print_levels(game, json),
         Some(Command::Solve(search)) => solve::print_scores(game, &search),
         Some(Command::Analyze(search)) => solve::print_analyses(game, &search),
         Some(Command::Review { json, moves }) => reports::print_review(named_game, &moves.join(" "), json),

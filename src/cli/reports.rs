@@ -61,8 +61,12 @@ pub fn print_puzzles(game: Game, count: u64, seed: Option<u64>) -> Done {
     let (mut solver, mut random, mut printed) = (Solver::default(), crate::random(seed), HashSet::new());
     for _ in 0..count {
         let mut candidates = std::iter::repeat_with(|| {
-            let order =
-                PuzzleOrder { game, rank: random.random_range(0..=PuzzleOrder::top_rank(game)), seed: random.random() };
+            let order = PuzzleOrder {
+                game,
+                rank: random.random_range(0..=PuzzleOrder::top_rank(game)),
+                seed: random.random(),
+                theme: None,
+            };
             order.fill(&mut solver, &Monitor::default()).expect("nothing stops this search")
         });
         let fresh =

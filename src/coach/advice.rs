@@ -84,7 +84,7 @@ fn point(
     for played in tempting.take(TEMPTATIONS_TRIED) {
         let error = Grade { played, ..grade.clone() };
         let cause = Cause::of(&error, &error.line_from(played, solver, monitor)?, &[]);
-        if let Some(cause) = cause.filter(|cause| !matches!(cause, Cause::Allows(motif) if motif.is_distant())) {
+        if let Some(cause) = cause.filter(Cause::is_in_sight) {
             return Ok(Some(Pointer::Temptation(played, cause)));
         }
     }

@@ -89,10 +89,7 @@ impl Cause {
             return Some(harm);
         }
         let is_quick_loss = grade.score() < Score::DRAW && line.len() <= SHORT + 1;
-        let better = better_line
-            .first()
-            .copied()
-            .filter(|&better| position.groups_through(better) > position.groups_through(grade.played));
+        let better = better_line.first().copied().filter(|&better| is_more_central(position, better, grade.played));
         let causes = [
             allowed.map(Self::Allows),
             missed.map(Self::Misses),
@@ -113,6 +110,14 @@ impl Cause {
             }
             cause => cause,
         })
+    }
+
+    /// Whether there is already something on the board to see.
+    pub fn is_in_sight(&self) -> bool {
+        match self {
+            Self::Allows(motif) | Self::Misses(motif) => !motif.is_distant(),
+            cause => !matches!(cause, Self::OffCentre { .. }),
+        }
     }
 
     /// Its name in `review --json`.
@@ -141,6 +146,12 @@ fn harm_to_own_threat(position: &Position, line: &[Cell], better_line: &[Cell]) 
     let new = answered.threats(answered.waiter()) - position.threats(position.waiter()) - answered.moves();
     let lower = (new & Cells::column(winner.column())).first().filter(|lower| lower.row() < winner.row())?;
     Some(Cause::Undercut { own: winner, lower, play: reply })
+}
+
+/// By a margin that a player would see.
+fn is_more_central(position: &Position, cell: Cell, other: Cell) -> bool {
+    let offset = |cell: Cell| (2 * cell.column() + 1).abs_diff(position.game().rules().columns());
+    offset(cell) < offset(other) && position.groups_through(cell) > position.groups_through(other) + 1
 }
 
 /// It blocks no threat, and makes none.

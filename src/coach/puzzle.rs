@@ -1,12 +1,17 @@
-//! Puzzles, found in random games and proved by the solver.
+//! Puzzles, found in games between rungs and proved by the solver.
 
-use crate::opponents::pick;
+use super::best_play::best_play;
+use super::tactics::forcing_win;
+use super::{Motif, Theme};
+use crate::opponents::{Opponent, Turn};
 use crate::rules::{Cell, Game, Line, Position};
 use crate::solver::{Monitor, Score, Solver, Stopped};
 use rand::RngExt;
+use rand::seq::{IndexedRandom, SliceRandom};
 use serde::{Deserialize, Serialize};
+use std::ops::RangeInclusive;
 
-/// With fewer moves that do not lose at once, a puzzle would solve itself.
+/// With fewer moves to choose from, a puzzle would solve itself.
 const FEWEST_CHOICES: usize = 3;
 /// Steps of rank between one depth and the next.
 const RANKS_PER_DEPTH: u8 = 2;
@@ -17,6 +22,8 @@ pub enum Goal {
     WinIn(u8),
     /// One move holds the draw, and all others lose.
     Save,
+    /// The player once made this error here. Any move that is not one will do.
+    Mend(Cell),
 }
 
 /// The same order gives the same puzzle everywhere.
@@ -26,6 +33,8 @@ pub struct PuzzleOrder {
     /// How hard: from 0 to [`PuzzleOrder::top_rank`].
     pub rank: u8,
     pub seed: u64,
+    /// It is ignored if no game between rungs could have it.
+    pub theme: Option<Theme>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -33,13 +42,14 @@ pub struct Puzzle {
     pub line: Line,
     pub goal: Goal,
     pub solution: Cell,
+    pub theme: Theme,
 }
 
-/// The earliest ply at which proofs are quick, and the deepest win that is set.
-fn limits(game: Game) -> (usize, u8) {
+/// The rungs whose games are drawn on, counted from 0, and the deepest win that is set.
+fn limits(game: Game) -> (RangeInclusive<usize>, u8) {
     match game {
-        Game::FourInARow => (16, 7),
-        Game::FourPatch => (2, 6),
+        Game::FourInARow => (3..=6, 7),
+        Game::FourPatch => (0..=3, 6),
     }
 }
 
@@ -50,50 +60,108 @@ impl PuzzleOrder {
 
     /// `day` counts from 1970-01-01, in UTC.
     pub fn daily(game: Game, day: u64) -> Self {
-        Self { game, rank: 2 + (day % 5) as u8, seed: day }
+        Self { game, rank: 2 + (day % 5) as u8, seed: day, theme: None }
     }
 
     pub fn fill(self, solver: &mut Solver, monitor: &Monitor) -> Result<Puzzle, Stopped> {
-        let random = &mut crate::random(Some(self.seed));
-        let (first_ply, deepest) = limits(self.game);
-        let depth = (2 + self.rank / RANKS_PER_DEPTH).min(deepest);
-        let goal = if depth > 2 && random.random_bool(0.25) { Goal::Save } else { Goal::WinIn(depth) };
-        let mut line = Line::new(self.game);
+        let (random, (rungs, deepest)) = (&mut crate::random(Some(self.seed)), limits(self.game));
+        let depth = if self.rank == 0 { 1 } else { (2 + self.rank / RANKS_PER_DEPTH).min(deepest) };
+        let theme = self.theme.filter(|theme| *theme != Theme::Errors && Theme::all(self.game).contains(theme));
+        let theme = theme.or((depth > 2 && random.random_bool(0.25)).then_some(Theme::Defence));
+        let depths = theme.map_or(depth..=depth, |theme| theme.depths(depth));
         loop {
-            match pick(line.position().safe_moves(), random) {
-                Some(cell) => line.push(cell),
-                None => line = Line::new(self.game),
+            let players = [(); 2].map(|()| Opponent::rungs(self.game)[rungs.clone()].choose(random).expect("a rung"));
+            let mut line = Line::new(self.game);
+            while !line.position().is_over() {
+                line.push(players[line.len() % 2].choose(Turn {
+                    position: line.position(),
+                    solver,
+                    random,
+                    monitor,
+                })?);
             }
-            if line.len() >= first_ply
-                && let Some(solution) = solution(&line.position(), goal, solver, monitor)?
-            {
-                return Ok(Puzzle { line, goal, solution });
+            let mut positions: Vec<_> = line.positions().take(line.len()).collect();
+            positions.shuffle(random);
+            for position in positions {
+                let mut finder = Finder { position, solver, monitor };
+                let found = match theme {
+                    Some(Theme::Defence) => finder.only_defence(*depths.end())?,
+                    _ => finder.only_win(depths.clone(), theme)?,
+                };
+                if let Some((goal, solution, theme)) = found {
+                    return Ok(Puzzle { line: line.prefix(position.ply()), goal, solution, theme });
+                }
             }
         }
     }
 }
 
-/// The one move that meets the goal, if this position is such a puzzle.
-fn solution(position: &Position, goal: Goal, solver: &mut Solver, monitor: &Monitor) -> Result<Option<Cell>, Stopped> {
-    let score = match goal {
-        Goal::WinIn(moves) => {
-            Score::win_on(position.ply() + 2 * usize::from(moves) - 1, position.game().rules().cell_count())
-        }
-        Goal::Save => Score::DRAW,
-    };
-    if position.safe_moves().len() < FEWEST_CHOICES
-        || (goal != Goal::Save && score <= Score::DRAW)
-        || solver.reaches(position, Score(score.0 + 1), monitor)?
-        || !solver.reaches(position, score, monitor)?
-    {
-        return Ok(None);
+/// Asks the cheap questions first: whether other moves win at all comes last.
+struct Finder<'a> {
+    position: Position,
+    solver: &'a mut Solver,
+    monitor: &'a Monitor,
+}
+
+type Found = Result<Option<(Goal, Cell, Theme)>, Stopped>;
+
+impl Finder<'_> {
+    fn score_of_win_after(&self, plies: u8) -> Score {
+        Score::win_on(self.position.ply() + usize::from(plies), self.position.game().rules().cell_count()).max(Score(1))
     }
-    let refutation = Score(1 - score.outcome());
-    let mut solution = None;
-    for cell in position.safe_moves().iter() {
-        if !solver.reaches(&position.after(cell), refutation, monitor)? && solution.replace(cell).is_some() {
+
+    /// The moves that score at least `target`, up to the second.
+    fn moves_reaching(&mut self, target: Score) -> Result<Vec<Cell>, Stopped> {
+        let mut moves = Vec::new();
+        for cell in (self.position.safe_moves() | self.position.wins()).iter() {
+            if moves.len() < 2 && !self.solver.reaches(&self.position.after(cell), Score(1 - target.0), self.monitor)? {
+                moves.push(cell);
+            }
+        }
+        Ok(moves)
+    }
+
+    fn only_win(&mut self, depths: RangeInclusive<u8>, wanted: Option<Theme>) -> Found {
+        let position = self.position;
+        let choices = if *depths.end() == 1 { position.moves() } else { position.safe_moves() };
+        let is_tactical = matches!(wanted, Some(Theme::ForcingSequence));
+        if choices.len() < FEWEST_CHOICES || (is_tactical && forcing_win(&position, *depths.end()).is_none()) {
             return Ok(None);
         }
+        let mut quickest = None;
+        for moves in 1..=*depths.end() {
+            let score = self.score_of_win_after(2 * moves - 1);
+            if self.solver.reaches(&position, score, self.monitor)? {
+                quickest = Some((moves, score));
+                break;
+            }
+        }
+        let Some((moves, score)) = quickest.filter(|(moves, _)| depths.contains(moves)) else { return Ok(None) };
+        let [solution] = self.moves_reaching(score)?[..] else { return Ok(None) };
+        let line = [vec![solution], best_play((&position, solution), score, self.solver, self.monitor)?].concat();
+        match Motif::of(&position, &line)
+            .as_ref()
+            .map(Theme::of)
+            .filter(|&theme| wanted.is_none_or(|wanted| wanted == theme))
+        {
+            Some(theme) if self.moves_reaching(Score(1))? == [solution] => {
+                Ok(Some((Goal::WinIn(moves), solution, theme)))
+            }
+            _ => Ok(None),
+        }
     }
-    Ok(solution)
+
+    /// Every other move loses within `depth`, so that the danger can be seen.
+    fn only_defence(&mut self, depth: u8) -> Found {
+        if self.position.safe_moves().len() < FEWEST_CHOICES || !self.position.wins().is_empty() {
+            return Ok(None);
+        }
+        let [solution] = self.moves_reaching(Score(1 - self.score_of_win_after(2 * depth).0))?[..] else {
+            return Ok(None);
+        };
+        let after = self.position.after(solution);
+        let draws = !self.solver.reaches(&after, Score(1), self.monitor)?
+            && self.solver.reaches(&after, Score::DRAW, self.monitor)?;
+        Ok(draws.then_some((Goal::Save, solution, Theme::Defence)))
+    }
 }

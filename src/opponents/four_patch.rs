@@ -1,4 +1,4 @@
-use super::{Level, Opponent, Turn, best_of};
+use super::{Level, Opponent, Style, Turn, best_of, rung};
 use crate::rules::Cells;
 use crate::solver::Stopped;
 
@@ -10,28 +10,36 @@ pub const OPPONENTS: &[Opponent] = &[
     Opponent {
         level: Level::Easy,
         description: "Plays anywhere. Sees half of its wins, and few of yours.",
-        candidates: |turn| Ok(turn.easy_win_or_block().unwrap_or(turn.position.moves())),
+        style: Style::Rule(|turn| Ok(turn.easy_win_or_block().unwrap_or(turn.position.moves()))),
     },
     Opponent {
         level: Level::Aggressive,
         description: "Wins or blocks if it can, and otherwise races to finish a group.",
-        candidates: |turn| Ok(turn.win_or_block(1.0, 1.0).unwrap_or_else(|| furthest_along(turn))),
+        style: Style::Rule(|turn| Ok(turn.win_or_block(1.0, 1.0).unwrap_or_else(|| furthest_along(turn)))),
     },
     Opponent {
         level: Level::Medium,
         description: "Often careless with its first move, and exact after that.",
-        candidates: |turn| exact_unless_careless(turn, MEDIUM_CARELESSNESS),
+        style: Style::Rule(|turn| exact_unless_careless(turn, MEDIUM_CARELESSNESS)),
     },
     Opponent {
         level: Level::Hard,
         description: "Rarely careless with its first move, and exact after that.",
-        candidates: |turn| exact_unless_careless(turn, 0.05),
+        style: Style::Rule(|turn| exact_unless_careless(turn, 0.05)),
     },
     Opponent {
         level: Level::Perfect,
         description: "Never errs. A draw is the best that you can do.",
-        candidates: |turn| turn.exact(),
+        style: Style::Rule(|turn| turn.exact()),
     },
+];
+
+pub const RUNGS: &[Opponent] = &[
+    rung(1, 1100, (0, 0), 300, "Plays almost anywhere, and misses most patches."),
+    rung(2, 620, (0, 0), 110, "Blocks most rows and columns."),
+    rung(3, 380, (0, 1), 60, "Leans to the centre, and may miss a diagonal."),
+    rung(4, 170, (0, 2), 40, "Now and then sees a fork coming."),
+    rung(5, 10, (2, 4), 40, "Sees most forks and chains: just short of Perfect."),
 ];
 
 fn exact_unless_careless(turn: &mut Turn, chance: f64) -> Result<Cells, Stopped> {

@@ -2,45 +2,35 @@
 
 mod four_in_a_row;
 mod four_patch;
+mod level;
 mod minimax;
+mod rung;
+mod strength;
+
+pub use level::Level;
+pub use strength::{NEWCOMER, Ratings, ranking, rating, rung_for};
 
 use crate::Random;
 use crate::rules::{Cell, Cells, Game, Position};
 use crate::solver::{Monitor, Solver, Stopped};
 use rand::RngExt;
-use serde::{Deserialize, Serialize};
-use std::fmt;
-
-/// The weakest first, here and in each game's list.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
-#[serde(rename_all = "kebab-case")]
-pub enum Level {
-    Easy,
-    Aggressive,
-    Medium,
-    Hard,
-    Perfect,
-}
-
-impl Level {
-    /// The name in commands and files.
-    pub fn id(self) -> &'static str {
-        match self {
-            Self::Easy => "easy",
-            Self::Medium => "medium",
-            Self::Hard => "hard",
-            Self::Aggressive => "aggressive",
-            Self::Perfect => "perfect",
-        }
-    }
-}
+use rung::Rung;
 
 /// A level as one game plays it.
 pub struct Opponent {
     pub level: Level,
     pub description: &'static str,
-    /// The moves that it thinks equally good.
-    candidates: fn(&mut Turn) -> Result<Cells, Stopped>,
+    style: Style,
+}
+
+enum Style {
+    /// It gives the moves that it thinks equally good.
+    Rule(fn(&mut Turn) -> Result<Cells, Stopped>),
+    Rung(Rung),
+}
+
+const fn rung(number: u8, lapse: u32, foresight: (usize, usize), whim: u32, description: &'static str) -> Opponent {
+    Opponent { level: Level::Rung(number), description, style: Style::Rung(Rung { lapse, foresight, whim }) }
 }
 
 /// What an opponent has to think with. The game is not over.
@@ -59,6 +49,7 @@ pub struct NoSuchLevel {
 }
 
 impl Opponent {
+    /// The named levels, the weakest first.
     pub fn all(game: Game) -> &'static [Self] {
         match game {
             Game::FourInARow => four_in_a_row::OPPONENTS,
@@ -66,28 +57,37 @@ impl Opponent {
         }
     }
 
+    pub fn rungs(game: Game) -> &'static [Self] {
+        match game {
+            Game::FourInARow => four_in_a_row::RUNGS,
+            Game::FourPatch => four_patch::RUNGS,
+        }
+    }
+
+    /// With no player to go by, the ladder is on a newcomer's rung.
     pub fn named(game: Game, name: &str) -> Result<&'static Self, NoSuchLevel> {
-        let is_named = |opponent: &&Self| opponent.level.id().eq_ignore_ascii_case(name);
-        Self::all(game).iter().find(is_named).ok_or_else(|| NoSuchLevel { game, name: name.into() })
+        let level = Level::from_id(name)
+            .map(|level| if level == Level::LADDER { Level::Rung(rung_for(game, NEWCOMER)) } else { level });
+        level
+            .and_then(|level| Self::at(game, level))
+            .ok_or_else(|| NoSuchLevel { game, name: name.chars().take(40).collect() })
     }
 
     pub fn at(game: Game, level: Level) -> Option<&'static Self> {
-        Self::all(game).iter().find(|opponent| opponent.level == level)
+        Self::all(game).iter().chain(Self::rungs(game)).find(|opponent| opponent.level == level.as_played())
     }
 
     fn names(game: Game) -> String {
-        Self::all(game).iter().map(|opponent| opponent.level.id()).collect::<Vec<_>>().join(", ")
+        let named: Vec<_> = Self::all(game).iter().map(|opponent| opponent.level.id()).collect();
+        format!("{}, ladder, or a rung from 1 to {}", named.join(", "), Self::rungs(game).len())
     }
 
     pub fn choose(&self, mut turn: Turn) -> Result<Cell, Stopped> {
-        let candidates = (self.candidates)(&mut turn)?;
+        let candidates = match &self.style {
+            Style::Rule(rule) => rule(&mut turn)?,
+            Style::Rung(rung) => rung.choose(&mut turn)?,
+        };
         Ok(pick(candidates, turn.random).expect("a game that is not over has a move"))
-    }
-}
-
-impl fmt::Display for Level {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        fmt::Debug::fmt(self, f)
     }
 }
 

@@ -2,8 +2,8 @@
 
 use super::playing::Leaving;
 use super::{
-    Desk, Destination, Done, Exercise, Link, Playing, PuzzleSearch, Refusal, Remark, Retry, Showing, Source, Step,
-    Study, StudyPhase, opening, puzzling, retrying, upkeep,
+    Desk, Destination, Done, Exercise, LessonPlace, Link, Playing, PuzzleSearch, Refusal, Remark, Retry, Showing,
+    Source, Step, Study, StudyPhase, opening, puzzling, retrying, upkeep,
 };
 use crate::archive::{Archive, GameId, Player, Players, Scene};
 use crate::opponents::NoSuchLevel;
@@ -161,17 +161,39 @@ impl Activity {
         Self::Exercising(Box::new(exercise))
     }
 
+    fn lesson(desk: &mut Desk, place: LessonPlace) -> Self {
+        let exercise = place.exercise(desk);
+        Self::exercise(desk, exercise)
+    }
+
+    pub fn lesson_place(&self) -> Option<LessonPlace> {
+        match self.beneath() {
+            Self::Exercising(exercise) if let Source::Lesson(place) = exercise.source => Some(place),
+            _ => None,
+        }
+    }
+
+    pub(super) fn turn_page(&mut self, desk: &mut Desk, playing: &Playing, place: LessonPlace, forwards: bool) -> Done {
+        match if forwards { place.next() } else { Some(place.previous().ok_or(Refusal::FirstStep)?) } {
+            Some(place) => *self = Self::lesson(desk, place),
+            None => {
+                desk.say(Remark::CourseDone);
+                self.go_up(desk, playing);
+            }
+        }
+        Ok(())
+    }
+
     /// The puzzle in hand, or else a new one.
     pub(super) fn puzzle(desk: &mut Desk, playing: &Playing) -> Self {
         match desk.archive.puzzle(playing.game()) {
             Some(in_hand) => Self::exercise(desk, Exercise::puzzle(in_hand.clone())),
-            None => Self::FindingPuzzle(PuzzleSearch::new(desk, playing.game(), None)),
+            None => puzzling::next(desk, playing.game()),
         }
     }
 
     pub(super) fn go(&mut self, desk: &mut Desk, playing: &mut Playing, destination: Destination) -> Done {
         let game = playing.game();
-        let next_puzzle = |desk: &mut Desk, day| Self::FindingPuzzle(PuzzleSearch::new(desk, game, day));
         let mut next = Self::Playing;
         match destination {
             Destination::Play => playing.greet(desk),
@@ -179,7 +201,7 @@ impl Activity {
                 playing.switch_to(game);
                 if self.is_puzzling() { next = Self::puzzle(desk, playing) } else { playing.greet(desk) }
             }
-            Destination::Opponent(opponent) => playing.oppose(desk, Player::named(game, opponent.id())?),
+            Destination::Opponent(opponent) => playing.oppose(desk, Player::named(game, &opponent.id())?),
             Destination::Seats(players) => {
                 check_players(game, players)?;
                 playing.seat(desk, players);
@@ -190,9 +212,17 @@ impl Activity {
             }
             Destination::Link(text) => opening::open(playing, desk, &Link::parse(&text, game)?),
             Destination::Continue => self.continue_game(desk, playing)?,
-            Destination::Puzzle if self.is_puzzling() => next = next_puzzle(desk, None),
+            Destination::Puzzle if self.is_puzzling() => next = puzzling::next(desk, game),
             Destination::Puzzle => next = Self::puzzle(desk, playing),
-            Destination::Daily => next = next_puzzle(desk, Some(puzzling::today())),
+            Destination::Daily => next = puzzling::daily(desk, game),
+            Destination::Theme(theme) => {
+                puzzling::pick_theme(&mut desk.archive, game, theme)?;
+                next = puzzling::next(desk, game);
+            }
+            Destination::Lesson(game, number) => {
+                next = Self::lesson(desk, LessonPlace::resume(&desk.archive.progress(game), game, number)?);
+                playing.switch_to(game);
+            }
             Destination::Stored(pick) => {
                 let record = upkeep::pick(&desk.archive, playing, pick)?;
                 let (id, row) = (record.id(), record.row().clone());
@@ -218,5 +248,5 @@ impl Activity {
 }
 
 fn check_players(game: Game, Players { red, yellow }: Players) -> Result<(), NoSuchLevel> {
-    [red, yellow].into_iter().try_for_each(|player| Player::named(game, player.id()).map(drop))
+    [red, yellow].into_iter().try_for_each(|player| Player::named(game, &player.id()).map(drop))
 }

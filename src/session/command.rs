@@ -2,6 +2,7 @@
 
 use super::{Aid, CommandError, Destination, Intent, Part, Pick, Reading, Refusal, Retry, Step, Upkeep};
 use crate::archive::{Player, Players};
+use crate::coach::Theme;
 use crate::rules::{Game, Line, MAX_TEXT_BYTES, Side};
 
 /// A shorter run of moves is more likely a slip than a game: `bad` is one.
@@ -76,7 +77,7 @@ pub static COMMANDS: &[Command] = &[
         Playing,
         "opponent",
         "LEVEL",
-        "picks a level, human for two players, or friend for a game by links",
+        "picks a level, a rung's number, ladder, human for two players, or friend for a game by links",
         |game, level| { Ok(Some(Destination::Opponent(Player::named(game, level)?).into())) }
     ),
     with!(1, Playing, "watch", "LEVEL LEVEL", "lets two levels play", read_watch),
@@ -85,14 +86,15 @@ pub static COMMANDS: &[Command] = &[
     with!(2, Playing, "tally", "[reset]", "reads the running score, or starts it afresh", |_, what| {
         Ok(one_of(what, [("", Reading::Tally.into()), ("reset", Upkeep::ResetTally.into())]))
     }),
+    plain!(2, Playing, "rating", "reads your rating, and how it has gone", Reading::Rating),
     plain!(1, Learning, "hint", "gives the idea, then the move", Aid::Hint),
     plain!(2, Learning, "why", "shows best play after a move or a hint", Aid::Why),
     plain!(1, Learning, "analysis", "turns the score of each move on or off", Aid::ToggleAnalysis),
     plain!(1, Learning, "threats", "turns threats on or off", Aid::ToggleThreats),
     plain!(1, Learning, "review", "grades every move", Aid::Review),
     plain!(2, Learning, "errors", "lists a review's errors", Aid::ListErrors),
-    plain!(2, Learning, "next", "goes to the next key moment or error", Aid::NextError),
-    plain!(2, Learning, "previous", "goes to the one before", Aid::PreviousError),
+    plain!(2, Learning, "next", "goes to the next key moment or error, or on with a lesson", Aid::Next),
+    plain!(2, Learning, "previous", "goes to the one before", Aid::Previous),
     plain!(1, Learning, "back", "steps back through the game", Step::Back),
     plain!(1, Learning, "forward", "steps forward, or back from a side line", Step::Forward),
     with!(1, Learning, "jump", "N", "shows the board after move N", |_, text| Ok(Some(Step::To(number(text)?).into()))),
@@ -104,7 +106,12 @@ pub static COMMANDS: &[Command] = &[
         )))
     }),
     plain!(2, Learning, "done", "leaves a line, a retry, a review or a puzzle", Intent::Done),
-    plain!(1, Learning, "puzzle", "sets a puzzle", Destination::Puzzle),
+    with!(2, Learning, "lesson", "[N]", "lists the lessons, or starts number N", |game, text| match text {
+        "" => Ok(Some(Reading::Lessons.into())),
+        _ => Ok(Some(Destination::Lesson(game, number(text)?).into())),
+    }),
+    with!(1, Learning, "puzzle", "[THEME]", "sets a puzzle; after a theme or any, keeps to that", read_theme),
+    plain!(2, Learning, "themes", "lists the puzzles' themes, and how you do at each", Reading::Themes),
     plain!(1, Learning, "daily", "sets the puzzle of the day", Destination::Daily),
     with!(1, Keeping, "copy", "[moves]", "copies a link to this position, or its moves", |_, what| {
         Ok(one_of(what, [("", Intent::CopyLink), ("link", Intent::CopyLink), ("moves", Intent::CopyMoves)]))
@@ -191,6 +198,17 @@ fn read_game(_: Game, name: &str) -> Result<Option<Intent>, Refusal> {
         None if name.is_empty() => Ok(Some(Destination::Play.into())),
         None => Err(CommandError::NoSuchGame(shortened(name)).into()),
     }
+}
+
+fn read_theme(game: Game, name: &str) -> Result<Option<Intent>, Refusal> {
+    let name = name.to_lowercase().replace(' ', "-");
+    let matches: Vec<_> = Theme::all(game).iter().filter(|theme| theme.id().starts_with(&name)).collect();
+    Ok(Some(Intent::Go(match (name.as_str(), &matches[..]) {
+        ("", _) => Destination::Puzzle,
+        ("any", _) => Destination::Theme(None),
+        (_, [theme]) => Destination::Theme(Some(**theme)),
+        _ => return Err(Refusal::NoSuchTheme(game)),
+    })))
 }
 
 fn read_watch(game: Game, levels: &str) -> Result<Option<Intent>, Refusal> {

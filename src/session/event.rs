@@ -1,7 +1,7 @@
 //! What comes out of a session. `english` has the words for it.
 
-use super::{Bookmark, Brief, Chapter, Hint, LinkError, Part, Study};
-use crate::archive::{ImportError, Imported, Player, Players, Record, Results, Scene};
+use super::{Bookmark, Brief, Chapter, Hint, LessonPlace, LinkError, Part, Study};
+use crate::archive::{Ending, History, ImportError, Imported, Player, Players, Progress, Record, Results, Scene};
 use crate::coach::{Advice, Grade, Review};
 use crate::opponents::{Level, NoSuchLevel};
 use crate::rules::{Cell, Game, Line, MoveError, Position, Side};
@@ -28,24 +28,6 @@ pub enum Event {
     Copied(String),
     /// The platform is to read this file, or one that the player picks, for an import.
     FileWanted(Option<String>),
-}
-
-/// How a game or a puzzle ended, for the people at this device.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Ending {
-    Win,
-    Loss,
-    Draw,
-}
-
-impl Ending {
-    pub fn of(scene: &Scene) -> Option<Self> {
-        scene.is_over().then(|| match scene.winner() {
-            None => Self::Draw,
-            Some(winner) if scene.players.lone_human() == Some(!winner) => Self::Loss,
-            Some(_) => Self::Win,
-        })
-    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -98,6 +80,16 @@ pub enum Remark {
     Correct(Grade),
     Solved(Grade),
     NoMoreErrors,
+    WinsIn(u8),
+    Held,
+    LessonDone(LessonPlace),
+    CourseDone,
+    Lessons(Game, Progress),
+    /// With how many of the player's own errors are waiting.
+    Themes(Game, Progress, usize),
+    Rating(Game, History),
+    Rerated(History),
+    BetterMatch(Level, Ending),
 
     Tally(Players, Results),
     TallyReset,
@@ -163,6 +155,12 @@ pub enum Refusal {
     NothingToShow,
     LineStarts,
 
+    NoDrills,
+    NoSuchTheme(Game),
+    /// There are only this many.
+    NoSuchLesson(usize),
+    OnlyToLookAt,
+    FirstStep,
     PuzzleOnItsWay,
     PuzzleSolved,
     PuzzleUnsolved,

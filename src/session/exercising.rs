@@ -1,8 +1,8 @@
-//! A position with something to find in it. Puzzles and retries differ only in their [`Task`].
+//! A position with something to find in it. Puzzles, retries and lessons differ only in their [`Task`].
 
-use super::{Desk, Done, Ending, Event, Refusal, Remark, Study, Subject, puzzling};
+use super::{Desk, Done, Ending, Event, LessonPlace, Refusal, Remark, Study, Subject, puzzling};
 use crate::archive::{Player, Players, PuzzleInHand, Scene};
-use crate::coach::{Goal, Grade, Verdict};
+use crate::coach::{Goal, Grade, Theme, Verdict};
 use crate::opponents::Level;
 use crate::rules::{Cell, Contest, Game, Side};
 
@@ -26,10 +26,18 @@ pub enum Aim {
     /// And these by one that is no oversight either.
     WinQuickly,
     HoldOut,
+    NoError,
+    /// The same, where the player once made this error.
+    Mend(Cell),
+    /// Each move must keep the outcome, up to the end of the game.
+    WinOut,
+    DrawOut,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum ExercisePhase {
+    /// There is only something to look at.
+    Reading,
     Solving,
     /// This attempt waits for the scores.
     Judging(Cell),
@@ -39,6 +47,7 @@ pub enum ExercisePhase {
 
 pub enum Source {
     Puzzle(PuzzleInHand),
+    Lesson(LessonPlace),
     /// Error `index`, from 0, of the `count` in a review.
     Retry {
         study: Study,
@@ -63,7 +72,14 @@ pub struct Brief {
     pub side: Side,
     pub aim: Aim,
     pub phase: ExercisePhase,
-    pub error: Option<PastError>,
+    pub occasion: Occasion,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Occasion {
+    Puzzle(Theme),
+    Lesson(LessonPlace),
+    Retry(PastError),
 }
 
 /// Error `number` of `count`, which was the game's move `ply + 1`.
@@ -90,7 +106,11 @@ impl Exercise {
     /// The player is Red in every puzzle.
     pub fn puzzle(in_hand: PuzzleInHand) -> Self {
         let (line, played) = (in_hand.puzzle.line.clone(), in_hand.line.clone());
-        let aim = if let Goal::WinIn(moves) = in_hand.puzzle.goal { Aim::WinIn(moves) } else { Aim::Save };
+        let aim = match in_hand.puzzle.goal {
+            Goal::WinIn(moves) => Aim::WinIn(moves),
+            Goal::Save => Aim::Save,
+            Goal::Mend(played) => Aim::Mend(played),
+        };
         let start = Contest { first: Side::Red.after(line.len()), line };
         let mut exercise = Self::new(Task { start, aim, plays_on: false }, Source::Puzzle(in_hand));
         exercise.shown.contest.line = played;
@@ -99,20 +119,30 @@ impl Exercise {
 
     pub fn brief(&self) -> Brief {
         let (start, ply) = (&self.task.start, self.task.start.line.len());
-        let error = match &self.source {
-            Source::Puzzle(_) => None,
-            Source::Retry { study, index, count } => {
-                Some(PastError { number: index + 1, count: *count, ply, played: study.game.line.moves()[ply] })
-            }
+        let occasion = match &self.source {
+            Source::Puzzle(in_hand) => Occasion::Puzzle(in_hand.puzzle.theme),
+            Source::Lesson(place) => Occasion::Lesson(*place),
+            Source::Retry { study, index, count } => Occasion::Retry(PastError {
+                number: index + 1,
+                count: *count,
+                ply,
+                played: study.game.line.moves()[ply],
+            }),
         };
-        Brief { game: start.game(), side: start.side_to_move(), aim: self.task.aim, phase: self.phase, error }
+        let aim = match self.task.aim {
+            Aim::WinIn(moves) => {
+                Aim::WinIn(moves.saturating_sub((self.shown.line.len() - ply).div_ceil(2) as u8).max(1))
+            }
+            aim => aim,
+        };
+        Brief { game: start.game(), side: start.side_to_move(), aim, phase: self.phase, occasion }
     }
 
     pub fn present(&self, desk: &mut Desk) {
         desk.coaching.forget_requests();
         desk.say(Remark::Set(self.brief()));
         desk.events.push(Event::Spoken(match self.source {
-            Source::Puzzle(_) => Remark::Board(self.shown.clone()),
+            Source::Puzzle(_) | Source::Lesson(_) => Remark::Board(self.shown.clone()),
             Source::Retry { .. } => Remark::BoardOffered,
         }));
     }
@@ -131,6 +161,15 @@ impl Exercise {
         self.shown.contest.line.push(cell);
         self.refused = None;
         desk.report_move(self.shown.clone(), Remark::Played);
+        if self.shown.is_over() && self.is_open() {
+            // Perfect has filled the board, and so the draw is held.
+            desk.say(Remark::Held);
+            self.note_success(desk);
+        } else if let (Aim::WinIn(moves), None) = (self.brief().aim, self.shown.computer_to_move())
+            && self.is_open()
+        {
+            desk.say(Remark::WinsIn(moves));
+        }
         if self.shown.is_over() {
             self.phase = ExercisePhase::Over;
         }
@@ -142,21 +181,23 @@ impl Exercise {
     pub fn judge(&mut self, desk: &mut Desk) {
         let ExercisePhase::Judging(cell) = self.phase else { return };
         let Some(grade) = desk.coaching.grade(self.shown.position(), cell) else { return };
-        let is_race = matches!(self.task.aim, Aim::WinIn(_));
+        let is_race = matches!(self.task.aim, Aim::WinIn(_) | Aim::WinOut | Aim::DrawOut);
         self.phase = ExercisePhase::Solving;
         let worst_allowed = match self.task.aim {
             Aim::WinIn(_) => Verdict::Best,
-            Aim::WinQuickly | Aim::HoldOut => Verdict::Good,
-            Aim::Save | Aim::KeepWin | Aim::HoldDraw => Verdict::Oversight,
+            Aim::WinQuickly | Aim::HoldOut | Aim::NoError | Aim::Mend(_) => Verdict::Good,
+            Aim::Save | Aim::KeepWin | Aim::HoldDraw | Aim::WinOut | Aim::DrawOut => Verdict::Oversight,
         };
         if grade.verdict() > worst_allowed {
-            if let (Source::Puzzle(in_hand), true) = (&mut self.source, grade.verdict().changes_outcome()) {
+            if let (Source::Puzzle(in_hand), true) =
+                (&mut self.source, grade.verdict().changes_outcome() || worst_allowed == Verdict::Good)
+            {
                 puzzling::note_slip(&mut desk.archive, in_hand);
             }
             self.refused = Some(cell);
             desk.coaching.forget_requests();
             desk.events.push(Event::Refused(Refusal::WrongMove(self.shown.side_to_move(), Box::new(grade))));
-        } else if is_race && !grade.position.wins().contains(cell) {
+        } else if is_race && !grade.position.after(cell).is_over() {
             self.play(desk, cell);
         } else {
             self.succeed(desk, grade);
@@ -166,26 +207,40 @@ impl Exercise {
     fn succeed(&mut self, desk: &mut Desk, grade: Grade) {
         self.phase = if self.task.plays_on { ExercisePhase::PlayingOn } else { ExercisePhase::Over };
         self.play(desk, grade.played);
-        if let Source::Puzzle(in_hand) = &self.source {
-            puzzling::note_solved(&mut desk.archive, in_hand);
-        }
         if !self.task.plays_on && !self.shown.is_over() {
             desk.events.push(Event::Ended(Ending::Win));
         }
         desk.say(if self.task.plays_on { Remark::Correct(grade) } else { Remark::Solved(grade) });
+        self.note_success(desk);
+    }
+
+    fn note_success(&self, desk: &mut Desk) {
+        match &self.source {
+            Source::Puzzle(in_hand) => puzzling::note_solved(&mut desk.archive, in_hand),
+            Source::Lesson(place) => {
+                place.note_done(&mut desk.archive);
+                let is_done =
+                    desk.archive.progress(place.game).steps_done(place.lesson()) == place.lesson().steps.len();
+                desk.events
+                    .extend((is_done && place.is_last_step()).then_some(Event::Said(Remark::LessonDone(*place))));
+            }
+            Source::Retry { .. } => {}
+        }
     }
 
     /// What `why` is about. Only after a hint does it give the answer to an open exercise away.
-    pub(super) fn subject(&self, is_hinted: bool) -> Subject {
+    pub(super) fn subject(&self, is_hinted: bool) -> Option<Subject> {
         let here = |played| Subject { start: self.shown.clone(), played, tells: false };
         let ply = self.task.start.line.len();
-        match (self.refused, self.brief().error) {
+        Some(match (self.refused, self.brief().occasion) {
             _ if is_hinted => here(None),
             (Some(played), _) => here(Some(played)),
-            (None, Some(error)) if self.is_open() => here(Some(error.played)),
+            (None, Occasion::Retry(error)) if self.is_open() => here(Some(error.played)),
             (None, _) if self.is_open() => here(None),
-            _ => Subject { start: self.shown.prefix(ply), played: Some(self.shown.line.moves()[ply]), tells: true },
-        }
+            _ => {
+                Subject { start: self.shown.prefix(ply), played: Some(*self.shown.line.moves().get(ply)?), tells: true }
+            }
+        })
     }
 
     /// How many moves an undo would leave.

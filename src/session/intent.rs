@@ -1,6 +1,7 @@
 //! What goes into a session.
 
 use crate::archive::{GameId, Player, Players, Seat, Settings};
+use crate::coach::Theme;
 use crate::rules::{Cell, Game, Side};
 
 /// What a player wants, whichever device they said it with.
@@ -22,6 +23,7 @@ pub enum Intent {
     Browse(Step),
     /// The clock's step through a line of best play.
     Tick,
+    PauseOrPlay,
     /// Out of a line, a retry, a review or a puzzle, to what it came from.
     Done,
     Read(Reading),
@@ -53,6 +55,9 @@ pub enum Reading {
     Help(Option<&'static str>),
     Part(Part),
     Tally,
+    Rating,
+    Lessons,
+    Themes,
 }
 
 /// Of the board. Columns and rows count from 0.
@@ -69,12 +74,12 @@ pub enum Aid {
     ToggleAnalysis,
     ToggleThreats,
     Review,
-    /// Shows best play. While that is being shown, pauses it or plays on.
+    /// Shows best play.
     Why,
     ListErrors,
-    /// Through a review's key moments, and then its other errors.
-    NextError,
-    PreviousError,
+    /// Through a lesson's steps; or through a review's key moments, and then its other errors.
+    Next,
+    Previous,
     TryAgain(Retry),
 }
 
@@ -103,7 +108,11 @@ pub enum Destination {
     /// The unfinished game on show, or the one that was left last.
     Continue,
     Puzzle,
+    /// Puzzles of this theme from now on, or of any.
+    Theme(Option<Theme>),
     Daily,
+    /// The first is 1.
+    Lesson(Game, usize),
     /// The review of a stored game.
     Stored(Pick),
 }

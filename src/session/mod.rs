@@ -9,6 +9,7 @@ pub mod english;
 mod event;
 mod exercising;
 mod intent;
+mod lessons;
 mod link;
 mod opening;
 mod playing;
@@ -21,12 +22,14 @@ mod studying;
 mod thinker;
 mod upkeep;
 
+pub use crate::archive::Ending;
 pub use activity::Activity;
 pub use coaching::{Coaching, Hint, Need};
 pub use command::{COMMANDS, Command, Topic};
-pub use event::{CommandError, Ending, Event, Listing, Refusal, Remark, Situation};
-pub use exercising::{Aim, Brief, Exercise, ExercisePhase, PastError, Source, Task};
+pub use event::{CommandError, Event, Listing, Refusal, Remark, Situation};
+pub use exercising::{Aim, Brief, Exercise, ExercisePhase, Occasion, PastError, Source, Task};
 pub use intent::{Aid, Destination, Intent, Part, Pick, Reading, Retry, Step, Upkeep};
+pub use lessons::LessonPlace;
 pub use link::{Link, LinkError, Origin};
 pub use puzzling::PuzzleSearch;
 pub use showing::{Chapter, Showcase, Showing};
@@ -147,8 +150,7 @@ impl Session {
                 }
                 (Answer::Advice(advice), _) => now.desk.coaching.learn_advice(*advice),
                 (Answer::Puzzle(order, puzzle), Activity::FindingPuzzle(search)) if search.order == order => {
-                    let exercise = search.finish(&mut now.desk.archive, puzzle);
-                    now.activity = Activity::exercise(&mut now.desk, exercise);
+                    now.activity = puzzling::set(&mut now.desk, puzzle, search.day);
                 }
                 (Answer::Move(..) | Answer::Puzzle(..), _) => {}
             }

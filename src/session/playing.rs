@@ -1,7 +1,8 @@
 //! The game in progress: which one it is, its moves, and the way back to those that were left.
 
 use super::{Desk, Done, Event, Refusal, Remark};
-use crate::archive::{Archive, Filing, GameId, Place, Player, Players, Record, Seat};
+use crate::archive::{Archive, Filing, GameId, History, Place, Player, Players, Rated, Record, Seat};
+use crate::opponents::Level;
 use crate::rules::{Cell, Game, Side};
 
 /// How many games `continue` remembers. Older ones are still in the list of games.
@@ -73,7 +74,23 @@ impl Playing {
     pub fn play(&self, desk: &mut Desk, cell: Cell) -> Done {
         self.edit(&mut desk.archive, |record| record.play(cell))?;
         desk.report_move(self.record(&desk.archive).scene().clone(), Remark::Played);
+        if let Some((rated, history)) = self.rating_news(&desk.archive) {
+            let advice = history.better_match(self.game).map(|level| Remark::BetterMatch(level, rated.result));
+            let change = matches!(rated.against, Level::Ladder(_) | Level::Rung(_)).then_some(Remark::Rerated(history));
+            desk.events.extend(change.into_iter().chain(advice).map(Event::Spoken));
+        }
         Ok(())
+    }
+
+    /// If the game on the board has just ended, and is the latest that counts for the rating.
+    pub fn rating_news(&self, archive: &Archive) -> Option<(Rated, History)> {
+        let record = self.record(archive);
+        let rated = record.rated().filter(|_| !record.is_helped())?;
+        let is_later = |other: &Record| {
+            other.started() > record.started() && other.scene().game() == self.game && other.rated().is_some()
+        };
+        (!archive.all().any(|other| is_later(other) && !other.is_deleted()))
+            .then(|| (rated, archive.history(self.game)))
     }
 
     pub fn undo(&self, desk: &mut Desk) -> Done {
@@ -124,6 +141,7 @@ impl Playing {
     /// New players take over an unfinished game. After a finished one, or by links, they start afresh.
     pub fn seat(&mut self, desk: &mut Desk, players: Players) {
         let (scene, game) = (self.record(&desk.archive).scene(), self.game);
+        let players = desk.archive.matched(game, players);
         if let Some(first) = players.lone_human().filter(|_| players.has(Player::Friend)) {
             self.start(desk, Seat { game, id: None, players, first });
         } else if scene.is_over() && players != scene.players {

@@ -1,8 +1,8 @@
-//! Ordering puzzles, and what solving or failing one does to the player's rank.
+//! Which puzzle comes next, and what solving or failing one does to the player's progress.
 
-use super::{Desk, Exercise};
+use super::{Activity, Desk, Exercise, Refusal, Study};
 use crate::archive::{Archive, Player, Players, PuzzleInHand, Scene, now};
-use crate::coach::{Puzzle, PuzzleOrder};
+use crate::coach::{self, Cause, Goal, Puzzle, PuzzleOrder, Review, Theme};
 use crate::opponents::Level;
 use crate::rules::{Contest, Game, Side};
 use rand::RngExt;
@@ -21,50 +21,97 @@ pub struct PuzzleSearch {
     pub shown: Scene,
 }
 
-impl PuzzleSearch {
-    pub fn new(desk: &mut Desk, game: Game, day: Option<u64>) -> Self {
-        let order = match day {
-            Some(day) => PuzzleOrder::daily(game, day),
-            None => PuzzleOrder { game, rank: desk.archive.progress(game).rank, seed: desk.random.random() },
-        };
-        desk.coaching.forget_requests();
-        desk.coaching.make_room();
-        let players = Players::against(Side::Red, Player::Computer(Level::Perfect));
-        Self { order, day, shown: Scene { contest: Contest::new(game, Side::Red), players } }
-    }
-
-    pub fn finish(&self, archive: &mut Archive, puzzle: Puzzle) -> Exercise {
-        let in_hand =
-            PuzzleInHand { line: puzzle.line.clone(), puzzle, day: self.day, has_slipped: false, is_helped: false };
-        archive.set_puzzle(in_hand.clone());
-        Exercise::puzzle(in_hand)
+/// One of the player's own errors if it is due or they ask for those, and otherwise a new puzzle.
+pub fn next(desk: &mut Desk, game: Game) -> Activity {
+    let progress = desk.archive.progress(game);
+    let is_wanted = |due| progress.theme.map_or(due <= now() + 1000, |theme| theme == Theme::Errors);
+    match desk.archive.drills(game).first().filter(|drill| is_wanted(drill.due())).map(|drill| drill.puzzle.clone()) {
+        Some(puzzle) => {
+            desk.archive.edit_drill(&puzzle.line, |drill| {
+                (drill.times_set, drill.since) = (drill.times_set.saturating_add(1), now())
+            });
+            set(desk, puzzle, None)
+        }
+        None => {
+            let order = PuzzleOrder { game, rank: progress.rank, seed: desk.random.random(), theme: progress.theme };
+            search(desk, order, None)
+        }
     }
 }
 
-/// The first slip in a puzzle costs a rank. The day's puzzle is outside the ranks.
-pub fn note_slip(archive: &mut Archive, in_hand: &mut PuzzleInHand) {
-    let game = in_hand.line.game();
-    let mut progress = archive.progress(game);
-    if !in_hand.has_slipped && in_hand.day.is_none() {
-        progress.rank = progress.rank.saturating_sub(1);
-        archive.set_progress(game, progress);
+pub fn daily(desk: &mut Desk, game: Game) -> Activity {
+    search(desk, PuzzleOrder::daily(game, today()), Some(today()))
+}
+
+fn search(desk: &mut Desk, order: PuzzleOrder, day: Option<u64>) -> Activity {
+    desk.coaching.forget_requests();
+    desk.coaching.make_room();
+    let players = Players::against(Side::Red, Player::Computer(Level::Perfect));
+    Activity::FindingPuzzle(PuzzleSearch {
+        order,
+        day,
+        shown: Scene { contest: Contest::new(order.game, Side::Red), players },
+    })
+}
+
+pub fn set(desk: &mut Desk, puzzle: Puzzle, day: Option<u64>) -> Activity {
+    let in_hand = PuzzleInHand::new(puzzle, day);
+    desk.archive.set_puzzle(in_hand.clone());
+    Activity::exercise(desk, Exercise::puzzle(in_hand))
+}
+
+pub fn pick_theme(archive: &mut Archive, game: Game, theme: Option<Theme>) -> Result<(), Refusal> {
+    if theme == Some(Theme::Errors) && archive.drills(game).is_empty() {
+        return Err(Refusal::NoDrills);
     }
+    archive.edit_progress(game, |progress| progress.theme = theme);
+    Ok(())
+}
+
+/// Keeps those of a review's key moments that are the player's own, and that could have been seen.
+pub fn keep_errors(archive: &mut Archive, study: &Study, review: &Review) {
+    let is_players = study.own.as_ref().is_some_and(|own| own.len() == 1);
+    for grade in study.key_moments(review).into_iter().filter(|grade| is_players && study.is_own(grade)) {
+        if grade.cause().is_some_and(Cause::is_in_sight) {
+            let (line, solution) =
+                (study.game.line.prefix(grade.position.ply()), coach::recommend(&grade.position, &grade.analysis));
+            archive.add_drill(Puzzle { line, goal: Goal::Mend(grade.played), solution, theme: Theme::Errors });
+        }
+    }
+}
+
+/// The first slip in a puzzle counts against its theme, and costs a rank.
+pub fn note_slip(archive: &mut Archive, in_hand: &mut PuzzleInHand) {
+    archive.edit_progress(in_hand.line.game(), |progress| {
+        if !in_hand.has_slipped {
+            progress.rank = progress.rank.saturating_sub(in_hand.is_ranked(progress).into());
+            let tries = progress.themes.entry(in_hand.puzzle.theme).or_default();
+            tries.missed = tries.missed.saturating_add(1);
+        }
+    });
     in_hand.has_slipped = true;
     archive.set_puzzle(in_hand.clone());
 }
 
 pub fn note_solved(archive: &mut Archive, in_hand: &PuzzleInHand) {
     let (game, start) = (in_hand.line.game(), in_hand.puzzle.line.position());
-    let (mut progress, mark) = (archive.progress(game), start.mover().0 ^ start.occupied().0.rotate_left(32));
-    let is_repeat = progress.last_solved == mark || (in_hand.day.is_some() && in_hand.day == progress.last_daily);
-    if !is_repeat {
-        progress.solved = progress.solved.saturating_add(1);
-        if in_hand.day.is_none() && !in_hand.has_slipped && !in_hand.is_helped {
-            progress.rank = progress.rank.saturating_add(1).min(PuzzleOrder::top_rank(game));
+    let (mark, is_clean) =
+        (start.mover().0 ^ start.occupied().0.rotate_left(32), !in_hand.has_slipped && !in_hand.is_helped);
+    archive.edit_drill(&in_hand.puzzle.line, |drill| drill.is_solved |= is_clean);
+    let has_drills = !archive.drills(game).is_empty();
+    archive.edit_progress(game, |progress| {
+        let is_repeat = progress.last_solved == mark || (in_hand.day.is_some() && in_hand.day == progress.last_daily);
+        if !is_repeat {
+            progress.solved = progress.solved.saturating_add(1);
+            let rise = is_clean && in_hand.is_ranked(progress);
+            progress.rank = progress.rank.saturating_add(rise.into()).min(PuzzleOrder::top_rank(game));
+            let tries = progress.themes.entry(in_hand.puzzle.theme).or_default();
+            tries.clean = tries.clean.saturating_add(is_clean.into());
+            tries.missed = tries.missed.saturating_add((in_hand.is_helped && !in_hand.has_slipped).into());
         }
-    }
-    (progress.last_solved, progress.last_daily) = (mark, in_hand.day.max(progress.last_daily));
-    archive.set_progress(game, progress);
+        (progress.last_solved, progress.last_daily) = (mark, in_hand.day.max(progress.last_daily));
+        progress.theme.take_if(|theme| *theme == Theme::Errors && !has_drills);
+    });
     if archive.puzzle(game).is_some_and(|kept| kept.puzzle == in_hand.puzzle) {
         archive.drop_puzzle(game);
     }

@@ -1,12 +1,12 @@
 //! Try again: which of a review's errors to set, and how.
 
-use super::{Aim, Desk, Exercise, Refusal, Retry, Source, Study, StudyPhase, Task};
+use super::{Aim, Desk, Exercise, Refusal, Retry, Source, Study, StudyPhase, Task, puzzling};
 use crate::coach::{Grade, Verdict};
 use crate::solver::Score;
 
 /// None after the last. `current` is the error being tried, counted from 0.
 pub fn choose(
-    desk: &Desk,
+    desk: &mut Desk,
     study: &mut Study,
     current: Option<usize>,
     wish: Retry,
@@ -14,6 +14,7 @@ pub fn choose(
     let review = study.finished_review(&desk.coaching)?;
     if let Retry::As(side) = wish {
         study.own = Some(vec![side]);
+        puzzling::keep_errors(&mut desk.archive, study, &review);
     }
     if study.own.is_none() && review.errors().next().is_some() {
         study.phase = StudyPhase::AskingSide;

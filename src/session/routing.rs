@@ -24,8 +24,8 @@ pub fn carry_out(now: &mut Standpoint, intent: Intent, page: &str) -> Done {
         (Intent::Done, _) => activity.go_up(desk, playing),
 
         (Intent::Tick, Activity::Showing(showing)) => showing.tick(desk),
-        (Intent::Tick, _) => {}
-        (Intent::Aid(Aid::Why), Activity::Showing(showing)) => showing.pause_or_play(desk),
+        (Intent::PauseOrPlay, Activity::Showing(showing)) => showing.pause_or_play(desk),
+        (Intent::Tick | Intent::PauseOrPlay, _) => {}
         (
             Intent::Step(step @ (Step::Back | Step::Forward)) | Intent::Browse(step @ (Step::Back | Step::Forward)),
             Activity::Showing(showing),
@@ -125,6 +125,11 @@ fn read(now: &Standpoint, reading: Reading) -> Remark {
         Reading::Help(command) => Remark::Help(command),
         Reading::Part(part) => Remark::Part(scene, part),
         Reading::Tally => upkeep::tally(now.archive(), &now.playing),
+        Reading::Rating => Remark::Rating(now.game(), now.archive().history(now.game())),
+        Reading::Lessons => Remark::Lessons(now.game(), now.archive().progress(now.game())),
+        Reading::Themes => {
+            Remark::Themes(now.game(), now.archive().progress(now.game()), now.archive().drills(now.game()).len())
+        }
     }
 }
 
@@ -147,13 +152,19 @@ fn give(now: &mut Standpoint, aid: Aid) -> Done {
         Aid::Review => now.activity.review(&mut now.desk, &now.playing)?,
         Aid::TryAgain(wish) => now.activity.retry(&mut now.desk, wish)?,
         Aid::Why => show_why(now)?,
-        Aid::ListErrors | Aid::NextError | Aid::PreviousError => {
+        Aid::Next | Aid::Previous if let Some(place) = now.activity.lesson_place() => {
+            now.activity.turn_page(&mut now.desk, &now.playing, place, aid == Aid::Next)?;
+        }
+        Aid::Next if now.activity.is_puzzling() => {
+            now.activity.go(&mut now.desk, &mut now.playing, Destination::Puzzle)?
+        }
+        Aid::ListErrors | Aid::Next | Aid::Previous => {
             let study = now.activity.study().ok_or(Refusal::ReviewFirst)?;
             let review = study.finished_review(now.coaching())?;
             if aid == Aid::ListErrors {
                 now.desk.say(Remark::Errors(study.game.clone(), review));
             } else {
-                let step = study.step_to_error(&review, aid == Aid::NextError)?;
+                let step = study.step_to_error(&review, aid == Aid::Next)?;
                 now.activity.browse(&mut now.desk, &now.playing, step)?;
             }
         }
@@ -164,7 +175,7 @@ fn give(now: &mut Standpoint, aid: Aid) -> Done {
 fn show_why(now: &mut Standpoint) -> Done {
     let (shown, is_hinted) = (now.shown().clone(), now.coaching().hint_given() > Hint::None);
     let subject = match &now.activity {
-        Activity::Exercising(exercise) => exercise.subject(is_hinted),
+        Activity::Exercising(exercise) => exercise.subject(is_hinted).ok_or(Refusal::NothingToShow)?,
         Activity::Studying(study)
             if let Some(&played) = shown.line.moves().last().filter(|_| study.is_review() && !is_hinted) =>
         {

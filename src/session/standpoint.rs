@@ -4,7 +4,7 @@ use super::{
     Activity, Coaching, Desk, ExercisePhase, Hint, Keeper, MoveOrder, Need, Playing, Question, Refusal, Situation,
     Study, StudyPhase, puzzling,
 };
-use crate::archive::{Archive, Pairing, Players, Record, Results, Scene, Seat, Settings};
+use crate::archive::{Archive, History, Pairing, Players, Rated, Record, Results, Scene, Seat, Settings};
 use crate::coach::Sketch;
 use crate::rules::{Cell, Game, Side};
 
@@ -74,6 +74,10 @@ impl Standpoint {
         self.playing.rematch(self.archive())
     }
 
+    pub fn rating_news(&self) -> Option<(Rated, History)> {
+        self.playing.rating_news(self.archive())
+    }
+
     pub fn can_undo_reset(&self) -> bool {
         self.keeper.can_undo_reset()
     }
@@ -96,7 +100,7 @@ impl Standpoint {
     pub fn move_order(&self) -> Option<MoveOrder> {
         let is_live = match &self.activity {
             Activity::Playing => true,
-            Activity::Exercising(exercise) => exercise.phase != ExercisePhase::Over,
+            Activity::Exercising(exercise) => !matches!(exercise.phase, ExercisePhase::Over | ExercisePhase::Reading),
             _ => false,
         };
         let level = self.shown().computer_to_move().filter(|_| is_live)?;
@@ -110,6 +114,9 @@ impl Standpoint {
             (Activity::Showing(_), _) => Err(Refusal::AtEnd),
             (Activity::Exercising(exercise), _) if exercise.phase == ExercisePhase::Over && !exercise.task.plays_on => {
                 Err(Refusal::PuzzleSolved)
+            }
+            (Activity::Exercising(exercise), _) if exercise.phase == ExercisePhase::Reading => {
+                Err(Refusal::OnlyToLookAt)
             }
             (_, Some(order)) => Err(Refusal::ComputersTurn(order.level)),
             _ => Ok(self.shown().position().resolve(aim)?),
@@ -145,8 +152,15 @@ impl Standpoint {
         self.settings().threats && !self.activity.is_judged()
     }
 
-    /// What the coach draws on the board, and whose move it is about.
-    pub fn sketch(&self) -> Option<(Side, Sketch)> {
+    /// What the coach or a lesson draws on the board, and in whose colour.
+    pub fn sketches(&self) -> Vec<(Side, Sketch)> {
+        let threats = self.activity.lesson_place().into_iter().flat_map(|place| place.step().threats(place.game));
+        let coached = self.sketch().map(|(mover, sketch)| (if sketch.is_movers { mover } else { !mover }, sketch));
+        threats.map(|(side, cell)| (side, Sketch { threats: cell.bit(), ..Sketch::default() })).chain(coached).collect()
+    }
+
+    /// With whose move it is about.
+    fn sketch(&self) -> Option<(Side, Sketch)> {
         let (shown, coaching) = (self.shown(), self.coaching());
         let hint = coaching.advice(&shown.position()).filter(|_| coaching.hint_given() > Hint::None);
         match (&self.activity, hint) {

@@ -1,6 +1,6 @@
 //! Stepping through a game, with or without verdicts, and trying other lines.
 
-use super::{Coaching, Desk, Done, Event, Refusal, Remark, Step};
+use super::{Coaching, Desk, Done, Event, Refusal, Remark, Step, puzzling};
 use crate::archive::{Archive, GameId, Player, Players, Scene};
 use crate::coach::{Grade, Review};
 use crate::rules::{Cell, Line, Side};
@@ -154,6 +154,7 @@ impl Study {
         if let Some(grade) = self.key_moments(&review).first().filter(|_| self.is_at_end()) {
             self.show(self.game.line.prefix(grade.position.ply() + 1));
         }
+        puzzling::keep_errors(&mut desk.archive, self, &review);
         desk.coaching.forget_requests();
         desk.events.push(Event::Spoken(Remark::Reviewed(self.clone(), review)));
     }

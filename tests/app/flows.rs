@@ -11,7 +11,7 @@ fn the_sheet_lists_opponents_by_strength_and_changes_nothing_until_start() {
     let mut rig = Rig::sized("opponent human; d", PHONE);
     rig.press("new four-patch opponent-aggressive");
     let ids = rig.get::<Controls>().all.iter().filter_map(|control| control.id.strip_prefix("opponent-"));
-    assert_eq!(ids.take(5).collect::<Vec<_>>(), ["easy", "aggressive", "medium", "hard", "perfect"]);
+    assert_eq!(ids.skip(1).take(5).collect::<Vec<_>>(), ["easy", "aggressive", "medium", "hard", "perfect"]);
     rig.press("cancel");
     assert_eq!(rig.moves(), "d");
 
@@ -119,14 +119,14 @@ fn why_plays_the_line_and_then_the_better_one_and_a_click_on_it_is_no_move() {
     rig.press("why");
     rig.think();
     assert_eq!(
-        (rig.control("turn").label.as_str(), rig.control("cell-b1").label.as_str()),
-        ("After d2", "b1, empty, Red would win here")
+        (rig.control("turn").label.as_str(), rig.control("cell-e1").label.as_str()),
+        ("After d2", "e1, empty, Red would win here")
     );
     rig.pause(2600);
-    assert_eq!(rig.moves(), "ccdde");
+    assert_eq!(rig.moves(), "ccddb");
     rig.press("cell-g1");
     rig.pause(5000);
-    assert_eq!((rig.moves().as_str(), rig.control("why").label.as_str()), ("ccdde", "Play"));
+    assert_eq!((rig.moves().as_str(), rig.control("why").label.as_str()), ("ccddb", "Play"));
     rig.press("why");
     rig.until("the better line", |rig| rig.control("turn").label.starts_with("Better"));
     rig.press("back");
@@ -137,6 +137,26 @@ fn why_plays_the_line_and_then_the_better_one_and_a_click_on_it_is_no_move() {
 fn try_again_asks_which_side_was_the_players_in_a_game_from_elsewhere() {
     let mut rig = Rig::sized("open aabbccg; review", PHONE);
     rig.think();
-    rig.press("try-again was-red");
+    rig.press("more all-moves move-7 try-again was-red");
     assert_eq!((rig.moves().as_str(), rig.control("turn").label.as_str()), ("aabbcc", "Keep the win"));
+}
+
+#[test]
+fn a_lesson_and_a_game_on_the_ladder_by_presses_alone() {
+    let mut rig = Rig::sized("last", PHONE);
+    rig.press("menu nav-learn lesson-win-and-block");
+    assert_eq!(rig.control("cell-b1").label, "b1, empty, Red would win here");
+    rig.press("next cell-e1");
+    rig.think();
+    rig.press("back");
+    assert!(rig.control("lesson-win-and-block").label.ends_with("2 of 7 steps done"));
+
+    rig.press("back new opponent-ladder start");
+    while !rig.has("result") {
+        rig.press(&format!("cell-{}", rig.get::<Play>().shown().position().moves().first().unwrap()));
+        rig.think();
+    }
+    assert!(rig.control("summary").label.contains("Rating "));
+    rig.press("menu nav-games");
+    assert!(rig.has("rating-four-in-a-row") && rig.has("relative"));
 }

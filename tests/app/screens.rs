@@ -11,7 +11,7 @@ use std::collections::HashSet;
 /// Commands that lead to a board, and then the screen to open over it.
 pub type Scene = (&'static str, Screen);
 
-pub const SCENES: [Scene; 19] = [
+pub const SCENES: [Scene; 23] = [
     ("opponent human; d; d; c", Screen::Board),
     ("opponent human; d; d; undo", Screen::Board),
     ("play four-patch; opponent aggressive", Screen::Board),
@@ -27,6 +27,10 @@ pub const SCENES: [Scene; 19] = [
     ("open ddce", Screen::Moves),
     ("open ababab; a", Screen::Games),
     ("opponent human; d", Screen::More),
+    ("lesson 6", Screen::Board),
+    ("lesson 1; next; a", Screen::Board),
+    ("last", Screen::Course),
+    ("puzzle", Screen::Themes),
     ("last", Screen::Menu),
     ("last", Screen::NewGame),
     ("last", Screen::Settings),

@@ -83,7 +83,7 @@ fn bad_arguments_are_refused_with_their_cause() {
         ("solve --table-mb 99999999", "does not fit in this machine's memory"),
         ("solve --threads 0", "--threads"),
         ("solve no-such-file", "cannot read no-such-file"),
-        ("move --level aggressive", "Four-in-a-Row has no level \"aggressive\"; choose easy, medium, hard, perfect"),
+        ("move --level aggressive", "Four-in-a-Row has no level \"aggressive\"; choose easy, medium, hard, perfect,"),
         ("play --moves ddddddd", "column d is full"),
         ("play --game four-patch --moves ddce", "Four-in-a-Row, not Four-Patch"),
         ("--seed 1 play", "after the subcommand"),
@@ -127,6 +127,17 @@ fn a_seed_repeats_moves_matches_games_and_puzzles() {
 fn a_match_alternates_the_first_move() {
     let result: Value = serde_json::from_str(&output("match perfect perfect --games 2 --json", "")).unwrap();
     assert_eq!(result, json!({ "games": 2, "wins": [1, 1], "draws": 0 }));
+}
+
+#[test]
+fn levels_are_listed_weakest_first_and_each_can_play() {
+    for game in ["four-in-a-row", "four-patch"] {
+        let levels: Vec<Value> = serde_json::from_str(&output(&format!("levels --json --game {game}"), "")).unwrap();
+        assert!(levels.len() >= 10 && levels.is_sorted_by_key(|level| level["rating"].as_i64().unwrap()));
+        for id in levels.iter().map(|level| level["id"].as_str().unwrap()).chain(["ladder"]) {
+            assert!(output(&format!("move --game {game} --level {id}"), "-\n").starts_with("- "));
+        }
+    }
 }
 
 #[test]
@@ -202,7 +213,7 @@ fn generate_leaves_a_file_that_is_not_its_own() {
     let folder = tempfile::tempdir().unwrap();
     let file = folder.path().join("notes.txt");
     std::fs::write(&file, "my notes").unwrap();
-    for asset in ["ordering --examples 10", "book --depth 1"] {
+    for asset in ["ordering --examples 10", "book --depth 1", "ratings --games 1"] {
         let (_, errors, status) = run(&format!("generate {asset} {}", file.display()), "");
         assert!(status == 1 && errors.contains("notes.txt"), "{errors}");
         assert_eq!(std::fs::read_to_string(&file).unwrap(), "my notes");

@@ -1,5 +1,5 @@
 use crate::naive::{Grid, late_line};
-use fourfold::coach::{self, Goal, Grade, PuzzleOrder, Reason, Review, Verdict};
+use fourfold::coach::{self, Grade, Reason, Review, Verdict};
 use fourfold::opponents::pick;
 use fourfold::rules::Game;
 use fourfold::solver::{Forecast, Monitor, Solver};
@@ -82,48 +82,4 @@ fn verdicts_follow_brute_force() {
         }
     }
     assert_eq!(seen.len(), 5);
-}
-
-#[test]
-fn puzzles_have_one_solution_of_the_stated_depth() {
-    let (known, mut solver, monitor, mut forced) = (&mut HashMap::new(), Solver::default(), &Monitor::default(), 0);
-    for game in Game::ALL {
-        let mut goals = HashSet::new();
-        for seed in 0..96 {
-            let puzzle = PuzzleOrder { game, rank: seed as u8 % (PuzzleOrder::top_rank(game) + 1), seed }
-                .fill(&mut solver, monitor)
-                .unwrap();
-            let (position, grid) = (puzzle.line.position(), Grid::of(&puzzle.line));
-            let analysis = solver.analyze(&position, monitor).unwrap();
-            let forecast = if let Goal::WinIn(moves) = puzzle.goal { Forecast::WinsIn(moves) } else { Forecast::Draws };
-            assert_eq!(
-                (analysis.sound_moves(), analysis.best_score().unwrap().forecast(&position)),
-                (puzzle.solution.bit(), forecast)
-            );
-            if game.rules().cell_count() as usize - puzzle.line.len() <= if game == Game::FourPatch { 10 } else { 15 } {
-                assert!(
-                    analysis.0.iter().all(|&(cell, score)| score.0 == -grid.after(cell).score(known)),
-                    "{}",
-                    puzzle.line
-                );
-                forced += 1;
-            }
-            goals.insert(format!("{:?}", puzzle.goal));
-        }
-        assert_eq!(goals.len(), if game == Game::FourPatch { 6 } else { 7 }, "{goals:?}");
-    }
-    assert!(forced > 30);
-}
-
-#[test]
-fn the_daily_puzzle_is_the_same_for_all() {
-    let fill =
-        |day, solver: &mut Solver| PuzzleOrder::daily(Game::FourInARow, day).fill(solver, &Monitor::default()).unwrap();
-    let mut used = Solver::default();
-    let first = fill(20_000, &mut used);
-    assert_ne!(fill(20_001, &mut used), first);
-    assert_eq!(fill(20_000, &mut used), first);
-    // Every release must set this one on 1 January 2027, or friends on two releases would differ.
-    let new_year = fill(20_819, &mut used);
-    assert_eq!((new_year.line.to_string().as_str(), new_year.goal), ("fgabccadcbfcffggfgcfcadabdgaa", Goal::WinIn(5)));
 }

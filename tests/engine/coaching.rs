@@ -1,7 +1,8 @@
 //! The coach, through the command box.
 
-use crate::table::{Table, after, assert_has};
-use fourfold::coach::{Goal, Puzzle};
+use crate::puzzles::puzzle;
+use crate::table::{after, assert_has};
+use fourfold::coach::Goal;
 use fourfold::rules::{Game, Side};
 use fourfold::session::Activity;
 
@@ -137,11 +138,7 @@ fn why_after_a_wrong_move_does_not_give_a_puzzle_away() {
     assert!(words.contains("The line has") && !words.contains("Better") && !words.contains("instead"), "{words}");
     table.send("done");
     table.solve_puzzle();
-    assert_has(&table.send("why"), &format!("moves: Red {solution}"));
-}
-
-fn puzzle(table: &Table) -> Puzzle {
-    table.session.archive().puzzle(table.session.game()).expect("a puzzle in hand").puzzle.clone()
+    assert_has(&table.send("why"), &format!(": Red {solution}"));
 }
 
 #[test]
@@ -155,7 +152,7 @@ fn puzzles_get_harder_with_success_and_easier_after_a_slip() {
         depths.extend((goal != Goal::Save).then_some(moves));
         table.send("new");
     }
-    assert!(depths.is_sorted() && depths[0] == 2 && depths.last() == Some(&7), "{depths:?}");
+    assert!(depths.is_sorted() && depths[0] == 1 && depths.last() == Some(&7), "{depths:?}");
 
     let before = table.session.archive().progress(Game::FourInARow);
     let wrong = (table.session.shown().position().moves() - puzzle(&table).solution.bit()).first().unwrap();

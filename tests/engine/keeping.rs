@@ -180,14 +180,14 @@ fn threats_give_no_exercise_away() {
 fn a_puzzle_outlasts_a_restart_with_its_moves_and_its_slips() {
     let folder = tempfile::tempdir().unwrap();
     let mut table = Table::at(folder.path());
-    let task = table.send("puzzle");
+    table.send("puzzle two-threats");
     let solution = table.session.archive().puzzle(table.session.game()).unwrap().puzzle.solution;
     table.send(&format!("hint; {}", solution.letter()));
     let moves = table.moves();
 
     let mut table = Table::at(folder.path());
     table.session.launch(Default::default());
-    assert!(table.words().starts_with(task.split_inclusive('.').next().unwrap()) && table.moves() == moves);
+    assert!(table.words().starts_with("Red to play and win in 1.") && table.moves() == moves);
     table.send("play; puzzle");
     assert_eq!((table.moves(), table.solve_puzzle()), (moves, 1));
     let progress = table.session.archive().progress(table.session.game());

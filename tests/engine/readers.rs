@@ -3,7 +3,7 @@
 use crate::table::{Table, after};
 use fourfold::Random;
 use fourfold::rules::{Game, Line, MAX_TEXT_BYTES};
-use fourfold::session::{COMMANDS, Event, Intent, Link, Upkeep, english};
+use fourfold::session::{Activity, COMMANDS, Event, Intent, Link, Refusal, Upkeep, english};
 use rand::RngExt;
 use rand::seq::IndexedRandom;
 
@@ -88,9 +88,11 @@ fn any_command_gets_an_answer_and_a_refused_one_changes_nothing() {
     let seeds: Vec<_> = COMMANDS.iter().map(|command| command.name).chain(extras.repeat(3)).collect();
     for _ in 0..8000 {
         let (text, before) = (mutated(seeds.choose(random).unwrap(), random), table.session.shown().clone());
+        // A move that is tried and found wrong ends a line that is being shown.
+        let was_showing = matches!(table.session.activity(), Activity::Showing(_));
         table.session.handle(Intent::Command(text.clone()));
         let events = table.session.take_events();
-        if matches!(events[..], [Event::Refused(_)]) {
+        if matches!(&events[..], [Event::Refused(why)] if !(was_showing && matches!(why, Refusal::WrongMove(..)))) {
             assert_eq!(table.session.shown().line, before.line, "{text:?}");
         }
         table.think();

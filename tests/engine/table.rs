@@ -57,7 +57,7 @@ impl Table {
             let best = self.solver.best_moves(&position, &Monitor::default()).unwrap();
             self.send(&position.game().move_name(best.first().unwrap())).contains("Solved.")
         };
-        (1..=7).find(is_solved).expect("no puzzle is longer")
+        (1..=21).find(is_solved).expect("no puzzle is longer")
     }
 
     pub fn moves(&self) -> String {

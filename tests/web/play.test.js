@@ -37,7 +37,8 @@ test(
     await page.getByRole("list", { name: "Moves" }).getByRole("button", { name: "Move 1, Red a1, blunder" }).waitFor();
     await assertAccessible(page);
     for (const [name, sign] of [
-      ["Puzzles", "Red to play and win in 2"],
+      ["Puzzles", "Red to play and win in 1"],
+      ["Learn", "Forcing sequences"],
       ["Settings", "Motion"],
       ["Rules", "Commands"],
       ["Games", "Perfect beat you"],

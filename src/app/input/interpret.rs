@@ -33,7 +33,8 @@ impl Hands<'_> {
             Action::Do(intent) => {
                 match (&intent, self.trail.top()) {
                     (Intent::Configure(_), _) | (Intent::Games(_), Screen::Games) => {}
-                    (Intent::Go(Destination::Stored(_)), Screen::Games) => self.trail.visit_board(),
+                    (Intent::Go(Destination::Stored(_)), Screen::Games)
+                    | (Intent::Go(Destination::Lesson(..)), Screen::Course) => self.trail.visit_board(),
                     _ => self.trail.open(Screen::Board),
                 }
                 self.intents.write(Wanted(intent));

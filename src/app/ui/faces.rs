@@ -41,6 +41,10 @@ pub fn face(painter: &Painter, player: Player, centre: Pos2, size: f32) {
                     .concat(),
             )
         }
+        Player::Computer(Level::Rung(_) | Level::Ladder(_)) => {
+            let rails = [-4.0, 4.0].map(|x| vec![(x, -7.0), (x, 7.0)]);
+            (0x7f_e3cf, [&rails[..], &[-4.0, 0.0, 4.0].map(|y| vec![(-4.0, y), (4.0, y)])].concat())
+        }
     };
     let [_, red, green, blue] = u32::to_be_bytes(colour);
     painter.rect_filled(

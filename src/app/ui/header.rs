@@ -10,18 +10,35 @@ use crate::app::{Action, Role, Screen};
 use crate::session::{Activity, Destination};
 use bevy_egui::egui::{Align2, Rect, Ui, vec2};
 
-const TABS_WIDTH: f32 = 404.0;
+const TABS_WIDTH: f32 = 476.0;
 
 /// The tabs of a wide screen, and the menu of a narrow one.
-pub fn destinations(kit: &Kit) -> [Button; 5] {
+pub fn destinations(kit: &Kit) -> [Button; 6] {
     let (activity, screen) =
         (kit.session.activity(), if kit.screen.shows_board() { Screen::Board } else { kit.screen });
     let (is_playing, is_puzzling) = (matches!(activity, Activity::Playing), activity.is_puzzling());
+    let is_learning = activity.lesson_place().is_some();
     let board_or =
         |is_there, destination: Destination| if is_there { Action::Open(Screen::Board) } else { destination.into() };
     [
-        ("nav-play", "Play", board_or(is_playing, Destination::Play), screen == Screen::Board && !is_puzzling),
-        ("nav-puzzles", "Puzzles", board_or(is_puzzling, Destination::Puzzle), screen == Screen::Board && is_puzzling),
+        (
+            "nav-play",
+            "Play",
+            board_or(is_playing, Destination::Play),
+            screen == Screen::Board && !is_puzzling && !is_learning,
+        ),
+        (
+            "nav-puzzles",
+            "Puzzles",
+            board_or(is_puzzling, Destination::Puzzle),
+            screen == Screen::Themes || (screen == Screen::Board && is_puzzling),
+        ),
+        (
+            "nav-learn",
+            "Learn",
+            Action::Open(Screen::Course),
+            screen == Screen::Course || (screen == Screen::Board && is_learning),
+        ),
         ("nav-games", "Games", Action::Open(Screen::Games), screen == Screen::Games),
         ("nav-settings", "Settings", Action::Open(Screen::Settings), screen == Screen::Settings),
         ("nav-help", "Rules", Action::Open(Screen::Help), screen == Screen::Help),

@@ -3,6 +3,7 @@
 use super::grammar::{count, list};
 use crate::archive::{Player, Players, Scene};
 use crate::coach::{self, Standing};
+use crate::opponents::Level;
 use crate::rules::{Cell, Cells, Contest, Position, Side, Status};
 use crate::session::Part;
 use crate::solver::{Analysis, Forecast};
@@ -38,6 +39,14 @@ pub fn does(players: Players, side: Side, verb: &str) -> String {
 pub fn versus(players: Players) -> String {
     let first = players.lone_human().unwrap_or(Side::Red);
     format!("{} against {}", name(players, first), name(players, !first))
+}
+
+/// ", on rung 5" against the ladder, and otherwise nothing.
+pub fn rung(players: Players) -> String {
+    match players.lone_human().map(|own| players[!own]) {
+        Some(Player::Computer(Level::Ladder(number))) => format!(", on rung {number}"),
+        _ => String::new(),
+    }
 }
 
 /// Whose turn it is, or the result, in a few words.
@@ -80,7 +89,7 @@ pub fn moves(contest: &Contest) -> String {
 pub fn status(scene: &Scene) -> String {
     let players = scene.players;
     let sides = match players.lone_human() {
-        Some(own) => format!("You are {}, against {}", side(own), player(players[!own])),
+        Some(own) => format!("You are {}, against {}{}", side(own), player(players[!own]), rung(players)),
         None if players.has(Player::Human) => versus(players),
         None => format!("Red is {}, and Yellow is {}", player(players.red), player(players.yellow)),
     };

@@ -120,7 +120,7 @@ pub fn idea(advice: &Advice, you: Party) -> String {
         Pointer::Motif => {
             advice.motif.as_ref().map(|motif| format!("Look for a way to {}", motifs::deed(motif, you, false)))
         }
-        Pointer::Block(threat) => Some(format!("But {} threatens to win at {threat}.", other.name())),
+        Pointer::Block(threat) => Some(format!("Take care: {} threatens to win at {threat}.", other.name())),
         Pointer::KeepOut(threats) => {
             Some(format!("Just do not play under {}, where {} would win.", list(threats.iter()), other.name()))
         }

@@ -1,6 +1,6 @@
 //! Stored games and scores.
 
-use super::board::{name, object, player, versus};
+use super::board::{name, object, player, rung, versus};
 use super::grammar::{count, paragraph};
 use crate::archive::{Imported, Player, Players, Results, leading_side, now};
 use crate::rules::Game;
@@ -24,7 +24,11 @@ pub fn details(listing: &Listing) -> String {
     };
     let (title, length) = (listing.scene.game().rules().title(), count(listing.scene.line.len(), "move"));
     let by_links = if listing.is_by_links { ", by links" } else { "" };
-    format!("{title}, {length}, {when}{by_links}{}", if listing.is_helped { ", with help" } else { "" })
+    format!(
+        "{title}{}, {length}, {when}{by_links}{}",
+        rung(listing.scene.players),
+        if listing.is_helped { ", with help" } else { "" }
+    )
 }
 
 pub fn listing(listing: &Listing) -> String {
@@ -38,7 +42,9 @@ pub fn results(Results { wins, draws, losses }: Results) -> String {
 /// "You 1, Easy 0, draws 0."
 pub fn tally(players: Players, Results { wins, draws, losses }: Results) -> String {
     let first = leading_side(players);
-    format!("{} {wins}, {} {losses}, draws {draws}.", name(players, first), name(players, !first))
+    // A rung's number must not run into its score.
+    let label = |side| name(players, side) + if name(players, side).ends_with(char::is_numeric) { ":" } else { "" };
+    format!("{} {wins}, {} {losses}, draws {draws}.", label(first), label(!first))
 }
 
 pub fn games(number: usize, newest: &[Listing], totals: &[((Game, Player), [Results; 2])]) -> String {

@@ -3,6 +3,7 @@
 use super::grammar::{capital, count, sentence};
 use super::remarks::usage;
 use super::{Party, coach};
+use crate::coach::Theme;
 use crate::rules::NotationError;
 use crate::session::{COMMANDS, CommandError, Refusal};
 use crate::store::Trouble;
@@ -32,6 +33,16 @@ pub fn refusal(refusal: &Refusal) -> String {
         Refusal::Faultless => "Nobody made an error.".into(),
         Refusal::NoErrors => "You made no errors in this game.".into(),
 
+        Refusal::NoDrills => "None of your errors is waiting. Review a game of yours, and they come back here.".into(),
+        Refusal::NoSuchTheme(game) => {
+            format!(
+                "The themes are {}, or any.",
+                Theme::all(*game).iter().map(|theme| theme.id()).collect::<Vec<_>>().join(", ")
+            )
+        }
+        Refusal::NoSuchLesson(lessons) => format!("The lessons are 1 to {lessons}."),
+        Refusal::OnlyToLookAt => "This board is only to look at. Go on with next.".into(),
+        Refusal::FirstStep => "This is the first step.".into(),
         Refusal::PuzzleOnItsWay => "The puzzle is on its way.".into(),
         Refusal::PuzzleSolved => "This puzzle is solved.".into(),
         Refusal::PuzzleUnsolved => "Solve the puzzle first, or ask for a hint.".into(),

@@ -1,14 +1,14 @@
 use super::grammar::{count, list, paragraph, sentence};
-use super::{Party, board, coach, games, reviews};
+use super::{Party, board, coach, games, learning, reviews};
 use crate::archive::Scene;
-use crate::session::{
-    Aim, Bookmark, Brief, COMMANDS, Command, ExercisePhase, Hint, Remark, Showcase, Situation, Topic,
-};
+use crate::session::{Bookmark, COMMANDS, Command, Hint, Remark, Showcase, Situation, Topic};
 
 pub fn remark(remark: &Remark) -> String {
     match remark {
         Remark::Greeting(scene) => greeting(scene),
-        Remark::NewGame(scene) => format!("New game. {}.", board::does(scene.players, scene.first, "start")),
+        Remark::NewGame(scene) => {
+            format!("New game{}. {}.", board::rung(scene.players), board::does(scene.players, scene.first, "start"))
+        }
         Remark::Opened { scene, has_gone_on, keeps_own_game } => paragraph([
             Some(format!("Opened {} after {}.", scene.game().rules().title(), count(scene.line.len(), "move"))),
             has_gone_on.then(|| "The game has gone on since that link.".into()),
@@ -72,12 +72,18 @@ pub fn remark(remark: &Remark) -> String {
         Remark::Reviewed(study, review) => reviews::summary(study, review),
         Remark::Errors(game, review) => reviews::all_errors(game, review),
 
-        Remark::Set(brief) => paragraph([
-            brief.error.map(|error| format!("Error {} of {}.", error.number, error.count)),
-            Some(task(brief)),
-        ]),
+        Remark::Set(brief) => paragraph([learning::heading(brief), Some(learning::task(brief))]),
         Remark::Correct(grade) => format!("Yes. {}", sentence(coach::reasons(grade))),
         Remark::Solved(grade) => format!("Solved. {}", sentence(coach::reasons(grade))),
+        Remark::WinsIn(moves) => format!("Win in {moves}."),
+        Remark::Held => "Solved. You held the draw.".into(),
+        Remark::LessonDone(place) => format!("Lesson {} is done.", place.lesson + 1),
+        Remark::CourseDone => "That was the last lesson.".into(),
+        Remark::Lessons(game, progress) => learning::lessons(*game, progress),
+        Remark::Themes(game, progress, drills) => learning::themes(*game, progress, *drills),
+        Remark::Rating(game, history) => learning::rating(*game, history),
+        Remark::Rerated(history) => learning::rating_change(history),
+        Remark::BetterMatch(level, run) => learning::better_match(*level, *run),
         Remark::NoMoreErrors => "That was your last error. Back to the review.".into(),
 
         Remark::Tally(players, results) => games::tally(*players, *results),
@@ -91,7 +97,13 @@ pub fn remark(remark: &Remark) -> String {
 }
 
 fn greeting(scene: &Scene) -> String {
-    format!("{}. {}. {}", scene.game().rules().title(), board::versus(scene.players), board::turn_or_result(scene))
+    format!(
+        "{}. {}{}. {}",
+        scene.game().rules().title(),
+        board::versus(scene.players),
+        board::rung(scene.players),
+        board::turn_or_result(scene)
+    )
 }
 
 fn played(scene: &Scene) -> String {
@@ -102,7 +114,7 @@ fn situation(situation: &Situation) -> String {
     match situation {
         Situation::Studying(place) => sentence(bookmark(*place)),
         Situation::FindingPuzzle => "Finding a puzzle.".into(),
-        Situation::Exercising(brief) => task(brief),
+        Situation::Exercising(brief) => learning::task(brief),
         Situation::Showing => "This is a line of best play. Type done to go back.".into(),
     }
 }
@@ -123,25 +135,6 @@ pub fn short_bookmark(place: Bookmark) -> String {
         Bookmark::SideLine { .. } => "Side line".into(),
         Bookmark::Move { number: 0, .. } => "The start".into(),
         Bookmark::Move { .. } => bookmark(place),
-    }
-}
-
-pub fn task(&Brief { game, side, aim, phase, error }: &Brief) -> String {
-    let side = board::side(side);
-    let past = error.map(|error| format!("At move {}, {side} chose {}.", error.ply + 1, game.place_name(error.played)));
-    let aim = match aim {
-        Aim::WinIn(moves) => format!("{side} to play and win in {moves}."),
-        Aim::Save => format!("{side} to play: find the only move that saves the game."),
-        Aim::KeepWin => "Find a move that keeps the win.".into(),
-        Aim::HoldDraw => "Find a move that holds the draw.".into(),
-        Aim::WinQuickly => "Find the quick win.".into(),
-        Aim::HoldOut => "The game is lost, but not yet: find a move that holds out.".into(),
-    };
-    match phase {
-        ExercisePhase::Solving | ExercisePhase::Judging(_) => paragraph([past, Some(aim)]),
-        ExercisePhase::PlayingOn => "Play on against Perfect.".into(),
-        ExercisePhase::Over if error.is_some() => "This try is played out.".into(),
-        ExercisePhase::Over => "Solved.".into(),
     }
 }
 

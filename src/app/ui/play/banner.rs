@@ -10,10 +10,11 @@ use bevy_egui::egui::{Align2, Ui, vec2};
 
 pub fn draw_aim(kit: &mut Kit, ui: &mut Ui, exercise: Option<&Exercise>) {
     let session = kit.session;
-    let brief = exercise.map(Exercise::brief);
+    let (brief, lesson) = (exercise.map(Exercise::brief), session.activity().lesson_place());
     let aim = match brief.as_ref().map(|brief| (brief.phase, brief.aim)) {
         None => "Finding a puzzle…".into(),
-        Some((ExercisePhase::Over, _)) if session.activity().is_puzzling() => "Solved".into(),
+        Some((ExercisePhase::Reading, _)) => lesson.map(|place| place.lesson().title.clone()).unwrap_or_default(),
+        Some((ExercisePhase::Over, _)) if session.activity().study().is_none() => "Solved".into(),
         Some((ExercisePhase::PlayingOn | ExercisePhase::Over, _)) => english::headline(session.shown()),
         Some((_, Aim::WinIn(moves))) => format!("Win in {moves}"),
         Some((_, Aim::Save)) => "Save the game".into(),
@@ -21,14 +22,29 @@ pub fn draw_aim(kit: &mut Kit, ui: &mut Ui, exercise: Option<&Exercise>) {
         Some((_, Aim::HoldDraw)) => "Hold the draw".into(),
         Some((_, Aim::WinQuickly)) => "Win quickly".into(),
         Some((_, Aim::HoldOut)) => "Hold out".into(),
+        Some((_, Aim::NoError)) => "Find the move".into(),
+        Some((_, Aim::Mend(_))) => "Do better".into(),
+        Some((_, Aim::WinOut)) => "Beat Perfect".into(),
+        Some((_, Aim::DrawOut)) => "Hold Perfect".into(),
     };
     let (progress, top_rank) = (session.archive().progress(session.game()), PuzzleOrder::top_rank(session.game()));
     let side = brief.map_or(Side::Red, |brief| brief.side);
     let note = match session.activity().is_puzzling() {
+        _ if let Some(place) = lesson => format!("Step\n{} of {}", place.step + 1, place.lesson().steps.len()),
+        true if let Some(theme) = progress.theme => {
+            format!("{}\n{} solved", english::theme_name(session.game(), theme), progress.solved)
+        }
         true => format!("Rank {} of {}\n{} solved", progress.rank.min(top_rank) + 1, top_rank + 1, progress.solved),
         false => format!("You are {},\nagainst Perfect", english::side(side)),
     };
-    draw(kit, ui, side, aim, note, exercise.is_some_and(|exercise| !exercise.is_open()));
+    draw(
+        kit,
+        ui,
+        side,
+        aim,
+        note,
+        exercise.is_some_and(|exercise| matches!(exercise.phase, ExercisePhase::PlayingOn | ExercisePhase::Over)),
+    );
 }
 
 pub fn draw_line_title(kit: &mut Kit, ui: &mut Ui, showing: &Showing) {
@@ -47,13 +63,6 @@ fn draw(kit: &mut Kit, ui: &mut Ui, side: Side, aim: String, note: String, is_go
     let (painter, radius) = (ui.painter(), card.height() * 0.29);
     pictures::piece(painter, palette, side, card.left_center() + vec2(radius + 10.0, 0.0), radius);
     let colour = if is_good { palette.good } else { palette.text };
-    painter.text(
-        card.left_center() + vec2(2.0 * radius + 19.0, 0.0),
-        Align2::LEFT_CENTER,
-        &aim,
-        bold(radius * 1.25),
-        colour,
-    );
     let noted = painter.text(
         card.right_center() - vec2(12.0, 0.0),
         Align2::RIGHT_CENTER,
@@ -61,6 +70,10 @@ fn draw(kit: &mut Kit, ui: &mut Ui, side: Side, aim: String, note: String, is_go
         regular(12.5),
         palette.quiet_text,
     );
+    let room = card.with_min_x(card.left() + 2.0 * radius + 19.0).with_max_x(noted.left() - 6.0);
+    let width = painter.layout_no_wrap(aim.clone(), bold(radius * 1.25), colour).size().x;
+    let size = (radius * 1.25 * (room.width() / width).min(1.0)).floor();
+    painter.text(room.left_center(), Align2::LEFT_CENTER, &aim, bold(size), colour);
     kit.list(ui, "turn", Role::Heading, aim, card.with_max_x(noted.left()), None);
     kit.list(ui, "score", Role::Text, note, noted, None);
 }

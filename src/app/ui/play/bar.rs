@@ -8,7 +8,8 @@ use crate::app::{Action, Screen};
 use crate::coach::Review;
 use crate::rules::Side;
 use crate::session::{
-    Activity, Aid, Destination, Exercise, Hint, Intent, Retry, Session, Showing, Step, Study, StudyPhase, english,
+    Activity, Aid, Destination, Exercise, Hint, Intent, LessonPlace, Occasion, PastError, Retry, Session, Showing,
+    Step, Study, StudyPhase, english,
 };
 use bevy_egui::egui::{Ui, vec2};
 
@@ -19,8 +20,11 @@ pub fn draw(kit: &mut Kit, ui: &mut Ui, review: Option<&Review>) {
         Activity::Studying(study) if study.phase == StudyPhase::AskingSide => asking_side(),
         Activity::Studying(study) => studying(study, review, kit.layout.is_wide()),
         Activity::Showing(line) => showing(line),
-        Activity::Exercising(exercise) if !session.activity().is_puzzling() => retrying(session, exercise),
-        Activity::Exercising(exercise) => puzzling(session, !exercise.is_open()),
+        Activity::Exercising(exercise) => match exercise.brief().occasion {
+            Occasion::Retry(error) => retrying(session, exercise, error),
+            Occasion::Lesson(place) => learning(session, exercise, place),
+            Occasion::Puzzle(_) => puzzling(session, !exercise.is_open()),
+        },
         Activity::FindingPuzzle(_) => puzzling(session, false),
     };
     buttons.push(Button::new("more", "More", Action::Open(Screen::More)).tool(Icon::Dots, "More"));
@@ -93,7 +97,7 @@ fn studying(study: &Study, review: Option<&Review>, is_wide: bool) -> Vec<Button
         return buttons;
     };
     let mut errors = review.errors().filter(|_| review.is_complete());
-    let next = Button::new("next-error", "Next key moment or error", Aid::NextError).tool(Icon::Flag, "Next");
+    let next = Button::new("next-error", "Next key moment or error", Aid::Next).tool(Icon::Flag, "Next");
     let retry = Button::new("try-again", "Try again", Aid::TryAgain(Retry::Next)).tool(Icon::Again, "Retry");
     let (has_errors, has_own) =
         (review.is_complete() && review.errors().next().is_some(), errors.any(|grade| study.is_own(grade)));
@@ -120,21 +124,32 @@ fn showing(line: &Showing) -> Vec<Button> {
         (false, false) => ("Replay", Icon::Again),
     };
     let mut buttons = steps(|step| line.can_step(step));
-    buttons.extend([Button::new("why", label, Aid::Why).tool(icon, label), done()]);
+    buttons.extend([Button::new("why", label, Intent::PauseOrPlay).tool(icon, label), done()]);
     buttons
 }
 
-fn retrying(session: &Session, exercise: &Exercise) -> Vec<Button> {
-    let is_last = exercise.brief().error.is_some_and(|error| error.number == error.count);
+fn retrying(session: &Session, exercise: &Exercise, error: PastError) -> Vec<Button> {
+    let is_last = error.number == error.count;
     let next =
         Button::new("next", if is_last { "Finish" } else { "Next error" }, Aid::TryAgain(Retry::Next)).weight(1.7);
     let back = Button::new("to-review", "Back to the review", Action::Back).tool(Icon::Chart, "Review");
     // While nothing has been played, there is nothing to undo.
     let earlier =
         Button::new("previous-error", "Previous error", Aid::TryAgain(Retry::Previous)).tool(Icon::Earlier, "Earlier");
-    let is_first = exercise.brief().error.is_some_and(|error| error.number == 1);
-    let first = if session.can_undo() { undo(session) } else { earlier.enabled(!is_first) };
+    let first = if session.can_undo() { undo(session) } else { earlier.enabled(error.number > 1) };
     vec![first, hint(session), next.primary_if(!exercise.is_open()), back]
+}
+
+fn learning(session: &Session, exercise: &Exercise, place: LessonPlace) -> Vec<Button> {
+    let label = match (exercise.is_open(), place.is_last_step()) {
+        (true, _) => "Skip",
+        (false, false) => "Next",
+        (false, true) if place.next().is_some() => "Next lesson",
+        (false, true) => "Finish",
+    };
+    let earlier =
+        Button::new("previous", "Previous step", Aid::Previous).tool(Icon::Earlier, "Earlier").enabled(place.step > 0);
+    vec![earlier, hint(session), Button::new("next", label, Aid::Next).primary_if(!exercise.is_open()).weight(2.2)]
 }
 
 fn puzzling(session: &Session, is_solved: bool) -> Vec<Button> {
@@ -142,5 +157,6 @@ fn puzzling(session: &Session, is_solved: bool) -> Vec<Button> {
     let icon = if session.has_solved_daily() { Icon::Check } else { Icon::Calendar };
     let next =
         Button::new("next", "Next puzzle", Intent::New).kind(if is_solved { Kind::Primary } else { Kind::Plain });
-    vec![Button::new("daily", label, Destination::Daily).tool(icon, "Daily"), hint(session), next.weight(2.2)]
+    let themes = Button::new("themes", "Themes", Action::Open(Screen::Themes)).tool(Icon::Flag, "Theme");
+    vec![Button::new("daily", label, Destination::Daily).tool(icon, "Daily"), themes, hint(session), next.weight(1.9)]
 }

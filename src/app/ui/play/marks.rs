@@ -23,7 +23,7 @@ pub struct Marks<'a> {
     hinted: Option<Cell>,
     shows_analysis: bool,
     threats: Vec<(Side, Cell, Standing)>,
-    drawing: Option<Drawing>,
+    drawings: Vec<Drawing>,
 }
 
 pub fn ring(ui: &Ui, board: &BoardLayout, rect: Rect, stroke: Stroke) {
@@ -48,7 +48,7 @@ impl<'a> Marks<'a> {
             hinted: session.coaching().hinted_move(&session.shown().position()),
             shows_analysis: session.shows_analysis(),
             threats: Side::BOTH.into_iter().filter(|_| session.shows_threats()).flat_map(threats_of).collect(),
-            drawing: Drawing::new(kit),
+            drawings: Drawing::all(kit),
             session,
             palette: kit.palette,
             board: kit.layout.board,
@@ -60,9 +60,9 @@ impl<'a> Marks<'a> {
     pub fn draw(&self, ui: &Ui, cell: Cell) -> Vec<String> {
         let (shown, rect, size) = (self.session.shown(), self.board.rect(cell), self.board.cell);
         let has_score = self.shows_analysis && shown.position().moves().contains(cell);
-        let drawing = self.drawing.as_ref().filter(|_| !has_score);
-        let mut notes = drawing.map(|drawing| drawing.draw(ui, cell)).unwrap_or_default();
-        let is_filled = has_score || drawing.is_some_and(|drawing| drawing.fills(cell));
+        let mut notes: Vec<_> =
+            self.drawings.iter().filter(|_| !has_score).flat_map(|drawing| drawing.draw(ui, cell)).collect();
+        let is_filled = has_score || self.drawings.iter().any(|drawing| drawing.fills(cell));
         if has_score {
             let score = self.session.coaching().move_score(&shown.position(), cell);
             let forecast = score.map(|score| score.forecast(&shown.position()));

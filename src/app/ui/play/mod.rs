@@ -51,6 +51,7 @@ fn title(session: &Session) -> String {
         Activity::Showing(_) => "Why".into(),
         Activity::Exercising(exercise) => match &exercise.source {
             Source::Puzzle(in_hand) => if in_hand.day.is_some() { "Daily puzzle" } else { "Puzzle" }.into(),
+            Source::Lesson(place) => format!("Lesson {}", place.lesson + 1),
             Source::Retry { index, count, .. } => format!("Error {} of {count}", index + 1),
         },
     }

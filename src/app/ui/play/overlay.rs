@@ -8,7 +8,7 @@ use crate::app::ui::kit::Kit;
 use crate::app::ui::style::{bold, regular};
 use crate::app::{Action, Role};
 use crate::rules::Cell;
-use crate::session::{Activity, Aid, Intent, english};
+use crate::session::{Activity, Intent, english};
 use bevy_egui::egui::{Align2, Color32, Stroke, Ui, vec2};
 
 fn id(cell: Cell) -> String {
@@ -20,8 +20,9 @@ pub fn draw(kit: &mut Kit, ui: &Ui) {
     let (rules, size) = (board.game.rules(), (board.cell * 0.21).clamp(12.0, 20.0).round());
     // A click on a line that is being shown must not become a move on the board that it hides.
     let is_showing = matches!(kit.session.activity(), Activity::Showing(_));
-    let play =
-        |cell| Some(if is_showing { Aid::Why.into() } else { Action::from(Intent::Move(board.game.aim_of(cell))) });
+    let play = |cell| {
+        Some(if is_showing { Intent::PauseOrPlay.into() } else { Action::from(Intent::Move(board.game.aim_of(cell))) })
+    };
     kit.controls.middle =
         id(Cell::new((rules.columns() - 1) / 2, if rules.has_gravity() { rules.rows() } else { rules.rows() / 2 }));
     for column in 0..rules.columns() {

@@ -7,6 +7,7 @@ use crate::app::ui::style::{bold, regular};
 use crate::app::ui::{faces, pictures};
 use crate::archive::{Player, Players, leading_side};
 use crate::coach::{Review, Verdict};
+use crate::opponents::Level;
 use crate::rules::{Side, Status};
 use crate::session::{Activity, english};
 use bevy_egui::egui::{Align2, Rect, Stroke, StrokeKind, Ui, pos2, vec2};
@@ -116,6 +117,7 @@ fn draw_state(kit: &Kit, ui: &mut Ui, players: Players, side: Side) {
     };
     // Where the name is the colour, this line says who has it.
     let idle = match players[side] {
+        Player::Computer(level @ Level::Ladder(_)) => level.as_played().to_string(),
         _ if players.red != players.yellow => english::side(side).into(),
         Player::Human => format!("Player {}", if side == Side::Red { 1 } else { 2 }),
         player => english::player(player),

@@ -8,15 +8,12 @@ use crate::app::ui::style::bold;
 use crate::app::ui::{pictures, telling};
 use crate::app::{Action, Role, Screen};
 use crate::archive::{Player, Players, Seat};
-use crate::opponents::Opponent;
 use crate::rules::Side;
 use crate::session::{Destination, Ending, Session, english};
 use bevy_egui::egui::{Align, Align2, Rect, Stroke, StrokeKind, Ui, vec2};
 
 /// On a wide screen, above the buttons.
 const HEIGHT: f32 = 108.0;
-/// A player this far behind is offered a weaker opponent.
-const LOSING_BY: u32 = 2;
 
 /// What the card leaves of the column beside the board.
 pub fn above(detail: Rect) -> Rect {
@@ -58,33 +55,23 @@ pub fn draw(kit: &mut Kit, ui: &mut Ui) {
         return telling::draw_line(kit, ui, bottom, Align::Min);
     }
     let length = format!("After {}.", english::count(scene.line.len(), "move"));
-    let summary = if session.record().rivals().is_some() {
-        format!("{length} {}", english::tally(players, tally))
-    } else {
-        length
+    let summary = match (session.rating_news(), session.record().rivals()) {
+        (Some((_, history)), _) => format!("{length} {}", english::rating_change(&history)),
+        (None, Some(_)) => format!("{length} {}", english::tally(players, tally)),
+        (None, None) => length,
     };
     let galley = telling::start_of(ui, &summary, palette.quiet_text, bottom);
     ui.painter().galley(bottom.left_top() + vec2(0.0, 2.0), galley, palette.quiet_text);
     kit.list(ui, "summary", Role::Text, summary, bottom, None);
 }
 
-/// A stronger opponent after a win, a weaker one after several losses, and otherwise the choice.
+/// A better match after a run of wins or losses, and otherwise the choice.
 pub fn next_step(session: &Session) -> Button {
-    let (scene, (_, tally)) = (session.shown(), session.tally());
-    let levels: Vec<_> = Opponent::all(scene.game()).iter().map(|opponent| Player::Computer(opponent.level)).collect();
-    let neighbour = |side: Side| {
-        let here = levels.iter().position(|&level| level == scene.players[!side])?;
-        let there = match Ending::of(scene)? {
-            Ending::Win => here + 1,
-            Ending::Loss if tally.losses >= tally.wins.saturating_add(LOSING_BY) => here.checked_sub(1)?,
-            _ => return None,
-        };
-        Some((side, *levels.get(there)?))
-    };
-    match scene.players.lone_human().and_then(neighbour) {
-        Some((side, opponent)) => {
-            let seat = Seat { players: Players::against(side, opponent), ..session.rematch() };
-            Button::new("next-step", format!("Try {}", english::player(opponent)), Destination::Start(seat))
+    let better = session.rating_news().and_then(|(_, history)| history.better_match(session.game()));
+    match better.zip(session.shown().players.lone_human()) {
+        Some((level, side)) => {
+            let seat = Seat { players: Players::against(side, Player::Computer(level)), ..session.rematch() };
+            Button::new("next-step", format!("Try {level}"), Destination::Start(seat))
         }
         None => Button::new("next-step", "New game", Action::Open(Screen::NewGame)),
     }

@@ -18,11 +18,13 @@ pub struct Drawing {
 }
 
 impl Drawing {
-    pub fn new(kit: &Kit) -> Option<Self> {
-        let (mover, sketch) = kit.session.sketch()?;
-        let (side, occupied) =
-            (if sketch.is_movers { mover } else { !mover }, kit.session.shown().position().occupied());
-        Some(Self { sketch, side, occupied, board: kit.layout.board, palette: kit.palette })
+    pub fn all(kit: &Kit) -> Vec<Self> {
+        let (occupied, board, palette) = (kit.session.shown().position().occupied(), kit.layout.board, kit.palette);
+        kit.session
+            .sketches()
+            .into_iter()
+            .map(|(side, sketch)| Self { sketch, side, occupied, board, palette })
+            .collect()
     }
 
     /// Whether it draws in the middle of this cell.

@@ -56,21 +56,10 @@ pub fn draw(mut canvas: Canvas, page: Res<GamesPage>) -> Result {
                     kit.row(ui, [Button::new("to-board", "Play a game", Destination::Play).kind(Kind::Primary)]);
                 });
             }
-            trend::draw(kit, ui, &games);
+            trend::draw_ratings(kit, ui);
+            trend::draw_results(kit, ui, &games);
             kit.heading(ui, &format!("Games {} to {end} of {}", first + 1, games.len()));
-            let columns = if ui.available_width() > 660.0 { 2 } else { 1 };
-            for row in games[first..end].chunks(columns) {
-                let strip = strip(ui, 68.0);
-                let width = (strip.width() + 8.0) / columns as f32;
-                for (index, game) in row.iter().enumerate() {
-                    draw_game(
-                        kit,
-                        ui,
-                        Rect::from_min_size(strip.min + vec2(index as f32 * width, 0.0), vec2(width - 8.0, 68.0)),
-                        game,
-                    );
-                }
-            }
+            super::tiles(ui, &games[first..end], 68.0, |ui, rect, game| draw_game(kit, ui, rect, game));
             draw_totals(kit, ui);
         });
     })

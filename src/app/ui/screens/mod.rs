@@ -1,14 +1,16 @@
 //! The screens that take the board's place, or lie over it.
 
+pub mod course;
 pub mod games;
 pub mod help;
 pub mod menus;
 pub mod moves;
 pub mod new_game;
 pub mod settings;
+pub mod themes;
 mod trend;
 
-use super::button::{Button, SPACING};
+use super::button::{Button, SPACING, strip};
 use super::kit::Kit;
 use super::{header, telling};
 use crate::app::layout::{GAP, TARGET, cut_bottom, narrowed};
@@ -18,7 +20,7 @@ use bevy_egui::egui::{Align, Rect, Ui, vec2};
 fn page(kit: &mut Kit, ui: &mut Ui, title: &str, foot: &[Button], contents: impl FnOnce(&mut Kit, &mut Ui)) {
     header::draw(kit, ui, kit.layout.page_header, title);
     let mut area = kit.layout.page;
-    let strip = (!foot.is_empty()).then(|| cut_bottom(&mut area, TARGET, GAP + 4.0));
+    let foot_strip = (!foot.is_empty()).then(|| cut_bottom(&mut area, TARGET, GAP + 4.0));
     if kit.notices.answer.is_some() {
         telling::draw_answer(kit, ui, area);
     } else {
@@ -28,7 +30,19 @@ fn page(kit: &mut Kit, ui: &mut Ui, title: &str, foot: &[Button], contents: impl
     let mut pressable = kit.controls.all.iter().filter(|control| control.takes_focus());
     let first = pressable.clone().find(|control| control.scrolls).or(pressable.next());
     kit.controls.home = first.map(|control| control.id.clone()).unwrap_or_default();
-    strip.into_iter().for_each(|strip| kit.buttons_in(ui, strip, SPACING, foot));
+    foot_strip.into_iter().for_each(|strip| kit.buttons_in(ui, strip, SPACING, foot));
+}
+
+/// One for each item, in two columns where there is room.
+fn tiles<T>(ui: &mut Ui, items: &[T], height: f32, mut draw: impl FnMut(&mut Ui, Rect, &T)) {
+    let columns = if ui.available_width() > 600.0 { 2 } else { 1 };
+    let width = (ui.available_width() + GAP) / columns as f32;
+    for row in items.chunks(columns) {
+        let corner = strip(ui, height).min;
+        for (index, item) in row.iter().enumerate() {
+            draw(ui, Rect::from_min_size(corner + vec2(index as f32 * width, 0.0), vec2(width - GAP, height)), item);
+        }
+    }
 }
 
 /// It floats over the contents, so that they stay where they are.

@@ -2,12 +2,13 @@
 
 use crate::app::Action;
 use crate::app::choices::NextGame;
+use crate::app::layout::TARGET;
 use crate::app::ui::button::{Button, Kind, SPACING, strip};
 use crate::app::ui::kit::{Canvas, Kit, caption, rich, within};
 use crate::app::ui::style::{bold, regular};
 use crate::app::ui::{faces, pictures};
 use crate::archive::{Player, Players, Results, Seat};
-use crate::opponents::{Level, Opponent};
+use crate::opponents::{self, Level, Opponent};
 use crate::rules::{Game, Side};
 use crate::session::{Destination, english};
 use bevy::prelude::{Res, Result};
@@ -22,6 +23,7 @@ pub fn draw(mut canvas: Canvas, next: Res<NextGame>) -> Result {
         super::page(kit, ui, "New game", &[Button::new("cancel", "Cancel", Action::Back), start], |kit, ui| {
             choose_game(kit, ui, seat);
             choose_opponent(kit, ui, seat);
+            choose_rung(kit, ui, seat);
             if ui.available_width() > 560.0 {
                 ui.spacing_mut().item_spacing.x = 28.0;
                 ui.columns(2, |columns| {
@@ -40,9 +42,10 @@ fn halves(row: Rect) -> [Rect; 2] {
 }
 
 fn choose_game(kit: &mut Kit, ui: &mut Ui, seat: Seat) {
-    let row = strip(ui, if kit.layout.is_wide() { 104.0 } else { 82.0 });
+    let row = strip(ui, 80.0);
     for (game, rect) in Game::ALL.into_iter().zip(halves(row)) {
-        let players = if seat.players.can_play(game) { seat.players } else { Players::default() };
+        let players = kit.session.archive().matched(game, seat.players);
+        let players = if players.can_play(game) { players } else { Players::default() };
         let button =
             Button::new(game.rules().id(), game.rules().title(), Action::Choose(Seat { game, players, ..seat }));
         let inside = kit.tile(ui, rect, button.on(game == seat.game), vec2(10.0, 10.0)).max_rect();
@@ -61,33 +64,49 @@ fn choose_opponent(kit: &mut Kit, ui: &mut Ui, seat: Seat) {
     kit.heading(ui, "Opponent");
     let (side, totals) = (seat.players.lone_human().unwrap_or(Side::Red), kit.session.archive().totals());
     let against = |opponent| Players::against(side, opponent);
-    let levels =
-        Opponent::all(seat.game).iter().map(|level| (against(Player::Computer(level.level)), level.description));
+    let rating = kit.session.archive().history(seat.game).rating();
+    let rung = opponents::rung_for(seat.game, rating);
+    let ladder = format!("Keeps you evenly matched. Your rating is {rating}, so it is on rung {rung}.");
+    let named = Opponent::all(seat.game).iter().map(|named| (named.level, named.description));
+    let levels = [(Level::Ladder(rung), ladder.as_str())].into_iter().chain(named);
+    let levels = levels.map(|(level, line)| (against(Player::Computer(level)), line));
     let others = [
         (Players::TWO_HUMANS, "Take turns on this device."),
         (against(Player::Friend), "Send each other a link after each move."),
         (if seat.players.has(Player::Human) { WATCHED } else { seat.players }, "Let two levels play each other."),
     ];
     let choices: Vec<_> = levels.chain(others).collect();
-    let columns = if ui.available_width() > 560.0 { 2 } else { 1 };
-    ui.scope(|ui| {
-        ui.spacing_mut().item_spacing.y = SPACING;
-        for row in choices.chunks(columns) {
-            let strip = strip(ui, 66.0);
-            for (&(players, line), rect) in row.iter().zip(if columns == 2 { halves(strip) } else { [strip; 2] }) {
-                let record = players.lone_human().and_then(|side| totals.get(&(seat.game, players[!side])));
-                draw_opponent(
-                    kit,
-                    ui,
-                    rect,
-                    Seat { players, ..seat },
-                    players == seat.players,
-                    line,
-                    record.map(|&[a, b]| a + b),
-                );
-            }
-        }
+    let rivals = |players: Players| [players.red, players.yellow].map(Player::as_rival);
+    super::tiles(ui, &choices, 65.0, |ui, rect, &(players, line)| {
+        let record = players.lone_human().and_then(|side| totals.get(&(seat.game, players[!side].as_rival())));
+        let is_chosen = rivals(players) == rivals(seat.players);
+        draw_opponent(kit, ui, rect, Seat { players, ..seat }, is_chosen, line, record.map(|&[a, b]| a + b));
     });
+}
+
+fn choose_rung(kit: &mut Kit, ui: &mut Ui, seat: Seat) {
+    kit.heading(ui, "Or stay on one rung of the ladder");
+    let side = seat.players.lone_human().unwrap_or(Side::Red);
+    let button = |rung: &Opponent| {
+        let (level, players) = (rung.level, Players::against(side, Player::Computer(rung.level)));
+        let label =
+            format!("{level}, rated {}. {}", opponents::rating(seat.game, level).unwrap_or_default(), rung.description);
+        Button::new(format!("rung-{}", level.id()), label, Action::Choose(Seat { players, ..seat }))
+            .caption(&level.id())
+            .on(players == seat.players)
+    };
+    let rungs = Opponent::rungs(seat.game);
+    let rows = if ui.available_width() >= 50.0 * rungs.len() as f32 {
+        1
+    } else {
+        rungs.len().div_ceil(((ui.available_width() + 3.0) / 47.0) as usize)
+    };
+    let per_row = rungs.len().div_ceil(rows);
+    for row in rungs.chunks(per_row) {
+        let strip = strip(ui, TARGET);
+        let width = (strip.width() + 3.0) * row.len() as f32 / per_row as f32 - 3.0;
+        kit.buttons_in(ui, strip.with_max_x(strip.left() + width), 3.0, &row.iter().map(button).collect::<Vec<_>>());
+    }
 }
 
 fn draw_opponent(
@@ -102,10 +121,10 @@ fn draw_opponent(
     let (players, palette) = (seat.players, kit.palette);
     let opponent = players.lone_human().map(|side| players[!side]);
     let (id, name) = match opponent {
-        Some(Player::Friend) => ("friend", "A friend, by links".into()),
-        Some(opponent) => (opponent.id(), english::player(opponent)),
-        None if players.has(Player::Human) => ("human", "Two players".into()),
-        None => ("watch", "Watch".into()),
+        Some(Player::Friend) => ("friend".into(), "A friend, by links".into()),
+        Some(opponent) => (opponent.as_rival().id(), english::player(opponent)),
+        None if players.has(Player::Human) => ("human".into(), "Two players".into()),
+        None => ("watch".into(), "Watch".into()),
     };
     let told = record.map(|record| format!(" Your record: {}.", english::results(record))).unwrap_or_default();
     let button =
@@ -150,14 +169,20 @@ fn choose_sides(kit: &mut Kit, ui: &mut Ui, seat: Seat, row: Side) {
             let own = players.lone_human().unwrap_or(Side::Red);
             (
                 "Who starts",
-                [own, !own].map(|first| (first.id(), english::name(players, first), Seat { first, ..seat })).into(),
+                [own, !own]
+                    .map(|first| (first.id().into(), english::name(players, first), Seat { first, ..seat }))
+                    .into(),
             )
         }
         (true, Side::Yellow) => {
             let swapped =
                 Seat { players: Players { red: players.yellow, yellow: players.red }, first: !seat.first, ..seat };
             let as_side = |side: Side| {
-                (side.id(), english::side(side).into(), if players[side] == Player::Human { seat } else { swapped })
+                (
+                    side.id().into(),
+                    english::side(side).into(),
+                    if players[side] == Player::Human { seat } else { swapped },
+                )
             };
             ("Your colour", Side::BOTH.map(as_side).into())
         }
@@ -165,7 +190,7 @@ fn choose_sides(kit: &mut Kit, ui: &mut Ui, seat: Seat, row: Side) {
     kit.heading(ui, title);
     // Two people at one device have both colours.
     let is_moot = players == Players::TWO_HUMANS && row == Side::Yellow;
-    let button = |(id, name, choice): (&str, String, Seat)| {
+    let button = |(id, name, choice): (String, String, Seat)| {
         let weight = 4.0 + name.len().max(6) as f32;
         let button = Button::new(
             format!("{}-{id}", if row == Side::Red { "first" } else { "second" }),

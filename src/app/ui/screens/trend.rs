@@ -1,4 +1,4 @@
-//! The latest results as a line, which rises with each win and falls with each loss.
+//! Ratings and the latest results, as lines that rise with each win and fall with each loss.
 
 use crate::app::Role;
 use crate::app::layout::cut_top;
@@ -6,13 +6,14 @@ use crate::app::ui::button::strip;
 use crate::app::ui::kit::Kit;
 use crate::app::ui::style::{bold, regular};
 use crate::archive::{Record, Results};
+use crate::rules::Game;
 use crate::session::english;
 use bevy_egui::egui::{Align2, Stroke, Ui, lerp, pos2, remap};
 
 const GAMES_SHOWN: usize = 30;
 
 /// `games` has the newest first.
-pub fn draw(kit: &mut Kit, ui: &mut Ui, games: &[&Record]) {
+pub fn draw_results(kit: &mut Kit, ui: &mut Ui, games: &[&Record]) {
     let step = |game: &&Record| {
         let own = game.rivals()?.lone_human().filter(|_| game.row().is_over() && !game.is_deleted())?;
         Some(game.row().winner().map_or(0, |winner| if winner == own { 1 } else { -1 }))
@@ -27,32 +28,52 @@ pub fn draw(kit: &mut Kit, ui: &mut Ui, games: &[&Record]) {
         count => format!("Your last {count} results"),
     };
 
+    let heights = (0..=steps.len()).map(|played| f32::from(steps[..played].iter().sum::<i16>()));
+    draw_chart(kit, ui, "trend", [&title, &results], &heights.collect::<Vec<_>>(), 1.0);
+}
+
+pub fn draw_ratings(kit: &mut Kit, ui: &mut Ui) {
+    let histories = Game::ALL.map(|game| (game.rules(), kit.session.archive().history(game)));
+    for (rules, history) in histories.iter().filter(|(_, history)| !history.0.is_empty()) {
+        let shown = history.0.len().min(2 * GAMES_SHOWN);
+        let ratings: Vec<_> = (0..=shown).rev().map(|games| history.before(games) as f32).collect();
+        let title = format!("{} rating: {}", rules.title(), history.rating());
+        draw_chart(
+            kit,
+            ui,
+            &format!("rating-{}", rules.id()),
+            [&title, &english::count(history.0.len(), "game")],
+            &ratings,
+            25.0,
+        );
+    }
+    if histories.iter().any(|(_, history)| !history.0.is_empty()) {
+        kit.note(ui, "relative", english::RATING_IS_RELATIVE);
+    }
+}
+
+/// The line has at least `room` above and below where it starts.
+fn draw_chart(kit: &mut Kit, ui: &mut Ui, id: &str, [title, note]: [&str; 2], heights: &[f32], room: f32) {
     let (card, palette) = (strip(ui, 108.0), kit.palette);
     kit.paint_surface(ui, card, palette.card);
     let (painter, mut area) = (ui.painter(), card.shrink(14.0));
     let top = cut_top(&mut area, 16.0, 14.0);
-    painter.text(top.left_center(), Align2::LEFT_CENTER, &title, bold(14.5), palette.text);
-    painter.text(top.right_center(), Align2::RIGHT_CENTER, &results, regular(13.5), palette.quiet_text);
+    painter.text(top.left_center(), Align2::LEFT_CENTER, title, bold(14.5), palette.text);
+    painter.text(top.right_center(), Align2::RIGHT_CENTER, note, regular(13.5), palette.quiet_text);
 
-    let heights: Vec<_> = (0..=steps.len()).map(|played| f32::from(steps[..played].iter().sum::<i16>())).collect();
-    let (lowest, highest) =
-        heights.iter().fold((-1.0_f32, 1.0_f32), |(low, high), &height| (low.min(height), high.max(height)));
-    let place = |played: usize, height: f32| {
-        pos2(
-            lerp(area.x_range(), played as f32 / steps.len().max(8) as f32),
-            remap(height, lowest..=highest, area.bottom()..=area.top()),
-        )
+    let widen = |(low, high): (f32, f32), &height: &f32| (low.min(height), high.max(height));
+    let (lowest, highest) = heights.iter().fold((heights[0] - room, heights[0] + room), widen);
+    let place = |(played, &height): (usize, &f32)| {
+        let along = played as f32 / (heights.len() - 1).max(8) as f32;
+        pos2(lerp(area.x_range(), along), remap(height, lowest..=highest, area.bottom()..=area.top()))
     };
-    let points: Vec<_> = heights.iter().enumerate().map(|(played, &height)| place(played, height)).collect();
+    let points: Vec<_> = heights.iter().enumerate().map(place).collect();
     painter.hline(area.x_range(), points[0].y, Stroke::new(1.0, palette.button_hover));
     painter.line(points.clone(), Stroke::new(2.0, palette.accent));
-    for (&point, step) in points[1..].iter().zip(&steps) {
-        painter.circle(
-            point,
-            3.5,
-            [palette.bad, palette.quiet_text, palette.good][(step + 1) as usize],
-            Stroke::new(1.5, palette.card),
-        );
+    for pair in points.windows(2).filter(|_| points.len() <= GAMES_SHOWN + 1) {
+        let colour =
+            [palette.good, palette.quiet_text, palette.bad][(pair[1].y.total_cmp(&pair[0].y) as i8 + 1) as usize];
+        painter.circle(pair[1], 3.5, colour, Stroke::new(1.5, palette.card));
     }
-    kit.list(ui, "trend", Role::Text, format!("{title}: {results}."), card, None);
+    kit.list(ui, id, Role::Text, format!("{title}; {note}."), card, None);
 }

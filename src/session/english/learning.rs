@@ -1,0 +1,129 @@
+//! Exercises, lessons, themes and the rating.
+
+use super::board;
+use super::grammar::{count, list, paragraph};
+use crate::archive::{Ending, History, Progress};
+use crate::coach::{Lesson, Theme, course};
+use crate::opponents::{Level, rung_for};
+use crate::rules::Game;
+use crate::session::{Aim, Brief, ExercisePhase, Occasion};
+
+/// How many past ratings are read out.
+const RATINGS_SPOKEN: usize = 10;
+
+pub const RATING_IS_RELATIVE: &str = "A rating is relative to these opponents, and counts games without help.";
+
+/// Which exercise it is, said as it is set.
+pub fn heading(brief: &Brief) -> Option<String> {
+    match brief.occasion {
+        Occasion::Retry(error) => Some(format!("Error {} of {}.", error.number, error.count)),
+        Occasion::Lesson(place) => {
+            let (lesson, step) = (place.lesson(), place.step + 1);
+            let title = if step == 1 { format!(": {}", lesson.title) } else { String::new() };
+            Some(format!("Lesson {}{title}. Step {step} of {}.", place.lesson + 1, lesson.steps.len()))
+        }
+        Occasion::Puzzle(_) => None,
+    }
+}
+
+pub fn task(&Brief { game, side, aim, phase, occasion }: &Brief) -> String {
+    let side = board::side(side);
+    let aim = match aim {
+        Aim::WinIn(moves) => format!("{side} to play and win in {moves}."),
+        Aim::Save => format!("{side} to play: find the only move that saves the game."),
+        Aim::KeepWin => "Find a move that keeps the win.".into(),
+        Aim::HoldDraw => "Find a move that holds the draw.".into(),
+        Aim::WinQuickly => "Find the quick win.".into(),
+        Aim::HoldOut => "The game is lost, but not yet: find a move that holds out.".into(),
+        Aim::NoError | Aim::WinOut | Aim::DrawOut => format!("{side} to play."),
+        Aim::Mend(played) => {
+            format!("{side} to play. In one of your games you chose {} here: find better.", game.place_name(played))
+        }
+    };
+    match (phase, occasion) {
+        (ExercisePhase::Reading, Occasion::Lesson(place)) => place.step().say.clone(),
+        (ExercisePhase::PlayingOn, _) => "Play on against Perfect.".into(),
+        (ExercisePhase::Over, Occasion::Retry(_)) => "This try is played out.".into(),
+        (ExercisePhase::Over, Occasion::Puzzle(theme)) => {
+            format!("Solved. The theme was {}.", theme_name(game, theme).to_lowercase())
+        }
+        (ExercisePhase::Over, _) => "Solved.".into(),
+        (_, Occasion::Retry(error)) => {
+            format!("At move {}, {side} chose {}. {aim}", error.ply + 1, game.place_name(error.played))
+        }
+        (_, Occasion::Lesson(place)) => format!("{} {aim}", place.step().say),
+        (_, Occasion::Puzzle(_)) => aim,
+    }
+}
+
+pub fn theme_name(game: Game, theme: Theme) -> &'static str {
+    match theme {
+        Theme::Win => "A win in one",
+        Theme::OpenThree => "The open three",
+        Theme::TwoThreats if game.rules().has_gravity() => "Two threats at once",
+        Theme::TwoThreats => "Forks",
+        Theme::StackedThreats => "Stacked threats",
+        Theme::ForcingSequence => "Forcing sequences",
+        Theme::BuildUp => "The quiet move",
+        Theme::Zugzwang => "Zugzwang",
+        Theme::Plan => "Answering on top",
+        Theme::Defence => "The only defence",
+        Theme::Errors => "Your own errors",
+    }
+}
+
+/// "3 of 4 clean".
+pub fn theme_record(progress: &Progress, theme: Theme, drills: usize) -> String {
+    let (tries, weak) =
+        (progress.tries(theme), if progress.weakest_theme() == Some(theme) { ", your weakest" } else { "" });
+    match theme {
+        Theme::Errors => format!("{drills} waiting"),
+        _ if tries.total() == 0 => "not tried".into(),
+        _ => format!("{} of {} clean{weak}", tries.clean, tries.total()),
+    }
+}
+
+pub fn themes(game: Game, progress: &Progress, drills: usize) -> String {
+    let lines =
+        Theme::all(game).iter().map(|&theme| format!("{}: {}.\n", theme.id(), theme_record(progress, theme, drills)));
+    format!("{}Type puzzle and a theme, or puzzle any.", lines.collect::<String>())
+}
+
+pub fn lesson_record(progress: &Progress, lesson: &Lesson) -> String {
+    match progress.steps_done(lesson) {
+        0 => "not begun".into(),
+        done if done == lesson.steps.len() => "done".into(),
+        done => format!("{done} of {} steps done", lesson.steps.len()),
+    }
+}
+
+pub fn lessons(game: Game, progress: &Progress) -> String {
+    let lines = (1..)
+        .zip(course(game))
+        .map(|(number, lesson)| format!("{number}: {}; {}.\n", lesson.title, lesson_record(progress, lesson)));
+    format!("The {} course.\n{}Type lesson and a number.", game.rules().title(), lines.collect::<String>())
+}
+
+/// "Rating 812, up 34."
+pub fn rating_change(history: &History) -> String {
+    let change = history.rating() - history.before(1);
+    format!("Rating {}, {} {}.", history.rating(), if change < 0 { "down" } else { "up" }, change.abs())
+}
+
+pub fn rating(game: Game, history: &History) -> String {
+    let (title, rung) = (game.rules().title(), rung_for(game, history.rating()));
+    let latest = &history.0[history.0.len().saturating_sub(RATINGS_SPOKEN)..];
+    paragraph([
+        Some(match history.0.len() {
+            0 => format!("You have no {title} rating yet, and start from {}.", history.rating()),
+            games => format!("Your {title} rating is {}, from {}.", history.rating(), count(games, "game")),
+        }),
+        Some(format!("{RATING_IS_RELATIVE} Your match is rung {rung}.")),
+        (latest.len() > 1).then(|| format!("It has gone: {}.", list(latest.iter().map(|(_, rating)| rating)))),
+    ])
+}
+
+pub fn better_match(level: Level, run: Ending) -> String {
+    let run = if run == Ending::Win { "wins" } else { "losses" };
+    format!("After these {run}, {level} would be a better match: type opponent {}.", level.id())
+}
