@@ -7,10 +7,15 @@ pub mod archive;
 pub mod cli;
 pub mod coach;
 pub mod opponents;
+pub mod protocol;
 pub mod rules;
+#[cfg(all(feature = "server", not(target_family = "wasm")))]
+pub mod server;
 pub mod session;
 pub mod solver;
 pub mod store;
+#[cfg(not(target_family = "wasm"))]
+pub mod wire;
 
 /// The source of all chance. It gives the same numbers on every platform.
 pub type Random = rand::rngs::Xoshiro256PlusPlus;

@@ -11,6 +11,7 @@ import { startThinker } from "./thinker.js";
 export { address } from "./history.js";
 export { announce, show } from "./mirror.js";
 export { takeReports } from "./reports.js";
+export { dial, send, setGreeting } from "./socket.js";
 export { download, pickFile, takeFile } from "./files.js";
 export { keepDamaged, markChangesRead, readChanges, readFormat1, removeFormat1, write } from "./storage.js";
 export { stopThinking, think } from "./thinker.js";

@@ -3,6 +3,7 @@
 
 use super::Screen;
 use crate::archive::Seat;
+use crate::protocol::Terms;
 use crate::rules::Cell;
 use crate::session::{Intent, Step};
 use bevy::prelude::Resource;
@@ -21,6 +22,7 @@ pub enum Action {
     Share,
     /// Changes what the sheet for a new game has chosen.
     Choose(Seat),
+    ChooseLive(Terms),
     /// Lists the stored games from this one on.
     ListFrom(usize),
     /// Shows a text that has no room where it is.

@@ -11,6 +11,7 @@ mod feedback;
 mod gesture;
 mod input;
 mod layout;
+mod live;
 mod notices;
 mod pacing;
 mod screen;
@@ -78,6 +79,7 @@ pub fn add_game(app: &mut App, mut session: Session) {
         turn::plugin,
         thinking::plugin,
         showing::plugin,
+        live::plugin,
         layout::plugin,
         theme::plugin,
         board::plugin,

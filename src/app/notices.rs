@@ -3,7 +3,7 @@
 use super::turn::{Happened, Wanted};
 use super::{Screen, Step};
 use crate::rules::MoveError;
-use crate::session::{Event as GameEvent, Intent, Refusal, Remark, english};
+use crate::session::{Event as GameEvent, Intent, LiveNews, Refusal, Remark, english};
 use crate::store::Trouble;
 use bevy::prelude::*;
 use serde::Deserialize;
@@ -20,6 +20,8 @@ pub struct Notices {
     pub answer: Option<String>,
     /// Each stays as long as its cause, or if that is past, until it has been read.
     pub warnings: Vec<Warning>,
+    /// The last thing that the player tried was an invitation, and no server answered.
+    pub lacks_server: bool,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -118,6 +120,7 @@ impl Notices {
     }
 
     fn take_event(&mut self, event: &GameEvent, words: String) {
+        self.lacks_server |= matches!(event, GameEvent::Refused(Refusal::NoServer(_)));
         match event {
             GameEvent::Said(
                 Remark::Status { .. }
@@ -127,15 +130,28 @@ impl Notices {
                 | Remark::Errors(..)
                 | Remark::Lessons(..)
                 | Remark::Themes(..)
-                | Remark::Rating(..),
+                | Remark::Rating(..)
+                | Remark::LiveGames(_),
             ) => {
                 self.answer = Some(words);
             }
             // It stands beside the board for as long as the exercise does.
             GameEvent::Said(Remark::Set(_)) => self.line.clear(),
+            // The invitation's own screen has these.
+            GameEvent::Said(Remark::Live(LiveNews::Invited(_)) | Remark::RoomIsLocal) => self.line.clear(),
+            GameEvent::Said(Remark::Live(news)) if !matches!(news, LiveNews::Offer { is_own: false, .. }) => {
+                self.line.clear();
+                self.say(words, Tone::Narration);
+            }
             // The platform says whether they reached the clipboard.
             GameEvent::Said(Remark::Link(_) | Remark::MoveList(_)) => {}
-            GameEvent::Said(Remark::Played(_) | Remark::Greeting(_) | Remark::Opened { .. })
+            GameEvent::Said(
+                Remark::Played(_)
+                | Remark::Result(_)
+                | Remark::Connecting
+                | Remark::Greeting(_)
+                | Remark::Opened { .. },
+            )
             | GameEvent::Refused(Refusal::Illegal(MoveError::GameOver)) => self.say(words, Tone::Narration),
             GameEvent::Said(_) | GameEvent::Refused(Refusal::WhichSide) => self.say(words, Tone::Reply),
             GameEvent::Refused(_) => self.say(words, Tone::Complaint),
@@ -149,7 +165,7 @@ impl Notices {
     fn take_notice(&mut self, notice: &Notice) -> Option<String> {
         let (words, tone) = match notice {
             Notice::Copied => ("Copied.".into(), Tone::Reply),
-            Notice::Shared => ("Sent. Open your friend's link when it comes.".into(), Tone::Reply),
+            Notice::Shared => ("Sent.".into(), Tone::Reply),
             Notice::NotCopied(text) => {
                 (format!("The browser did not allow copying. Here it is: {text}"), Tone::Complaint)
             }
@@ -187,6 +203,7 @@ fn take_notice(
     if transitions.read().filter(is_new_page).count() > 0 || has_acted {
         notices.dismiss();
         notices.line.clear();
+        notices.lacks_server = false;
     }
     let mut heard = Vec::new();
     for Happened(event) in happenings.read() {

@@ -7,6 +7,8 @@ use bevy::render::{Render, RenderApp};
 use bevy::winit::{EventLoopProxy, EventLoopProxyWrapper, UpdateMode, WinitSettings, WinitUserEvent};
 use std::time::Duration;
 
+pub const SLEEP: Duration = Duration::from_secs(3600);
+
 /// Asks for a frame, from any thread. Without a real window it does nothing.
 #[derive(Resource, Clone)]
 pub struct Waker(Option<EventLoopProxy<WinitUserEvent>>);
@@ -25,7 +27,7 @@ impl Waker {
 }
 
 pub fn plugin(app: &mut App) {
-    let asleep = UpdateMode::reactive_low_power(Duration::from_secs(3600));
+    let asleep = UpdateMode::reactive_low_power(SLEEP);
     let waker = Waker(app.world().get_resource::<EventLoopProxyWrapper>().map(|proxy| (**proxy).clone()));
     app.insert_resource(WinitSettings { focused_mode: asleep, unfocused_mode: asleep }).insert_resource(waker.clone());
     // With this, a frame's time is when the last one was drawn, which may be long ago.

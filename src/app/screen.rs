@@ -14,6 +14,7 @@ pub enum Screen {
     More,
     Moves,
     NewGame,
+    Invite,
     Course,
     Themes,
     Games,

@@ -1,6 +1,6 @@
 //! The only writer of the game.
 
-use super::{OpponentMoved, Step};
+use super::{OpponentMoved, Step, platform::Line};
 use crate::session::{Answer, Event as GameEvent, Intent, Session};
 use bevy::prelude::*;
 
@@ -23,6 +23,7 @@ pub struct Happened(pub GameEvent);
 
 pub fn plugin(app: &mut App) {
     app.add_message::<Wanted>().add_message::<Answered>().add_message::<StoreTouched>().add_message::<Happened>();
+    app.init_resource::<Line>();
     app.add_systems(Update, (follow_the_store, take_turns).chain().in_set(Step::Turn));
 }
 
@@ -35,7 +36,7 @@ fn take_turns(
     mut play: ResMut<Play>,
     mut intents: MessageReader<Wanted>,
     (mut moves, mut answers): (MessageReader<OpponentMoved>, MessageReader<Answered>),
-    mut happenings: MessageWriter<Happened>,
+    (mut line, mut happenings): (ResMut<Line>, MessageWriter<Happened>),
 ) {
     for Wanted(intent) in intents.read() {
         play.handle(intent.clone());
@@ -46,5 +47,6 @@ fn take_turns(
     for Answered(answer) in answers.read() {
         play.accept(answer.clone());
     }
+    line.exchange(&mut play);
     happenings.write_batch(play.take_events().into_iter().map(Happened));
 }

@@ -3,7 +3,7 @@
 use super::saved::Saved;
 use super::{Archive, BadId, Ending, Filing, GameId, Player, Players, Rated, Record, Scene};
 use crate::opponents::NoSuchLevel;
-use crate::rules::{Contest, Game, Line, NotationError, Side};
+use crate::rules::{Contest, Game, Line, NotationError, Ruling, Side};
 use serde::{Deserialize, Serialize};
 use std::collections::HashMap;
 use std::time::{Duration, UNIX_EPOCH};
@@ -12,7 +12,7 @@ pub const MAX_IMPORT_BYTES: usize = 16 << 20;
 const FILE_NAME: &str = "fourfold-games.csv";
 /// The end of the year 9999, in seconds: dates have four digits.
 const LAST_DATE: u64 = 253_402_300_799;
-const COLUMNS: [&str; 14] = [
+const COLUMNS: [&str; 15] = [
     "started",
     "game",
     "red",
@@ -27,6 +27,7 @@ const COLUMNS: [&str; 14] = [
     "link",
     "rated_result",
     "rated_against",
+    "ruling",
 ];
 /// Files from format 1 have only these, and `result` is worked out from the moves.
 const NEEDED_COLUMNS: [&str; 7] = ["started", "game", "red", "yellow", "first", "assisted", "moves"];
@@ -48,6 +49,7 @@ struct Row {
     link: String,
     rated_result: String,
     rated_against: String,
+    ruling: String,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -108,6 +110,7 @@ impl Row {
             link: record.link.map(String::from).unwrap_or_default(),
             rated_result: record.rated().map(|rated| rated.result.id().into()).unwrap_or_default(),
             rated_against: record.rated().map(|rated| rated.against.id()).unwrap_or_default(),
+            ruling: scene.ruling.map(Ruling::id).unwrap_or_default(),
         }
     }
 
@@ -129,7 +132,11 @@ impl Row {
         };
         let players = Players { red: player("red", &self.red)?, yellow: player("yellow", &self.yellow)? };
         let first = Side::from_id(&self.first).ok_or_else(|| bad("first", &self.first, "red or yellow"))?;
-        let scene = Scene { contest: Contest { line: Line::parse(game, &self.moves)?, first }, players };
+        let ruling = Ruling::from_id(&self.ruling);
+        if ruling.is_none() && !self.ruling.is_empty() {
+            return Err(bad("ruling", &self.ruling, "agreed, or a ruling like red-resigned"));
+        }
+        let scene = Scene { contest: Contest { line: Line::parse(game, &self.moves)?, first, ruling }, players };
         if scene.line.is_empty() {
             return Err(bad("moves", &self.moves, "at least one move"));
         }

@@ -48,14 +48,13 @@ impl OldGame {
     /// The id comes from the game, so that two windows which migrate at once agree.
     fn to_record(&self, filing: Filing) -> Record {
         let text = serde_json::to_vec(&self.scene).expect("plain data");
-        let seed = text.iter().fold(self.started, |hash, &byte| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3));
         Record {
             scene: self.scene.clone(),
             filing: if self.scene.is_over() { Filing::Listed } else { filing },
             helped: self.assisted,
             started: Some(self.started),
             ended: self.scene.is_over().then_some(self.started),
-            ..Record::new(GameId::new(&mut crate::random(Some(seed))), self.scene.prefix(0).contest, self.scene.players)
+            ..Record::new(GameId::seeded(self.started, text), self.scene.prefix(0).contest, self.scene.players)
         }
     }
 

@@ -21,6 +21,16 @@ impl GameId {
     pub fn new(random: &mut Random) -> Self {
         Self(std::array::from_fn(|_| random.random_range(b'a'..=b'z')))
     }
+
+    /// The same bytes give the same id in every window.
+    pub(super) fn of(bytes: impl IntoIterator<Item = u8>) -> Self {
+        Self::seeded(0, bytes)
+    }
+
+    pub(super) fn seeded(seed: u64, bytes: impl IntoIterator<Item = u8>) -> Self {
+        let hash = bytes.into_iter().fold(seed, |hash, byte| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3));
+        Self::new(&mut crate::random(Some(hash)))
+    }
 }
 
 impl FromStr for GameId {

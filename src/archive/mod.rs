@@ -15,6 +15,7 @@ mod saved;
 mod settings;
 mod sync;
 mod tally;
+mod ticket;
 
 pub use backup::{ImportError, Imported, MAX_IMPORT_BYTES};
 pub use drill::Drill;
@@ -27,6 +28,7 @@ pub use record::{Filing, Record};
 pub use settings::{Motion, Settings, Theme};
 pub use sync::Change;
 pub use tally::{Pairing, Reset, Results, leading_side};
+pub use ticket::Ticket;
 
 use crate::Random;
 use crate::rules::{Contest, Game, Line};
@@ -49,6 +51,8 @@ pub struct Archive {
     progress: HashMap<Game, Progress>,
     puzzles: HashMap<Game, PuzzleInHand>,
     drills: HashMap<Line, Drill>,
+    tickets: HashMap<GameId, Ticket>,
+    server: Option<String>,
     settings: Option<Settings>,
     /// Format 1's files, which may go once all that was in them is saved.
     migrated: Vec<&'static str>,
@@ -68,6 +72,8 @@ impl Archive {
             progress: HashMap::new(),
             puzzles: HashMap::new(),
             drills: HashMap::new(),
+            tickets: HashMap::new(),
+            server: None,
             settings: None,
             migrated: Vec::new(),
             changes: Vec::new(),
@@ -145,6 +151,15 @@ impl Archive {
         self.save(Saved::Settings(settings));
     }
 
+    /// The page's address, if the player has set one.
+    pub fn server(&self) -> Option<&str> {
+        self.server.as_deref()
+    }
+
+    pub fn set_server(&mut self, address: String) {
+        self.save(Saved::Server(address));
+    }
+
     pub fn seat(&self, game: Game) -> Seat {
         self.seats.get(&game).copied().unwrap_or(Seat::new(game))
     }
@@ -197,6 +212,8 @@ impl Archive {
             Saved::Puzzle(in_hand) => drop(self.puzzles.insert(in_hand.line.game(), in_hand)),
             Saved::Reset(reset) => drop(self.resets.insert(reset.pairing, reset)),
             Saved::Seat(seat) => drop(self.seats.insert(seat.game, seat)),
+            Saved::Server(address) => self.server = Some(address),
+            Saved::Ticket(ticket) => drop(self.tickets.insert(ticket.id(), ticket)),
             Saved::Settings(settings) => self.settings = Some(settings),
         }
     }

@@ -37,4 +37,7 @@ pub struct Place {
     pub is_puzzling: bool,
     /// The games that were left, with the one that `continue` returns to last.
     pub left: Vec<Seat>,
+    /// The ticket for the live room that the player is in.
+    #[serde(default)]
+    pub live: Option<GameId>,
 }

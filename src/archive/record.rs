@@ -192,7 +192,7 @@ impl Record {
 
     fn advance(&mut self, aim: Cell) -> Result<Cell, MoveError> {
         let (earlier_moves, mover) = (self.scene.line.len(), self.scene.players[self.scene.side_to_move()]);
-        self.scene.position().resolve(aim)?;
+        self.scene.resolve(aim)?;
         if self.unseated.take().is_some() && (earlier_moves > 1 || self.given != 0) {
             self.note_help();
         }

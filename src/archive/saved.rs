@@ -1,7 +1,7 @@
 //! Everything that is stored, and the key of each.
 
 use super::tally::Reset;
-use super::{Drill, GameId, Place, Progress, PuzzleInHand, Record, Seat, Settings};
+use super::{Drill, GameId, Place, Progress, PuzzleInHand, Record, Seat, Settings, Ticket};
 use crate::rules::{Game, Line};
 use crate::store::Entry;
 
@@ -13,7 +13,9 @@ pub enum Saved {
     Puzzle(PuzzleInHand),
     Reset(Reset),
     Seat(Seat),
+    Server(String),
     Settings(Settings),
+    Ticket(Ticket),
 }
 
 pub fn game_key(id: GameId) -> String {
@@ -22,6 +24,10 @@ pub fn game_key(id: GameId) -> String {
 
 pub fn drill_key(line: &Line) -> String {
     format!("drill/{}/{line}", line.game().rules().id())
+}
+
+pub fn ticket_key(id: GameId) -> String {
+    format!("ticket/{id}")
 }
 
 pub fn puzzle_key(game: Game) -> String {
@@ -40,6 +46,8 @@ impl Saved {
                 format!("score/{}/{}/{}", pairing.game.rules().id(), pairing.players[0].id(), pairing.players[1].id())
             }
             Self::Seat(seat) => format!("seat/{}", seat.game.rules().id()),
+            Self::Server(_) => "server".into(),
+            Self::Ticket(ticket) => ticket_key(ticket.id()),
             Self::Settings(_) => "settings".into(),
         }
     }
@@ -53,6 +61,8 @@ impl Saved {
             Self::Puzzle(value) => Entry::new(self.key(), value),
             Self::Reset(value) => Entry::new(self.key(), value),
             Self::Seat(value) => Entry::new(self.key(), value),
+            Self::Server(value) => Entry::new(self.key(), value),
+            Self::Ticket(value) => Entry::new(self.key(), value),
             Self::Settings(value) => Entry::new(self.key(), value),
         }
     }
@@ -68,6 +78,8 @@ impl Saved {
             "puzzle" => Self::Puzzle(entry.value().ok()??),
             "score" => Self::Reset(entry.value().ok()??),
             "seat" => Self::Seat(entry.value().ok()??),
+            "server" => Self::Server(entry.value().ok()??),
+            "ticket" => Self::Ticket(entry.value().ok()??),
             "settings" => Self::Settings(entry.value().ok()??),
             _ => return None,
         };
@@ -78,7 +90,7 @@ impl Saved {
             Self::Puzzle(in_hand) => in_hand.is_sound(),
             Self::Seat(seat) => seat.is_sound(),
             Self::Settings(settings) => settings.is_sound(),
-            Self::Progress(..) | Self::Reset(_) => true,
+            Self::Progress(..) | Self::Reset(_) | Self::Server(_) | Self::Ticket(_) => true,
         };
         (is_sound && saved.key() == entry.key).then_some(saved)
     }

@@ -67,6 +67,7 @@ impl Archive {
         if theirs.text.is_none() {
             self.games.retain(|&id, _| saved::game_key(id) != theirs.key);
             self.drills.retain(|line, _| saved::drill_key(line) != theirs.key);
+            self.tickets.retain(|&id, _| saved::ticket_key(id) != theirs.key);
             self.puzzles.retain(|&game, _| saved::puzzle_key(game) != theirs.key);
             return None;
         }
@@ -119,6 +120,8 @@ impl Archive {
             .chain(of_each_game)
             .chain(self.resets.values().copied().map(Saved::Reset))
             .chain(self.drills.values().cloned().map(Saved::Drill))
+            .chain(self.tickets.values().cloned().map(Saved::Ticket))
+            .chain(self.server.clone().map(Saved::Server))
             .find(|saved| saved.key() == key)
     }
 }

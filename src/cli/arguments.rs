@@ -1,7 +1,7 @@
 use super::Failure;
 use crate::archive::Player;
 use crate::rules::Game;
-use crate::session::{Launch, Link, Session};
+use crate::session::{Invitation, Launch, Link, Session};
 use crate::solver::Options;
 use crate::store::Store;
 use clap::builder::{PossibleValuesParser, RangedU64ValueParser, TypedValueParser};
@@ -91,6 +91,9 @@ pub enum Command {
         #[arg(long)]
         seed: Option<u64>,
     },
+    /// Hold live games, and serve the page
+    #[cfg(feature = "server")]
+    Serve(Hosting),
     /// Time the solver on a fixed workload
     Bench {
         /// Time what a player waits for instead: moves, analysis, reviews, puzzles and saving
@@ -102,6 +105,19 @@ pub enum Command {
     Generate(Asset),
     /// Print a shell's completion script
     Completions { shell: clap_complete::Shell },
+}
+
+#[cfg(feature = "server")]
+#[derive(Args)]
+pub struct Hosting {
+    #[arg(long, value_name = "ADDRESS", default_value = "127.0.0.1:8080")]
+    pub listen: std::net::SocketAddr,
+    /// The built page, as scripts/web leaves it in dist
+    #[arg(long, value_name = "FOLDER")]
+    pub web: Option<PathBuf>,
+    /// Believe the X-Forwarded-For of a proxy on another machine
+    #[arg(long, value_name = "IP")]
+    pub proxy: Vec<std::net::IpAddr>,
 }
 
 #[derive(Args)]
@@ -180,12 +196,18 @@ pub fn read_moves(text: &str, game: Option<Game>) -> Result<Link, Failure> {
 
 impl Setup {
     pub fn start(&self, game: Option<Game>, store: Store) -> Result<Session, Failure> {
-        let moves = self.moves.as_deref().map(|text| read_moves(text, game)).transpose()?;
+        let room = self
+            .moves
+            .as_deref()
+            .and_then(|text| Invitation::parse(text, ""))
+            .transpose()
+            .map_err(Failure::from_cause)?;
+        let moves = self.moves.as_deref().filter(|_| room.is_none()).map(|text| read_moves(text, game)).transpose()?;
         let mut session = Session::new(store, crate::random(self.seed));
         let game = moves.as_ref().map(|link| link.contest.game()).or(game).unwrap_or(session.game());
         let opponent =
             self.level.as_deref().map(|name| Player::named(game, name)).transpose().map_err(Failure::from_cause)?;
-        session.launch(Launch { game: Some(game), opponent, moves });
+        session.launch(Launch { game: Some(game), opponent, moves, room });
         Ok(session)
     }
 }

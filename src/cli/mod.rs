@@ -8,6 +8,8 @@ mod play;
 mod positions;
 mod ratings;
 mod reports;
+#[cfg(feature = "server")]
+mod serve;
 mod solve;
 
 use crate::session::Session;
@@ -63,6 +65,8 @@ fn run(Arguments { game: named_game, setup, command }: Arguments) -> Done {
         Some(Command::Analyze(search)) => solve::print_analyses(game, &search),
         Some(Command::Review { json, moves }) => reports::print_review(named_game, &moves.join(" "), json),
         Some(Command::Puzzles { count, seed }) => reports::print_puzzles(game, count, seed),
+        #[cfg(feature = "server")]
+        Some(Command::Serve(hosting)) => serve::run(hosting),
         Some(Command::Bench { features: false }) => bench::print_signature(),
         Some(Command::Bench { features: true }) => bench::print_features(),
         Some(Command::Generate(asset)) => generate::run(asset),

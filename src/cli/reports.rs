@@ -16,7 +16,7 @@ const PUZZLES_REMEMBERED: usize = 100_000;
 const TRIES_FOR_A_NEW_PUZZLE: usize = 20;
 
 pub fn print_review(game: Option<Game>, moves: &str, json: bool) -> Done {
-    let Contest { line, first } = read_moves(moves, game)?.contest;
+    let Contest { line, first, .. } = read_moves(moves, game)?.contest;
     let (game, review) = (line.game(), Review::of(&line, &mut Solver::default(), &Monitor::default()));
     let comment = |grade: &Grade| english::comment(grade, english::Party::colour(first.after(grade.position.ply())));
     let best_moves =

@@ -52,7 +52,7 @@ pub fn course(game: Game) -> &'static [Lesson] {
 
 impl LessonStep {
     pub fn board(&self, game: Game) -> Contest {
-        Contest { line: Line::parse(game, &self.moves).expect("a test reads every lesson"), first: Side::Red }
+        Contest::of(Line::parse(game, &self.moves).expect("a test reads every lesson"), Side::Red)
     }
 
     /// The threats that a step which only shows something points out.

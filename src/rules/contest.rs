@@ -48,11 +48,41 @@ pub enum EndReason {
     /// A line or a patch was completed.
     Group,
     FullBoard,
+    Ruled(Ruling),
+}
+
+/// How a game ends other than on the board.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Ruling {
+    Resigned(Side),
+    OutOfTime(Side),
+    Agreed,
+}
+
+impl Ruling {
+    /// The name in files.
+    pub fn id(self) -> String {
+        match self {
+            Self::Resigned(side) => format!("{}-resigned", side.id()),
+            Self::OutOfTime(side) => format!("{}-out-of-time", side.id()),
+            Self::Agreed => "agreed".into(),
+        }
+    }
+
+    pub fn from_id(id: &str) -> Option<Self> {
+        let all = [Side::BOTH.map(Self::Resigned), Side::BOTH.map(Self::OutOfTime), [Self::Agreed; 2]];
+        all.concat().into_iter().find(|ruling| ruling.id().eq_ignore_ascii_case(id))
+    }
+
+    fn winner(self) -> Option<Side> {
+        if let Self::Resigned(loser) | Self::OutOfTime(loser) = self { Some(!loser) } else { None }
+    }
 }
 
 /// ```
 /// # use fourfold::rules::{Contest, EndReason, Game, Line, Side, Status};
-/// let mut contest = Contest { line: Line::parse(Game::FourInARow, "ababab").unwrap(), first: Side::Yellow };
+/// let mut contest = Contest::of(Line::parse(Game::FourInARow, "ababab").unwrap(), Side::Yellow);
 /// contest.play(Game::FourInARow.parse_move("a").unwrap()).unwrap();
 /// assert_eq!(contest.status(), Status::Over { winner: Some(Side::Yellow), reason: EndReason::Group });
 /// ```
@@ -61,11 +91,17 @@ pub struct Contest {
     #[serde(flatten)]
     pub line: Line,
     pub first: Side,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub ruling: Option<Ruling>,
 }
 
 impl Contest {
     pub fn new(game: Game, first: Side) -> Self {
-        Self { line: Line::new(game), first }
+        Self::of(Line::new(game), first)
+    }
+
+    pub fn of(line: Line, first: Side) -> Self {
+        Self { line, first, ruling: None }
     }
 
     pub fn game(&self) -> Game {
@@ -78,6 +114,9 @@ impl Contest {
 
     pub fn status(&self) -> Status {
         match self.position().outcome() {
+            None if let Some(ruling) = self.ruling => {
+                Status::Over { winner: ruling.winner(), reason: EndReason::Ruled(ruling) }
+            }
             None => Status::Live { turn: self.side_to_move() },
             Some(Outcome::Won) => Status::Over { winner: Some(!self.side_to_move()), reason: EndReason::Group },
             Some(Outcome::Drawn) => Status::Over { winner: None, reason: EndReason::FullBoard },
@@ -99,9 +138,14 @@ impl Contest {
         self.first.after(self.line.len())
     }
 
+    /// The legal move that aiming at a cell means.
+    pub fn resolve(&self, aim: Cell) -> Result<Cell, MoveError> {
+        if self.is_over() { Err(MoveError::GameOver) } else { self.position().resolve(aim) }
+    }
+
     /// Plays what aiming at a cell means, and says where the piece came to rest.
     pub fn play(&mut self, aim: Cell) -> Result<Cell, MoveError> {
-        let cell = self.position().resolve(aim)?;
+        let cell = self.resolve(aim)?;
         self.line.push(cell);
         Ok(cell)
     }
@@ -129,6 +173,10 @@ impl Contest {
     /// The same game after its first `length` moves.
     #[must_use]
     pub fn prefix(&self, length: usize) -> Self {
-        Self { line: self.line.prefix(length), first: self.first }
+        Self {
+            line: self.line.prefix(length),
+            first: self.first,
+            ruling: self.ruling.filter(|_| length >= self.line.len()),
+        }
     }
 }

@@ -10,7 +10,7 @@ mod notation;
 mod position;
 
 pub use cell::{Cell, Cells};
-pub use contest::{Contest, EndReason, Side, Status};
+pub use contest::{Contest, EndReason, Ruling, Side, Status};
 pub use game::{Game, Rules};
 pub use line::Line;
 pub use notation::{MAX_TEXT_BYTES, MoveError, NotationError};

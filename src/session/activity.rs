@@ -61,9 +61,9 @@ impl Activity {
         matches!(self.beneath(), Self::Exercising(exercise) if exercise.is_open())
     }
 
-    pub(super) fn shown<'a>(&'a self, archive: &'a Archive, playing: &Playing) -> &'a Scene {
+    pub(super) fn shown<'a>(&'a self, archive: &'a Archive, playing: &'a Playing) -> &'a Scene {
         match self {
-            Self::Playing => playing.record(archive).scene(),
+            Self::Playing => playing.scene(archive),
             Self::Studying(study) => &study.shown,
             Self::FindingPuzzle(search) => &search.shown,
             Self::Exercising(exercise) => &exercise.shown,
@@ -82,7 +82,10 @@ impl Activity {
 
     /// The stored game that the board is about.
     pub(super) fn source(&self, playing: &Playing) -> Option<GameId> {
-        if matches!(self, Self::Playing) { Some(playing.id()) } else { self.study()?.source }
+        match self {
+            Self::Playing => playing.live.as_ref().map_or(Some(playing.id()), |live| live.ticket.game_id()),
+            _ => self.study()?.source,
+        }
     }
 
     /// A study that starts from what the board shows.
@@ -114,7 +117,12 @@ impl Activity {
 
     /// Stepping up to the last move of the game in progress is playing it again.
     pub(super) fn rejoin_game(&mut self, desk: &mut Desk, playing: &Playing) {
-        let is_back = |study: &Study| !study.is_review() && study.source == Some(playing.id()) && study.is_at_end();
+        let is_back = |study: &Study| {
+            !study.is_review()
+                && study.source == Self::Playing.source(playing)
+                && study.source.is_some()
+                && study.is_at_end()
+        };
         if matches!(self, Self::Studying(study) if is_back(study)) {
             *self = Self::Playing;
             playing.greet(desk);
@@ -198,6 +206,7 @@ impl Activity {
         match destination {
             Destination::Play => playing.greet(desk),
             Destination::Game(game) => {
+                playing.leave_live();
                 playing.switch_to(game);
                 if self.is_puzzling() { next = Self::puzzle(desk, playing) } else { playing.greet(desk) }
             }
@@ -240,6 +249,7 @@ impl Activity {
         match studied.filter(|record| !record.scene().is_over()).map(|record| record.id()) {
             Some(id) => playing.sit_at(&mut desk.archive, id, Leaving::ByChoice),
             None if self.source(playing) == Some(playing.id()) => return playing.go_back(desk),
+            None if matches!(self, Self::Playing) => playing.leave_live(),
             None => {}
         }
         playing.greet(desk);

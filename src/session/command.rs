@@ -1,8 +1,9 @@
 //! The language of the command box.
 
-use super::{Aid, CommandError, Destination, Intent, Part, Pick, Reading, Refusal, Retry, Step, Upkeep};
+use super::{Aid, CommandError, Destination, Intent, Part, Pick, Reading, Refusal, Retry, Step, Upkeep, Visit};
 use crate::archive::{Player, Players};
 use crate::coach::Theme;
+use crate::protocol::{Deed, Terms, TimeControl};
 use crate::rules::{Game, Line, MAX_TEXT_BYTES, Side};
 
 /// A shorter run of moves is more likely a slip than a game: `bad` is one.
@@ -12,6 +13,7 @@ const SHORTEST_PASTED_GAME: usize = 8;
 pub enum Topic {
     Reading,
     Playing,
+    Live,
     Learning,
     Keeping,
 }
@@ -87,6 +89,29 @@ pub static COMMANDS: &[Command] = &[
         Ok(one_of(what, [("", Reading::Tally.into()), ("reset", Upkeep::ResetTally.into())]))
     }),
     plain!(2, Playing, "rating", "reads your rating, and how it has gone", Reading::Rating),
+    with!(
+        2,
+        Live,
+        "invite",
+        "[1+2, 3+3 or 10+5]",
+        "gives a link for a friend to play you live, perhaps with a clock",
+        |game, text| {
+            let is_named =
+                |clock: &TimeControl| [clock.id(), (clock.seconds / 60).to_string()].contains(&text.replace(' ', ""));
+            let clock = TimeControl::CHOICES.into_iter().find(is_named);
+            Ok((clock.is_some() || text.is_empty()).then(|| Visit::Invite(Terms { game, clock }).into()))
+        }
+    ),
+    plain!(2, Live, "resign", "gives up a live game", Visit::Propose(Deed::Resign)),
+    plain!(2, Live, "draw", "offers a draw, or accepts one", Visit::Propose(Deed::Draw)),
+    plain!(2, Live, "rematch", "offers another game, or accepts one", Visit::Propose(Deed::Rematch)),
+    with!(2, Live, "live", "[N]", "lists your live games, or returns to number N", |_, text| match text {
+        "" => Ok(Some(Visit::List.into())),
+        _ => Ok(Some(Visit::Resume(number(text)?).into())),
+    }),
+    with!(2, Live, "server", "[ADDRESS]", "reads where live games are held, or sets it", |_, text| {
+        Ok(Some(Visit::Server((!text.is_empty()).then(|| text.into())).into()))
+    }),
     plain!(1, Learning, "hint", "gives the idea, then the move", Aid::Hint),
     plain!(2, Learning, "why", "shows best play after a move or a hint", Aid::Why),
     plain!(1, Learning, "analysis", "turns the score of each move on or off", Aid::ToggleAnalysis),

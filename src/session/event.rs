@@ -1,9 +1,10 @@
 //! What comes out of a session. `english` has the words for it.
 
-use super::{Bookmark, Brief, Chapter, Hint, LessonPlace, LinkError, Part, Study};
+use super::{Bookmark, Brief, Chapter, Hint, LessonPlace, LinkError, LiveNews, Part, Study};
 use crate::archive::{Ending, History, ImportError, Imported, Player, Players, Progress, Record, Results, Scene};
 use crate::coach::{Advice, Grade, Review};
 use crate::opponents::{Level, NoSuchLevel};
+use crate::protocol::Denial;
 use crate::rules::{Cell, Game, Line, MoveError, Position, Side};
 use crate::solver::Analysis;
 use crate::store::Trouble;
@@ -64,6 +65,17 @@ pub enum Remark {
     Link(String),
     MoveList(Line),
 
+    Connecting,
+    Live(LiveNews),
+    /// The invitation that follows leads to this very computer.
+    RoomIsLocal,
+    /// A live game has ended other than by a move.
+    Result(Scene),
+    /// Several moves were made while the player was away.
+    CaughtUp(Scene),
+    LiveGames(Vec<Scene>),
+    Server(String),
+
     Hint(Hint, Side, Box<Advice>),
     Lines(Vec<Chapter>),
     /// With this many of its moves on the board.
@@ -111,6 +123,7 @@ pub enum Situation {
     FindingPuzzle,
     Exercising(Brief),
     Showing,
+    Live(LiveNews),
 }
 
 /// What the list of games says of one.
@@ -118,14 +131,13 @@ pub enum Situation {
 pub struct Listing {
     pub scene: Scene,
     pub is_helped: bool,
-    pub is_by_links: bool,
     pub started: u64,
 }
 
 impl Listing {
     pub fn of(record: &Record) -> Self {
-        let (is_helped, is_by_links) = (record.is_helped(), record.rivals().is_some_and(|all| all.has(Player::Friend)));
-        Self { scene: record.row().clone(), is_helped, is_by_links, started: record.started() }
+        let scene = Scene { players: record.rivals().unwrap_or(record.row().players), ..record.row().clone() };
+        Self { scene, is_helped: record.is_helped(), started: record.started() }
     }
 }
 
@@ -141,6 +153,17 @@ pub enum Refusal {
     Level(NoSuchLevel),
     Link(LinkError),
     Command(CommandError),
+
+    Denied(Denial),
+    NoServer(String),
+    NotConnected,
+    NotLive,
+    NoUndoLive,
+    NoCoachLive,
+    GameGoesOn,
+    OfferStands,
+    NotAnAddress,
+    ServerIsGiven(String),
 
     NothingToReview,
     AtStart,

@@ -111,7 +111,7 @@ impl Exercise {
             Goal::Save => Aim::Save,
             Goal::Mend(played) => Aim::Mend(played),
         };
-        let start = Contest { first: Side::Red.after(line.len()), line };
+        let start = Contest::of(line.clone(), Side::Red.after(line.len()));
         let mut exercise = Self::new(Task { start, aim, plays_on: false }, Source::Puzzle(in_hand));
         exercise.shown.contest.line = played;
         exercise

@@ -2,6 +2,7 @@
 
 use crate::archive::{GameId, Player, Players, Seat, Settings};
 use crate::coach::Theme;
+use crate::protocol::{Deed, Terms};
 use crate::rules::{Cell, Game, Side};
 
 /// What a player wants, whichever device they said it with.
@@ -30,6 +31,7 @@ pub enum Intent {
     Aid(Aid),
     Go(Destination),
     Games(Upkeep),
+    Live(Visit),
     CopyLink,
     CopyMoves,
     Configure(Settings),
@@ -117,6 +119,18 @@ pub enum Destination {
     Stored(Pick),
 }
 
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Visit {
+    Invite(Terms),
+    List,
+    /// One of the live games that are going on. The latest is 1.
+    Resume(usize),
+    /// Anything but a move.
+    Propose(Deed),
+    /// Reads the server's address, or sets it.
+    Server(Option<String>),
+}
+
 /// Looking after the stored games.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Upkeep {
@@ -150,4 +164,4 @@ macro_rules! intents_from {
     )*};
 }
 
-intents_from!(Step => Step, Reading => Read, Aid => Aid, Destination => Go, Upkeep => Games);
+intents_from!(Step => Step, Reading => Read, Aid => Aid, Destination => Go, Upkeep => Games, Visit => Live);

@@ -1,6 +1,7 @@
 //! Links to a position: `PAGE#game=four-in-a-row&moves=ddce&first=red&id=abcdefghijkl`.
 
 use crate::archive::{BadId, GameId};
+use crate::protocol::BadToken;
 use crate::rules::{Contest, Game, Line, MAX_TEXT_BYTES, NotationError, Side};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -27,6 +28,8 @@ pub enum LinkError {
     UnknownSide(String),
     #[error("the link is cut short or damaged: {0}")]
     Id(#[from] BadId),
+    #[error("the link is cut short or damaged: {0}")]
+    Room(#[from] BadToken),
     #[error("those moves cannot be opened: {0}")]
     Moves(#[from] NotationError),
 }
@@ -60,7 +63,7 @@ impl Link {
         } else if !text.contains(['#', '=', '/']) {
             let other_game = || Game::ALL.into_iter().find_map(|game| Line::parse(game, text).ok());
             let line = Line::parse(likely_game, text).or_else(|error| other_game().ok_or(error))?;
-            return Ok(Self { contest: Contest { line, first: Side::Red }, origin: Origin::List });
+            return Ok(Self { contest: Contest::of(line, Side::Red), origin: Origin::List });
         }
         // A link in a sentence brings that sentence's punctuation with it.
         let text = text.trim_end_matches(|last: char| !last.is_alphanumeric() && last != '-');
@@ -71,6 +74,6 @@ impl Link {
         let line = Line::parse(game, field("moves").ok_or(LinkError::Missing("moves"))?)?;
         let first = field("first").unwrap_or("red");
         let first = Side::from_id(first).ok_or_else(|| LinkError::UnknownSide(first.into()))?;
-        Ok(Self { contest: Contest { line, first }, origin: Origin::Link(field("id").map(str::parse).transpose()?) })
+        Ok(Self { contest: Contest::of(line, first), origin: Origin::Link(field("id").map(str::parse).transpose()?) })
     }
 }

@@ -11,6 +11,7 @@ mod exercising;
 mod intent;
 mod lessons;
 mod link;
+mod live;
 mod opening;
 mod playing;
 mod puzzling;
@@ -21,6 +22,7 @@ mod standpoint;
 mod studying;
 mod thinker;
 mod upkeep;
+mod visiting;
 
 pub use crate::archive::Ending;
 pub use activity::Activity;
@@ -28,9 +30,10 @@ pub use coaching::{Coaching, Hint, Need};
 pub use command::{COMMANDS, Command, Topic};
 pub use event::{CommandError, Event, Listing, Refusal, Remark, Situation};
 pub use exercising::{Aim, Brief, Exercise, ExercisePhase, Occasion, PastError, Source, Task};
-pub use intent::{Aid, Destination, Intent, Part, Pick, Reading, Retry, Step, Upkeep};
+pub use intent::{Aid, Destination, Intent, Part, Pick, Reading, Retry, Step, Upkeep, Visit};
 pub use lessons::LessonPlace;
 pub use link::{Link, LinkError, Origin};
+pub use live::{Connection, Invitation, Live, LiveNews};
 pub use puzzling::PuzzleSearch;
 pub use showing::{Chapter, Showcase, Showing};
 pub use standpoint::Standpoint;
@@ -39,6 +42,7 @@ pub use thinker::{Answer, MoveOrder, Question};
 
 use crate::Random;
 use crate::archive::{Archive, Change, Player, Seat};
+use crate::protocol::Signal;
 use crate::rules::{Game, Line, Side};
 use crate::store::Store;
 use desk::Desk;
@@ -54,13 +58,12 @@ pub struct Launch {
     /// It must play the game.
     pub opponent: Option<Player>,
     pub moves: Option<Link>,
+    pub room: Option<Invitation>,
 }
 
 /// It derefs to its [`Standpoint`], which answers all questions about it.
 pub struct Session {
     now: Standpoint,
-    /// The address that links point to.
-    pub page: String,
     /// Whether it goes with another window to that window's next game. That needs a board in view.
     pub follows: bool,
 }
@@ -80,9 +83,9 @@ impl Session {
         let mut archive = Archive::open(store, seed);
         let playing = Playing::resume(&mut archive);
         let desk = Desk { archive, coaching: Coaching::default(), random, events: Vec::new() };
+        let given_page = std::env::var("FOURFOLD_WEB_URL").ok().filter(|page| !page.is_empty());
         let mut session = Self {
-            now: Standpoint { desk, playing, activity: Activity::Playing, keeper: Keeper::default(), seed },
-            page: std::env::var("FOURFOLD_WEB_URL").unwrap_or_else(|_| "http://localhost:8080/".into()),
+            now: Standpoint { desk, playing, activity: Activity::Playing, keeper: Keeper::default(), seed, given_page },
             follows: false,
         };
         session.sync();
@@ -90,12 +93,13 @@ impl Session {
     }
 
     /// Applies the launch's wishes, and greets the player.
-    pub fn launch(&mut self, Launch { game, opponent, moves }: Launch) {
+    pub fn launch(&mut self, Launch { game, opponent, moves, room }: Launch) {
         let (place, warnings) = (self.archive().place(), self.take_events());
-        let resumes_puzzle =
-            place.is_puzzling && (game.is_none_or(|game| game == place.game), opponent, &moves) == (true, None, &None);
+        let resumes = game.is_none_or(|game| game == place.game) && (opponent, &moves, &room) == (None, &None, &None);
+        let ticket = place.live.filter(|_| resumes).and_then(|id| self.archive().ticket(id)).cloned();
         let seed = self.seed;
-        self.act(|Standpoint { desk, playing, activity, .. }| {
+        self.act(|now| {
+            let Standpoint { desk, playing, .. } = now;
             playing.switch_to(moves.as_ref().map(|link| link.contest.game()).or(game).unwrap_or(place.game));
             // A list of moves is played on against the usual opponent, and a link by two people.
             let usual = playing.record(&desk.archive).scene().players;
@@ -109,10 +113,15 @@ impl Session {
                 (None, _) => {}
             }
             desk.events.clear();
+            let resumes_puzzle = resumes && place.is_puzzling;
+            match (room, ticket) {
+                (Some(invitation), _) => visiting::follow(now, invitation),
+                (None, Some(ticket)) => visiting::enter(now, ticket),
+                (None, None) if !resumes_puzzle => playing.greet(desk),
+                (None, None) => {}
+            }
             if resumes_puzzle {
-                *activity = Activity::puzzle(desk, playing)
-            } else {
-                playing.greet(desk)
+                now.activity = Activity::puzzle(&mut now.desk, &now.playing);
             }
             Ok(())
         });
@@ -122,8 +131,22 @@ impl Session {
     }
 
     pub fn handle(&mut self, intent: Intent) {
-        let page = self.page.clone();
-        self.act(|now| routing::carry_out(now, intent, &page));
+        self.act(|now| routing::carry_out(now, intent));
+    }
+
+    /// Links lead here, whatever the player has set.
+    pub fn set_page(&mut self, page: String) {
+        self.now.given_page = Some(page);
+    }
+
+    /// Takes in what has happened on the connection to [`Standpoint::socket_url`].
+    pub fn hear(&mut self, signal: Signal) {
+        self.act(|now| visiting::hear(now, signal));
+    }
+
+    /// What is to be sent on it.
+    pub fn take_outgoing(&mut self) -> Vec<String> {
+        self.now.playing.live.as_mut().map(|live| live.take_outgoing()).unwrap_or_default()
     }
 
     /// For a player who has not seen the board since they last acted: other windows' changes come
@@ -131,7 +154,7 @@ impl Session {
     pub fn handle_unseen(&mut self, text: &str) {
         let before = self.shown().clone();
         self.refresh();
-        match command::parse(self.game(), text) {
+        match command::parse(self.shown().game(), text) {
             Ok(Intent::Move(_) | Intent::Place(_)) if *self.shown() != before => {
                 self.act(|_| Err(Refusal::BoardChanged))
             }

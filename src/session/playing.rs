@@ -1,7 +1,7 @@
 //! The game in progress: which one it is, its moves, and the way back to those that were left.
 
-use super::{Desk, Done, Event, Refusal, Remark};
-use crate::archive::{Archive, Filing, GameId, History, Place, Player, Players, Rated, Record, Seat};
+use super::{Desk, Done, Event, Live, Refusal, Remark};
+use crate::archive::{Archive, Filing, GameId, History, Place, Player, Players, Rated, Record, Scene, Seat};
 use crate::opponents::Level;
 use crate::rules::{Cell, Game, Side};
 
@@ -13,6 +13,10 @@ pub struct Playing {
     /// Each game has a board of its own. The archive always has these.
     boards: [GameId; Game::ALL.len()],
     left: Vec<Seat>,
+    /// While there is one, it has the board in place of the player's own game.
+    pub live: Option<Box<Live>>,
+    /// The ticket for a live game, if that is what was left last.
+    pub left_live: Option<GameId>,
 }
 
 /// Why the board is given to another game.
@@ -36,7 +40,13 @@ fn take_seat(archive: &mut Archive, seat: Seat) -> GameId {
 impl Playing {
     pub fn resume(archive: &mut Archive) -> Self {
         let Place { game, left, .. } = archive.place();
-        Self { game, left, boards: Game::ALL.map(|game| take_seat(archive, archive.seat(game))) }
+        Self {
+            game,
+            left,
+            live: None,
+            left_live: None,
+            boards: Game::ALL.map(|game| take_seat(archive, archive.seat(game))),
+        }
     }
 
     pub fn game(&self) -> Game {
@@ -56,7 +66,27 @@ impl Playing {
     }
 
     pub fn place(&self, is_puzzling: bool) -> Place {
-        Place { game: self.game, is_puzzling, left: self.left.clone() }
+        Place {
+            game: self.game,
+            is_puzzling,
+            left: self.left.clone(),
+            live: self.live.as_ref().map(|live| live.ticket.id()),
+        }
+    }
+
+    pub fn scene<'a>(&'a self, archive: &'a Archive) -> &'a Scene {
+        self.live.as_ref().map_or(self.record(archive).scene(), |live| &live.shown)
+    }
+
+    /// Whose running score goes with the board.
+    pub fn scorers(&self, archive: &Archive) -> Players {
+        self.live.as_ref().map_or(self.record(archive).scorers(), |live| live.shown.players)
+    }
+
+    pub fn leave_live(&mut self) {
+        if let Some(live) = self.live.take() {
+            self.left_live = live.ticket.unfinished().map(|_| live.ticket.id());
+        }
     }
 
     fn edit<T>(&self, archive: &mut Archive, change: impl FnOnce(&mut Record) -> T) -> T {
@@ -64,11 +94,14 @@ impl Playing {
     }
 
     pub fn switch_to(&mut self, game: Game) {
+        if self.live.as_ref().is_some_and(|live| live.shown.game() != game) {
+            self.leave_live();
+        }
         self.game = game;
     }
 
     pub fn greet(&self, desk: &mut Desk) {
-        desk.say(Remark::Greeting(self.record(&desk.archive).scene().clone()));
+        desk.say(Remark::Greeting(self.scene(&desk.archive).clone()));
     }
 
     pub fn play(&self, desk: &mut Desk, cell: Cell) -> Done {
@@ -85,7 +118,7 @@ impl Playing {
     /// If the game on the board has just ended, and is the latest that counts for the rating.
     pub fn rating_news(&self, archive: &Archive) -> Option<(Rated, History)> {
         let record = self.record(archive);
-        let rated = record.rated().filter(|_| !record.is_helped())?;
+        let rated = record.rated().filter(|_| !record.is_helped() && self.live.is_none())?;
         let is_later = |other: &Record| {
             other.started() > record.started() && other.scene().game() == self.game && other.rated().is_some()
         };
@@ -140,6 +173,7 @@ impl Playing {
 
     /// New players take over an unfinished game. After a finished one, or by links, they start afresh.
     pub fn seat(&mut self, desk: &mut Desk, players: Players) {
+        self.leave_live();
         let (scene, game) = (self.record(&desk.archive).scene(), self.game);
         let players = desk.archive.matched(game, players);
         if let Some(first) = players.lone_human().filter(|_| players.has(Player::Friend)) {
@@ -170,6 +204,8 @@ impl Playing {
     /// Puts a game on its board, and keeps the way back to what it displaces.
     pub fn sit_at(&mut self, archive: &mut Archive, id: GameId, why: Leaving) {
         let Some(game) = archive.get(id).map(|record| record.scene().game()) else { return };
+        self.left_live.take_if(|_| !archive.get(self.boards[self.game as usize]).is_some_and(Record::is_draft));
+        self.leave_live();
         let (was_shown, displaced) = (self.id(), self.boards[game as usize]);
         (self.game, self.boards[game as usize]) = (game, id);
         self.left.retain(|seat| seat.id != Some(id));

@@ -1,14 +1,19 @@
 //! Sends each intent to the part of the session that carries it out.
 
 use super::{
-    Activity, Aid, Destination, Done, Event, Hint, Intent, Link, Reading, Refusal, Remark, Retry, Showing, Standpoint,
-    Step, StudyPhase, Subject, command, upkeep,
+    Activity, Aid, Destination, Done, Event, Hint, Intent, Invitation, Link, Reading, Refusal, Remark, Retry, Showing,
+    Standpoint, Step, StudyPhase, Subject, Visit, command, upkeep, visiting,
 };
 use crate::archive::{Record, Settings};
+use crate::protocol::Deed;
 use crate::rules::{Cell, MoveError, Side};
 use std::mem::{replace, swap};
 
-pub fn carry_out(now: &mut Standpoint, intent: Intent, page: &str) -> Done {
+pub fn carry_out(now: &mut Standpoint, intent: Intent) -> Done {
+    if let Some(refusal) = now.live_on_board().and_then(|live| visiting::objection(live, &intent)) {
+        return Err(refusal);
+    }
+    let (page, left_live) = (now.page(), now.left_live().cloned());
     let Standpoint { desk, playing, activity, keeper, .. } = now;
     match (intent, &mut *activity) {
         (Intent::Command(text), Activity::Studying(study))
@@ -16,10 +21,10 @@ pub fn carry_out(now: &mut Standpoint, intent: Intent, page: &str) -> Done {
         {
             activity.retry(desk, Retry::As(side))?;
         }
-        (Intent::Command(text), _) => return carry_out(now, command::parse(now.game(), &text)?, page),
+        (Intent::Command(text), _) => return carry_out(now, command::parse(now.shown().game(), &text)?),
         (Intent::Read(reading), _) => now.desk.say(read(now, reading)),
         (Intent::Configure(settings), _) => desk.archive.set_settings(settings),
-        (Intent::CopyLink, _) => copy_link(now, page),
+        (Intent::CopyLink, _) => copy_link(now),
         (Intent::CopyMoves, _) => copy_moves(now),
         (Intent::Done, _) => activity.go_up(desk, playing),
 
@@ -36,7 +41,7 @@ pub fn carry_out(now: &mut Standpoint, intent: Intent, page: &str) -> Done {
             // It is meant for what the line was shown from. If that refuses it, the line stays.
             let back = replace(&mut showing.back, Activity::Playing);
             let mut line = replace(activity, back);
-            return carry_out(now, intent, page).inspect_err(|_| {
+            return carry_out(now, intent).inspect_err(|_| {
                 if let Activity::Showing(showing) = &mut line {
                     swap(&mut showing.back, &mut now.activity);
                 }
@@ -55,6 +60,16 @@ pub fn carry_out(now: &mut Standpoint, intent: Intent, page: &str) -> Done {
         }
         (Intent::Step(step), _) => activity.step(desk, playing, step)?,
         (Intent::Browse(step), _) => activity.browse(desk, playing, step)?,
+        (Intent::Live(Visit::Propose(Deed::Rematch)), _) if playing.live.is_none() => {
+            return carry_out(now, Intent::New);
+        }
+        (Intent::Live(visit), _) => return visiting::carry_out(now, visit),
+        (Intent::Go(Destination::Link(text)), _) if let Some(invitation) = Invitation::parse(&text, &page) => {
+            visiting::follow(now, invitation?);
+        }
+        (Intent::Go(Destination::Continue), Activity::Playing) if let Some(ticket) = left_live => {
+            visiting::enter(now, ticket)
+        }
         (Intent::Go(destination), _) => activity.go(desk, playing, destination)?,
         (Intent::Games(job), _) => keeper.carry_out(desk, playing, job)?,
         (Intent::Aid(aid), _) => return give(now, aid),
@@ -75,12 +90,16 @@ pub fn carry_out(now: &mut Standpoint, intent: Intent, page: &str) -> Done {
     Ok(())
 }
 
-fn copy_link(now: &mut Standpoint, page: &str) {
+fn copy_link(now: &mut Standpoint) {
     // Only a whole game has an id. Any other link is to a mere position.
     let record = now.activity.source(&now.playing).and_then(|id| now.archive().get(id));
     let id = record.filter(|record| record.scene().contest == now.shown().contest).map(Record::link_id);
-    let link = Link::address(page, now.shown(), id);
-    now.desk.events.extend(Link::is_local(page).then_some(Event::Said(Remark::LinkIsLocal)));
+    let link = match now.live_on_board() {
+        Some(live) => live.invitation().link(),
+        None => Link::address(&now.page(), now.shown(), id),
+    };
+    let warning = if now.live_on_board().is_some() { Remark::RoomIsLocal } else { Remark::LinkIsLocal };
+    now.desk.events.extend(Link::is_local(&link).then_some(Event::Said(warning)));
     now.desk.events.extend([Event::Said(Remark::Link(link.clone())), Event::Copied(link)]);
 }
 
@@ -103,6 +122,7 @@ pub fn play(now: &mut Standpoint, cell: Cell) -> Done {
     let is_computers = now.move_order().is_some();
     let Standpoint { desk, playing, activity, .. } = now;
     match activity {
+        Activity::Playing if let Some(live) = &mut playing.live => live.play(desk, cell),
         Activity::Playing => playing.play(desk, cell)?,
         Activity::Studying(study) => {
             study.play(desk, cell);

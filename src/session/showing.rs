@@ -55,6 +55,7 @@ impl Chapter {
     /// The board after this many of its moves.
     pub fn after(&self, moves: usize) -> Scene {
         let mut scene = self.start.clone();
+        scene.contest.ruling = None;
         self.line[..moves].iter().for_each(|&cell| scene.contest.line.push(cell));
         scene
     }

@@ -1,11 +1,12 @@
 //! A session as it stands: all that an interface may ask of it, and nothing that changes it.
 
 use super::{
-    Activity, Coaching, Desk, ExercisePhase, Hint, Keeper, MoveOrder, Need, Playing, Question, Refusal, Situation,
-    Study, StudyPhase, puzzling,
+    Activity, Coaching, Desk, ExercisePhase, Hint, Keeper, Live, MoveOrder, Need, Playing, Question, Refusal,
+    Situation, Study, StudyPhase, puzzling,
 };
-use crate::archive::{Archive, History, Pairing, Players, Rated, Record, Results, Scene, Seat, Settings};
+use crate::archive::{Archive, History, Pairing, Players, Rated, Record, Results, Scene, Seat, Settings, Ticket};
 use crate::coach::Sketch;
+use crate::protocol::Denial;
 use crate::rules::{Cell, Game, Side};
 
 pub struct Standpoint {
@@ -15,6 +16,8 @@ pub struct Standpoint {
     pub(super) keeper: Keeper,
     /// For the opponent's next move. It changes with the board.
     pub(super) seed: u64,
+    /// The page's own address, or the one in `FOURFOLD_WEB_URL`.
+    pub(super) given_page: Option<String>,
 }
 
 impl Standpoint {
@@ -43,6 +46,35 @@ impl Standpoint {
         self.playing.record(self.archive())
     }
 
+    /// The address that links point to, which is also the server's.
+    pub fn page(&self) -> String {
+        self.given_page.as_deref().or(self.archive().server()).unwrap_or("http://localhost:8080/").into()
+    }
+
+    /// The room that the player is in, whether or not the board shows it.
+    pub fn live(&self) -> Option<&Live> {
+        self.playing.live.as_deref()
+    }
+
+    pub fn live_on_board(&self) -> Option<&Live> {
+        self.live().filter(|_| matches!(self.activity, Activity::Playing))
+    }
+
+    /// Those that are going on, the latest first.
+    pub fn live_games(&self) -> Vec<&Ticket> {
+        self.archive().tickets().into_iter().filter(|ticket| ticket.unfinished().is_some()).collect()
+    }
+
+    /// The live game that `continue` would go back to.
+    pub fn left_live(&self) -> Option<&Ticket> {
+        self.archive().ticket(self.playing.left_live.filter(|_| self.live().is_none())?)
+    }
+
+    /// Where the platform is to keep a WebSocket open.
+    pub fn socket_url(&self) -> Option<String> {
+        self.live().map(|live| live.invitation().socket_url())
+    }
+
     /// What is on the board.
     pub fn shown(&self) -> &Scene {
         self.activity.shown(self.archive(), &self.playing)
@@ -60,7 +92,7 @@ impl Standpoint {
 
     /// The running score of the game in progress, and whose it is.
     pub fn tally(&self) -> (Players, Results) {
-        let players = self.record().scorers();
+        let players = self.playing.scorers(self.archive());
         (players, self.archive().tally(Pairing::new(self.game(), players)))
     }
 
@@ -88,7 +120,7 @@ impl Standpoint {
 
     pub fn situation(&self) -> Option<Situation> {
         match &self.activity {
-            Activity::Playing => None,
+            Activity::Playing => self.live().map(|live| Situation::Live(live.standing())),
             Activity::Studying(study) => Some(Situation::Studying(study.bookmark())),
             Activity::FindingPuzzle(_) => Some(Situation::FindingPuzzle),
             Activity::Exercising(exercise) => Some(Situation::Exercising(exercise.brief())),
@@ -119,6 +151,11 @@ impl Standpoint {
                 Err(Refusal::OnlyToLookAt)
             }
             (_, Some(order)) => Err(Refusal::ComputersTurn(order.level)),
+            (Activity::Playing, _) if let Some(live) = self.live() => match live.check_seat()? {
+                side if side == live.shown.side_to_move() || live.shown.is_over() => Ok(live.shown.resolve(aim)?),
+                _ => Err(Refusal::Denied(Denial::NotYourTurn)),
+            },
+            (Activity::Playing, _) => Ok(self.shown().resolve(aim)?),
             _ => Ok(self.shown().position().resolve(aim)?),
         }
     }
@@ -134,22 +171,26 @@ impl Standpoint {
 
     pub fn can_undo(&self) -> bool {
         match &self.activity {
-            Activity::Playing => self.shown().before_last_human_move(0).is_some(),
+            Activity::Playing => self.live().is_none() && self.shown().before_last_human_move(0).is_some(),
             Activity::Exercising(exercise) => exercise.undo_length().is_some(),
             _ => false,
         }
     }
 
     pub fn can_redo(&self) -> bool {
-        matches!(self.activity, Activity::Playing) && !self.record().redoable().is_empty()
+        matches!(self.activity, Activity::Playing) && self.live().is_none() && !self.record().redoable().is_empty()
+    }
+
+    fn allows_aids(&self) -> bool {
+        !self.activity.is_judged() && self.live_on_board().is_none()
     }
 
     pub fn shows_analysis(&self) -> bool {
-        self.settings().analysis && !self.activity.is_judged() && self.awaits_person()
+        self.settings().analysis && self.allows_aids() && self.awaits_person()
     }
 
     pub fn shows_threats(&self) -> bool {
-        self.settings().threats && !self.activity.is_judged()
+        self.settings().threats && self.allows_aids()
     }
 
     /// What the coach or a lesson draws on the board, and in whose colour.

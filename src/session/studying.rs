@@ -106,6 +106,7 @@ impl Study {
     /// Nobody played a side line, so its moves go by their colours.
     pub fn show(&mut self, line: Line) {
         self.shown.players = if self.game.line.starts_with(&line) { self.game.players } else { Players::TWO_HUMANS };
+        self.shown.contest.ruling = self.game.ruling.filter(|_| line == self.game.line);
         self.shown.contest.line = line;
         if self.phase == StudyPhase::AskingSide {
             self.phase = StudyPhase::Graded;

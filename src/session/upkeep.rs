@@ -21,7 +21,7 @@ pub fn pick<'a>(archive: &'a Archive, playing: &Playing, pick: Pick) -> Result<&
 }
 
 pub fn tally(archive: &Archive, playing: &Playing) -> Remark {
-    let players = playing.record(archive).scorers();
+    let players = playing.scorers(archive);
     Remark::Tally(players, archive.tally(Pairing::new(playing.game(), players)))
 }
 
@@ -55,7 +55,7 @@ impl Keeper {
                 Remark::Deleted(listing)
             }
             Upkeep::ResetTally => {
-                let pairing = Pairing::new(playing.game(), playing.record(archive).scorers());
+                let pairing = Pairing::new(playing.game(), playing.scorers(archive));
                 // A second reset must not take away the way back from the first.
                 if archive.tally(pairing) != Default::default() {
                     self.before_reset = Some(archive.reset_tally(pairing));

@@ -45,13 +45,19 @@ impl Folder {
 
     /// `FOURFOLD_DATA_DIR`, or else the platform's data folder, with exports among the downloads.
     pub fn standard() -> Self {
-        if let Some(path) = std::env::var_os("FOURFOLD_DATA_DIR").filter(|path| !path.is_empty()) {
-            return Self::new(path);
-        }
-        let path =
-            directories::BaseDirs::new().map(|base| base.data_dir().to_owned()).unwrap_or_default().join("fourfold");
+        let path = Self::standard_path();
         let downloads = directories::UserDirs::new().and_then(|user| user.download_dir().map(Path::to_owned));
-        Self { exports: downloads.unwrap_or_else(|| path.clone()), ..Self::new(path) }
+        Self { exports: downloads.filter(|_| Self::chosen_path().is_none()).unwrap_or(path.clone()), ..Self::new(path) }
+    }
+
+    pub fn standard_path() -> PathBuf {
+        let usual =
+            || directories::BaseDirs::new().map(|base| base.data_dir().to_owned()).unwrap_or_default().join("fourfold");
+        Self::chosen_path().unwrap_or_else(usual)
+    }
+
+    fn chosen_path() -> Option<PathBuf> {
+        std::env::var_os("FOURFOLD_DATA_DIR").filter(|path| !path.is_empty()).map(PathBuf::from)
     }
 
     fn journal(&self) -> PathBuf {

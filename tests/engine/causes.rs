@@ -204,7 +204,7 @@ fn winning_cells(grid: &Grid, seen: &mut BTreeSet<(u8, Cell)>, visited: &mut Kno
 fn a_threat_that_can_never_be_played_never_is() {
     let (random, mut dead) = (&mut fourfold::random(Some(3)), 0);
     for line in (0..400).map(|index| late_line(Game::FourInARow, index % 5, random)) {
-        let (mut seen, contest) = (BTreeSet::new(), Contest { line, first: Side::Red });
+        let (mut seen, contest) = (BTreeSet::new(), Contest::of(line, Side::Red));
         winning_cells(&Grid::of(&contest.line), &mut seen, &mut Known::new());
         for (parity, side) in (0..).zip(Side::BOTH) {
             for (cell, _) in coach::threats(&contest, side).into_iter().filter(|threat| threat.1 == Standing::Dead) {

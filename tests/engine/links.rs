@@ -91,7 +91,7 @@ fn a_link_to_this_computer_says_that_a_friend_cannot_open_it() {
         ("https://localhost.example.org/", false),
         ("https://example.org/localhost/", false),
     ] {
-        table.session.page = page.into();
+        table.session.set_page(page.into());
         assert_eq!(table.send("copy").contains("a friend cannot open it"), is_local, "{page}");
     }
 }

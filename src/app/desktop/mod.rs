@@ -2,6 +2,7 @@
 
 mod assistive;
 mod brain;
+mod line;
 mod pads;
 #[cfg(target_os = "linux")]
 mod portal;
@@ -9,6 +10,7 @@ mod saving;
 mod taste;
 
 pub use brain::Brain;
+pub use line::Line;
 
 use super::{Step, input::Request, notices::Notice, turn::Happened};
 use crate::session::{Event as GameEvent, Session};

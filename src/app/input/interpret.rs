@@ -32,7 +32,9 @@ impl Hands<'_> {
         match action {
             Action::Do(intent) => {
                 match (&intent, self.trail.top()) {
-                    (Intent::Configure(_), _) | (Intent::Games(_), Screen::Games) => {}
+                    (Intent::Configure(_), _)
+                    | (Intent::CopyLink, Screen::Invite)
+                    | (Intent::Games(_), Screen::Games) => {}
                     (Intent::Go(Destination::Stored(_)), Screen::Games)
                     | (Intent::Go(Destination::Lesson(..)), Screen::Course) => self.trail.visit_board(),
                     _ => self.trail.open(Screen::Board),
@@ -49,7 +51,8 @@ impl Hands<'_> {
                 self.requests.write(Request::Share);
                 self.act(Intent::CopyLink.into());
             }
-            Action::Choose(seat) => self.next_game.0 = seat,
+            Action::Choose(seat) => *self.next_game = NextGame { seat, live: None },
+            Action::ChooseLive(terms) => (self.next_game.seat.game, self.next_game.live) = (terms.game, Some(terms)),
             Action::ListFrom(first) => (self.games_page.first, self.view.scroll) = (first, 0.0),
             Action::Read(text) => (self.notices.answer, self.view.scroll) = (Some(text), 0.0),
             Action::Dismiss => self.notices.dismiss(),

@@ -22,6 +22,7 @@ pub fn plugin(app: &mut App) {
         screens::menus::draw_more.run_if(in_state(Screen::More)),
         screens::moves::draw.run_if(in_state(Screen::Moves)),
         screens::new_game::draw.run_if(in_state(Screen::NewGame)),
+        screens::invite::draw.run_if(in_state(Screen::Invite)),
         screens::course::draw.run_if(in_state(Screen::Course)),
         screens::themes::draw.run_if(in_state(Screen::Themes)),
         screens::games::draw.run_if(in_state(Screen::Games)),

@@ -16,6 +16,13 @@ extern "C" {
     #[wasm_bindgen(js_name = toggleFullScreen)]
     pub fn toggle_full_screen();
 
+    /// Keeps a WebSocket open to this address, or to none.
+    pub fn dial(url: Option<&str>);
+    /// The first message of each connection.
+    #[wasm_bindgen(js_name = setGreeting)]
+    pub fn set_greeting(text: Option<&str>);
+    pub fn send(text: &str);
+
     /// Settles once the question is answered in full, or stopped.
     pub fn think(question: &str, deliver: &JsValue) -> js_sys::Promise;
     #[wasm_bindgen(js_name = stopThinking)]

@@ -2,15 +2,18 @@
 
 mod brain;
 mod host;
+mod line;
 mod mirror;
 mod shelf;
 
 pub use brain::Brain;
+pub use line::Line;
 
 use super::turn::{Happened, StoreTouched, Wanted};
 use super::{Gesture, Machine, Step, bindings::BINDINGS, input::Request, notices::Notice};
 use super::{layout::PageSize, pacing::Waker, theme::SystemTaste};
 use crate::archive::MAX_IMPORT_BYTES;
+use crate::protocol::Signal;
 use crate::session::{Event as GameEvent, Launch, Session, Upkeep};
 use crate::store::Store;
 use bevy::prelude::*;
@@ -26,6 +29,7 @@ enum Report {
     Taste(SystemTaste),
     Machine(Machine),
     Notice(Notice),
+    Signal(String, Signal),
     /// Another tab has written to the browser's storage.
     Stored,
     /// The player has picked a file to import.
@@ -36,7 +40,7 @@ enum Report {
 
 pub fn run() {
     let mut session = Session::new(Store::new(shelf::BrowserShelf), crate::random(None));
-    session.page = host::address();
+    session.set_page(host::address());
     session.launch(Launch::default());
     let window = Window {
         canvas: Some("#canvas".into()),
@@ -57,7 +61,7 @@ pub fn run() {
 }
 
 fn read_reports(
-    mut commands: Commands,
+    (mut commands, mut line): (Commands, ResMut<Line>),
     (mut gestures, mut intents): (MessageWriter<Gesture>, MessageWriter<Wanted>),
     (mut touches, mut notices): (MessageWriter<StoreTouched>, MessageWriter<Notice>),
 ) -> Result {
@@ -67,6 +71,7 @@ fn read_reports(
             Report::Taste(taste) => commands.insert_resource(taste),
             Report::Machine(machine) => commands.insert_resource(machine),
             Report::Notice(notice) => drop(notices.write(notice)),
+            Report::Signal(url, signal) => line.signals.push((url, signal)),
             Report::Stored => drop(touches.write(StoreTouched)),
             Report::Picked => {
                 let file = host::take_file().map_err(|cause| String::from(cause.message()));

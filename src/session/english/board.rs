@@ -4,7 +4,7 @@ use super::grammar::{count, list};
 use crate::archive::{Player, Players, Scene};
 use crate::coach::{self, Standing};
 use crate::opponents::Level;
-use crate::rules::{Cell, Cells, Contest, Position, Side, Status};
+use crate::rules::{Cell, Cells, Contest, EndReason, Position, Ruling, Side, Status};
 use crate::session::Part;
 use crate::solver::{Analysis, Forecast};
 
@@ -59,8 +59,20 @@ pub fn headline(scene: &Scene) -> String {
     }
 }
 
+pub fn ruling(players: Players, ruling: Ruling) -> String {
+    match ruling {
+        Ruling::Resigned(side) => format!("{} resigned.", name(players, side)),
+        Ruling::OutOfTime(side) => format!("{} ran out of time.", name(players, side)),
+        Ruling::Agreed => "A draw is agreed.".into(),
+    }
+}
+
 pub fn turn_or_result(scene: &Scene) -> String {
     match scene.status() {
+        Status::Over { reason: EndReason::Ruled(Ruling::Agreed), .. } => ruling(scene.players, Ruling::Agreed),
+        Status::Over { reason: EndReason::Ruled(why), .. } => {
+            format!("{} {}.", ruling(scene.players, why), headline(scene))
+        }
         Status::Over { winner: Some(_), .. } => {
             format!("{} with {}.", headline(scene), list(scene.position().winning_cells().iter()))
         }
@@ -90,7 +102,7 @@ pub fn status(scene: &Scene) -> String {
     let players = scene.players;
     let sides = match players.lone_human() {
         Some(own) => format!("You are {}, against {}{}", side(own), player(players[!own]), rung(players)),
-        None if players.has(Player::Human) => versus(players),
+        None if players.has(Player::Human) || players.has(Player::Friend) => versus(players),
         None => format!("Red is {}, and Yellow is {}", player(players.red), player(players.yellow)),
     };
     let title = scene.game().rules().title();

@@ -23,9 +23,8 @@ pub fn details(listing: &Listing) -> String {
         minutes => count(minutes / 1440, "day") + " ago",
     };
     let (title, length) = (listing.scene.game().rules().title(), count(listing.scene.line.len(), "move"));
-    let by_links = if listing.is_by_links { ", by links" } else { "" };
     format!(
-        "{title}{}, {length}, {when}{by_links}{}",
+        "{title}{}, {length}, {when}{}",
         rung(listing.scene.players),
         if listing.is_helped { ", with help" } else { "" }
     )

@@ -5,19 +5,21 @@ mod coach;
 mod games;
 mod grammar;
 mod learning;
+mod live;
 mod motifs;
 mod refusals;
 mod remarks;
 mod reviews;
 
-pub use board::{cell, headline, moves, name, player, prospect, side, threat, versus};
+pub use board::{cell, headline, moves, name, player, prospect, ruling, side, threat, versus};
 pub use coach::{caption, comment};
 pub use games::{details, results, tally, title};
 pub use grammar::{capital, count, list};
 pub use learning::{RATING_IS_RELATIVE, lesson_record, rating_change, task, theme_name, theme_record};
+pub use live::{clock, live_game, time_control};
 pub use motifs::Party;
 pub use refusals::trouble;
-pub use remarks::{short_bookmark, topic, usage};
+pub use remarks::{ROOM_IS_LOCAL, short_bookmark, topic, usage};
 pub use reviews::{errors, note};
 
 use super::Event;

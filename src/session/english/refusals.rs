@@ -2,7 +2,7 @@
 
 use super::grammar::{capital, count, sentence};
 use super::remarks::usage;
-use super::{Party, coach};
+use super::{Party, coach, live};
 use crate::coach::Theme;
 use crate::rules::NotationError;
 use crate::session::{COMMANDS, CommandError, Refusal};
@@ -19,6 +19,19 @@ pub fn refusal(refusal: &Refusal) -> String {
         Refusal::Level(cause) => sentence(cause),
         Refusal::Link(cause) => sentence(cause),
         Refusal::Command(cause) => command(cause),
+
+        Refusal::Denied(reason) => live::denial(*reason).into(),
+        Refusal::NoServer(address) => {
+            format!("No server for live games answers at {address}. To play by links instead, type opponent friend.")
+        }
+        Refusal::NotConnected => "You are not connected just now.".into(),
+        Refusal::NotLive => "That is for a live game. Type invite to start one.".into(),
+        Refusal::NoUndoLive => "A live game has no undo.".into(),
+        Refusal::NoCoachLive => "The coach is off until this live game ends.".into(),
+        Refusal::GameGoesOn => "This game is not over yet.".into(),
+        Refusal::OfferStands => "You have offered that already.".into(),
+        Refusal::NotAnAddress => "That is not an address like https://example.org/fourfold/.".into(),
+        Refusal::ServerIsGiven(address) => format!("Here the server is always {address}."),
 
         Refusal::NothingToReview => "There are no moves to review.".into(),
         Refusal::AtStart => "This is the start of the game.".into(),

@@ -1,7 +1,9 @@
 use super::grammar::{count, list, paragraph, sentence};
-use super::{Party, board, coach, games, learning, reviews};
+use super::{Party, board, coach, games, learning, live, reviews};
 use crate::archive::Scene;
 use crate::session::{Bookmark, COMMANDS, Command, Hint, Remark, Showcase, Situation, Topic};
+
+pub const ROOM_IS_LOCAL: &str = "This link leads to your own computer, so a friend on another cannot open it.";
 
 pub fn remark(remark: &Remark) -> String {
     match remark {
@@ -45,6 +47,14 @@ pub fn remark(remark: &Remark) -> String {
             .into(),
         Remark::Link(link) => format!("Link: {link}"),
         Remark::MoveList(line) => format!("Moves: {line}"),
+
+        Remark::Connecting => "Connecting…".into(),
+        Remark::Live(news) => live::news(news),
+        Remark::RoomIsLocal => ROOM_IS_LOCAL.into(),
+        Remark::Result(scene) => board::turn_or_result(scene),
+        Remark::CaughtUp(scene) => format!("{} {}", board::last_move(scene), board::turn_or_result(scene)),
+        Remark::LiveGames(games) => live::live_games(games),
+        Remark::Server(address) => format!("Links lead to {address}, and live games are held there."),
 
         Remark::Hint(Hint::Move, side, advice) => coach::hinted_move(advice, Party::you(*side)),
         Remark::Hint(_, side, advice) => coach::idea(advice, Party::you(*side)),
@@ -115,6 +125,7 @@ fn situation(situation: &Situation) -> String {
         Situation::Studying(place) => sentence(bookmark(*place)),
         Situation::FindingPuzzle => "Finding a puzzle.".into(),
         Situation::Exercising(brief) => learning::task(brief),
+        Situation::Live(news) => live::news(news),
         Situation::Showing => "This is a line of best play. Type done to go back.".into(),
     }
 }
@@ -147,6 +158,7 @@ pub fn topic(topic: Topic) -> &'static str {
     match topic {
         Topic::Reading => "Reading the board",
         Topic::Playing => "Playing",
+        Topic::Live => "Playing a friend live",
         Topic::Learning => "Learning",
         Topic::Keeping => "Sharing and keeping games",
     }

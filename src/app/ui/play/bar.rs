@@ -6,16 +6,18 @@ use crate::app::ui::icons::Icon;
 use crate::app::ui::kit::Kit;
 use crate::app::{Action, Screen};
 use crate::coach::Review;
+use crate::protocol::Deed;
 use crate::rules::Side;
 use crate::session::{
-    Activity, Aid, Destination, Exercise, Hint, Intent, LessonPlace, Occasion, PastError, Retry, Session, Showing,
-    Step, Study, StudyPhase, english,
+    Activity, Aid, Destination, Exercise, Hint, Intent, LessonPlace, Live, Occasion, PastError, Retry, Session,
+    Showing, Step, Study, StudyPhase, Visit, english,
 };
 use bevy_egui::egui::{Ui, vec2};
 
 pub fn draw(kit: &mut Kit, ui: &mut Ui, review: Option<&Review>) {
     let session = kit.session;
     let mut buttons = match session.activity() {
+        Activity::Playing if let Some(room) = session.live() => live(session, room),
         Activity::Playing => playing(session),
         Activity::Studying(study) if study.phase == StudyPhase::AskingSide => asking_side(),
         Activity::Studying(study) => studying(study, review, kit.layout.is_wide()),
@@ -71,9 +73,37 @@ fn done() -> Button {
     Button::new("done", "Done", Action::Back).tool(Icon::Check, "Done")
 }
 
+fn new() -> Button {
+    Button::new("new", "New game", Action::Open(Screen::NewGame)).tool(Icon::Plus, "New")
+}
+
+fn live(session: &Session, live: &Live) -> Vec<Button> {
+    let offer = live.state().and_then(|state| state.offer);
+    let (is_own_offer, is_offered) = (offer.is_some() && offer == live.side(), offer.is_some() && offer != live.side());
+    let proposal = |id, labels: [&str; 3], deed| {
+        let label = labels[usize::from(is_own_offer) + 2 * usize::from(is_offered)];
+        Button::new(id, label, Visit::Propose(deed)).enabled(!is_own_offer).weight(2.0)
+    };
+    match (live.side(), live.shown.is_over()) {
+        (None, _) => vec![new(), review(session).enabled(live.is_over())],
+        (_, true) => vec![
+            proposal("rematch", ["Rematch", "Rematch offered", "Accept rematch"], Deed::Rematch).kind(Kind::Primary),
+            new(),
+            review(session),
+        ],
+        _ if live.awaits_guest() => vec![
+            new(),
+            Button::new("invitation", "Invite", Action::Open(Screen::Invite)).kind(Kind::Primary).weight(2.0),
+        ],
+        _ => vec![
+            new(),
+            proposal("draw", ["Offer a draw", "Draw offered", "Accept the draw"], Deed::Draw).primary_if(is_offered),
+        ],
+    }
+}
+
 fn playing(session: &Session) -> Vec<Button> {
     let record = session.record();
-    let new = Button::new("new", "New game", Action::Open(Screen::NewGame)).tool(Icon::Plus, "New");
     let send = Button::new(
         "send-move",
         if record.has_move_to_send() { "Send your move" } else { "Send the link" },
@@ -82,8 +112,8 @@ fn playing(session: &Session) -> Vec<Button> {
     let send = send.primary_if(record.has_move_to_send());
     let rematch = Button::new("rematch", "Rematch", Intent::New).primary_if(!record.has_move_to_send()).weight(1.5);
     match (session.shown().is_over(), record.is_by_links()) {
-        (false, false) => vec![new, undo(session), hint(session), review(session)],
-        (false, true) => vec![new, undo(session), send.weight(2.4)],
+        (false, false) => vec![new(), undo(session), hint(session), review(session)],
+        (false, true) => vec![new(), undo(session), send.weight(2.4)],
         (true, true) if record.has_move_to_send() => vec![rematch, send.weight(1.5), review(session)],
         (true, _) => vec![rematch, result::next_step(session).weight(1.5), review(session)],
     }

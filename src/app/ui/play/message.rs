@@ -3,9 +3,10 @@
 use super::graph;
 use crate::app::Action;
 use crate::app::layout::{GAP, TARGET, cut_bottom};
-use crate::app::ui::button::Button;
+use crate::app::ui::button::{Button, Kind};
 use crate::app::ui::kit::Kit;
 use crate::app::ui::telling;
+use crate::archive::Player;
 use crate::coach::Review;
 use crate::session::{
     Activity, Aid, Bookmark, Destination, ExercisePhase, Hint, Intent, Question, Session, Step, english,
@@ -76,6 +77,13 @@ pub fn draw_offer(kit: &mut Kit, ui: &mut Ui, area: Rect) -> Rect {
     let has_left_a_game = left.is_some_and(|left| !left.scene().is_over() && !left.is_draft());
     let offer = match session.activity() {
         _ if session.coaching().hint_given() > Hint::None => return area,
+        Activity::Playing if session.live().is_some() => return area,
+        Activity::Playing if kit.notices.lacks_server => {
+            Button::new("by-links", "Play by links", Destination::Opponent(Player::Friend)).kind(Kind::Primary)
+        }
+        Activity::Playing if session.left_live().is_some() && !session.can_redo() => {
+            Button::new("resume", "Back to my live game", Destination::Continue).caption("Back to live game")
+        }
         Activity::Playing if session.can_redo() => Button::new("redo", "Redo", Intent::Redo),
         Activity::Playing if has_left_a_game && (record.is_draft() || record.is_from_outside()) => {
             Button::new("resume", "Back to my last game", Destination::Continue).caption("Back to last game")

@@ -16,7 +16,7 @@ pub use detail::move_list;
 
 use super::kit::Canvas;
 use super::{header, telling};
-use crate::session::{Activity, Session, Source, english};
+use crate::session::{Activity, Connection, Session, Source, english};
 use bevy::prelude::Result;
 
 pub fn draw(mut canvas: Canvas) -> Result {
@@ -45,6 +45,11 @@ pub fn draw(mut canvas: Canvas) -> Result {
 fn title(session: &Session) -> String {
     let game = session.shown().game().rules().title();
     match session.activity() {
+        Activity::Playing if let Some(live) = session.live() => match live.connection {
+            Connection::Up if live.side().is_some() => "Live".into(),
+            Connection::Up => "Watching".into(),
+            Connection::Trying | Connection::Down => "Connecting…".into(),
+        },
         Activity::Playing => game.into(),
         Activity::Studying(study) => english::short_bookmark(study.bookmark()),
         Activity::FindingPuzzle(_) => "Puzzle".into(),

@@ -9,8 +9,11 @@ use crate::archive::{Player, Players, leading_side};
 use crate::coach::{Review, Verdict};
 use crate::opponents::Level;
 use crate::rules::{Side, Status};
-use crate::session::{Activity, english};
+use crate::session::{Activity, Connection, english};
 use bevy_egui::egui::{Align2, Rect, Stroke, StrokeKind, Ui, pos2, vec2};
+
+/// In milliseconds.
+const SHORT_OF_TIME: u64 = 10_000;
 
 pub fn draw(kit: &mut Kit, ui: &mut Ui, review: Option<&Review>) {
     let (session, area) = (kit.session, kit.layout.players);
@@ -33,11 +36,19 @@ pub fn draw(kit: &mut Kit, ui: &mut Ui, review: Option<&Review>) {
             let corner = pos2(text.right(), text.center().y - 8.0);
             ui.painter().text(corner, Align2::RIGHT_CENTER, format!("{percent}%"), bold(13.0), kit.palette.accent);
         }
-        if let Some(tally) = tally {
-            let (score, font) = (tally.wins_of(players, side), bold(card.height() * 0.42));
+        let time = session.live_on_board().filter(|live| !live.is_over()).and_then(|live| live.time_left(side));
+        let figure = match time {
+            Some(left) => Some((
+                english::clock(left),
+                0.34,
+                if left < SHORT_OF_TIME { kit.palette.bad } else { kit.palette.text },
+            )),
+            None => tally.map(|tally| (tally.wins_of(players, side).to_string(), 0.42, kit.palette.text)),
+        };
+        if let Some((figure, size, colour)) = figure {
+            let font = bold(card.height() * size);
             text.max.x =
-                ui.painter().text(text.right_center(), Align2::RIGHT_CENTER, score, font, kit.palette.text).left()
-                    - 2.0;
+                ui.painter().text(text.right_center(), Align2::RIGHT_CENTER, figure, font, colour).left() - 2.0;
         }
         let mut lines = within(ui, Rect::from_center_size(text.center(), vec2(text.width(), 36.0)));
         lines.spacing_mut().item_spacing.y = 0.0;
@@ -107,6 +118,19 @@ fn draw_card(kit: &Kit, ui: &Ui, card: Rect, players: Players, side: Side) -> Re
 }
 
 fn draw_state(kit: &Kit, ui: &mut Ui, players: Players, side: Side) {
+    if let Some(live) = kit.session.live_on_board() {
+        let is_known = live.connection == Connection::Up;
+        let absence = match live.state() {
+            _ if !is_known => (live.side() == Some(side)).then_some("Offline"),
+            Some(state) if !state.present[side as usize] => Some(if state.has_guest { "Away" } else { "Not here yet" }),
+            _ => None,
+        };
+        if let Some(absence) = absence {
+            return caption(ui, absence, bold(12.5), kit.palette.bad);
+        } else if is_known && live.side() != Some(side) && !live.shown.is_over() && live.shown.side_to_move() != side {
+            return caption(ui, "Online", regular(12.5), kit.palette.good);
+        }
+    }
     let state = match (kit.session.shown().status(), players[side]) {
         (Status::Over { winner: Some(winner), .. }, _) if winner == side => Some("Winner"),
         (Status::Live { turn }, _) if turn != side => None,

@@ -56,6 +56,8 @@ pub fn draw(kit: &mut Kit, ui: &mut Ui) {
     }
     let length = format!("After {}.", english::count(scene.line.len(), "move"));
     let summary = match (session.rating_news(), session.record().rivals()) {
+        _ if let Some(ruling) = scene.ruling => english::ruling(players, ruling),
+        _ if session.live().is_some() => length,
         (Some((_, history)), _) => format!("{length} {}", english::rating_change(&history)),
         (None, Some(_)) => format!("{length} {}", english::tally(players, tally)),
         (None, None) => length,

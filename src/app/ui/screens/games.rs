@@ -9,8 +9,8 @@ use crate::app::ui::icons::Icon;
 use crate::app::ui::kit::{Canvas, Kit, caption, rich, within};
 use crate::app::ui::pictures;
 use crate::app::ui::style::{bold, regular};
-use crate::archive::{Record, Results};
-use crate::session::{Destination, Listing, Pick, Upkeep, english};
+use crate::archive::{Record, Results, Ticket};
+use crate::session::{Destination, Listing, Pick, Upkeep, Visit, english};
 use bevy::prelude::{Res, Result};
 use bevy_egui::egui::{Label, Rect, Ui, vec2};
 use std::cmp::Reverse;
@@ -45,6 +45,7 @@ pub fn draw(mut canvas: Canvas, page: Res<GamesPage>) -> Result {
             );
         }
         super::page(kit, ui, "Your games", &foot, |kit, ui| {
+            draw_live_games(kit, ui);
             if games.is_empty() {
                 return kit.card(ui, |kit, ui| {
                     pictures::winning_shapes(&ui.painter().clone(), kit.palette, session.game(), strip(ui, 64.0));
@@ -63,6 +64,22 @@ pub fn draw(mut canvas: Canvas, page: Res<GamesPage>) -> Result {
             draw_totals(kit, ui);
         });
     })
+}
+
+fn draw_live_games(kit: &mut Kit, ui: &mut Ui) {
+    let games: Vec<_> = (1..).zip(kit.session.live_games().into_iter().filter_map(Ticket::unfinished)).collect();
+    if !games.is_empty() {
+        kit.heading(ui, "Live games, as you last saw them");
+    }
+    super::tiles(ui, &games, 68.0, |ui, rect, &(number, scene)| {
+        let button = Button::new(format!("live-{number}"), english::live_game(scene), Visit::Resume(number));
+        let inside = kit.tile(ui, rect, button, vec2(7.0, 6.0)).max_rect();
+        let (picture, room) = inside.split_left_right_at_x(inside.left() + 64.0);
+        pictures::board(ui.painter(), kit.palette, scene, picture);
+        let mut words = within(ui, room.shrink2(vec2(9.0, 3.0)));
+        caption(&mut words, english::headline(scene), bold(15.5), kit.palette.text);
+        caption(&mut words, scene.game().rules().title(), regular(13.0), kit.palette.quiet_text);
+    });
 }
 
 fn draw_game(kit: &mut Kit, ui: &mut Ui, row: Rect, game: &Record) {

@@ -1,14 +1,15 @@
 //! The two menus that open over the board.
 
 use crate::app::layout::TARGET;
-use crate::app::ui::button::{Button, SPACING, strip};
+use crate::app::ui::button::{Button, Kind, SPACING, strip};
 use crate::app::ui::header;
 use crate::app::ui::icons::Icon;
 use crate::app::ui::kit::{Canvas, Kit};
 use crate::app::ui::style::bold;
 use crate::app::{Action, Role, Screen};
+use crate::protocol::{Deed, Terms};
 use crate::rules::Game;
-use crate::session::{Activity, Aid, Destination, Intent, Reading, Session, Upkeep};
+use crate::session::{Activity, Aid, Destination, Intent, Reading, Session, Upkeep, Visit};
 use bevy::prelude::Result;
 use bevy_egui::egui::{Align2, Color32, Id, Modal, Pos2, Rect, Ui, vec2};
 
@@ -40,11 +41,24 @@ fn more(session: &Session) -> Vec<Button> {
     let switch =
         Button::new("other-game", format!("Go to {}", other_game.rules().title()), Destination::Game(other_game));
     match session.activity() {
+        Activity::Playing if let Some(live) = session.live() => {
+            buttons.retain(|button| live.is_over() || !["all-moves", "analysis", "threats"].contains(&button.id()));
+            buttons.push(Button::new("show-code", "QR code", Action::Open(Screen::Invite)));
+            buttons.push(Button::new("last-game", "Back to my own game", Destination::Continue));
+            if live.side().is_some() && !live.shown.is_over() {
+                buttons.push(Button::new("resign", "Resign", Visit::Propose(Deed::Resign)).kind(Kind::Alert));
+            }
+        }
         Activity::Playing => {
+            buttons.push(Button::new(
+                "invite",
+                "Invite a friend",
+                Visit::Invite(Terms { game: session.game(), clock: None }),
+            ));
             buttons.push(switch);
             buttons.push(
                 Button::new("last-game", "Back to my last game", Destination::Continue)
-                    .enabled(session.last_left().is_some()),
+                    .enabled(session.last_left().is_some() || session.left_live().is_some()),
             );
             // What the buttons under the board have no room for just now.
             if session.shown().is_over() {

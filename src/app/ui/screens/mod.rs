@@ -3,6 +3,7 @@
 pub mod course;
 pub mod games;
 pub mod help;
+pub mod invite;
 pub mod menus;
 pub mod moves;
 pub mod new_game;

@@ -9,22 +9,30 @@ use crate::app::ui::style::{bold, regular};
 use crate::app::ui::{faces, pictures};
 use crate::archive::{Player, Players, Results, Seat};
 use crate::opponents::{self, Level, Opponent};
+use crate::protocol::{Terms, TimeControl};
 use crate::rules::{Game, Side};
-use crate::session::{Destination, english};
+use crate::session::{Destination, Visit, english};
 use bevy::prelude::{Res, Result};
 use bevy_egui::egui::{Align2, Label, Rect, Ui, vec2};
 
 const WATCHED: Players = Players { red: Player::Computer(Level::Hard), yellow: Player::Computer(Level::Medium) };
 
 pub fn draw(mut canvas: Canvas, next: Res<NextGame>) -> Result {
-    let seat = next.0;
+    let NextGame { seat, live } = *next;
     canvas.draw("new-game", |kit, ui| {
-        let start = Button::new("start", "Start", Destination::Start(seat)).kind(Kind::Primary).weight(2.0);
+        let start = match live {
+            Some(terms) => Button::new("start", "Invite", Visit::Invite(terms)),
+            None => Button::new("start", "Start", Destination::Start(seat)),
+        };
+        let start = start.kind(Kind::Primary).weight(2.0);
         super::page(kit, ui, "New game", &[Button::new("cancel", "Cancel", Action::Back), start], |kit, ui| {
-            choose_game(kit, ui, seat);
-            choose_opponent(kit, ui, seat);
-            choose_rung(kit, ui, seat);
-            if ui.available_width() > 560.0 {
+            choose_game(kit, ui, seat, live);
+            choose_live(kit, ui, seat.game, live);
+            choose_opponent(kit, ui, seat, live.is_none());
+            choose_rung(kit, ui, seat, live.is_none());
+            if live.is_some() {
+                kit.note(ui, "live-sides", "You are Red, and you start. A rematch alternates.");
+            } else if ui.available_width() > 560.0 {
                 ui.spacing_mut().item_spacing.x = 28.0;
                 ui.columns(2, |columns| {
                     (0..2).for_each(|index| choose_sides(kit, &mut columns[index], seat, Side::BOTH[index]))
@@ -41,13 +49,15 @@ fn halves(row: Rect) -> [Rect; 2] {
     [row.with_max_x(row.center().x - SPACING / 2.0), row.with_min_x(row.center().x + SPACING / 2.0)]
 }
 
-fn choose_game(kit: &mut Kit, ui: &mut Ui, seat: Seat) {
+fn choose_game(kit: &mut Kit, ui: &mut Ui, seat: Seat, live: Option<Terms>) {
     let row = strip(ui, 80.0);
     for (game, rect) in Game::ALL.into_iter().zip(halves(row)) {
         let players = kit.session.archive().matched(game, seat.players);
         let players = if players.can_play(game) { players } else { Players::default() };
-        let button =
-            Button::new(game.rules().id(), game.rules().title(), Action::Choose(Seat { game, players, ..seat }));
+        let action = live.map_or(Action::Choose(Seat { game, players, ..seat }), |terms| {
+            Action::ChooseLive(Terms { game, ..terms })
+        });
+        let button = Button::new(game.rules().id(), game.rules().title(), action);
         let inside = kit.tile(ui, rect, button.on(game == seat.game), vec2(10.0, 10.0)).max_rect();
         pictures::winning_shapes(ui.painter(), kit.palette, game, inside.with_max_y(inside.bottom() - 24.0));
         ui.painter().text(
@@ -60,8 +70,21 @@ fn choose_game(kit: &mut Kit, ui: &mut Ui, seat: Seat) {
     }
 }
 
-fn choose_opponent(kit: &mut Kit, ui: &mut Ui, seat: Seat) {
-    kit.heading(ui, "Opponent");
+fn choose_live(kit: &mut Kit, ui: &mut Ui, game: Game, live: Option<Terms>) {
+    kit.heading(ui, "Play a friend live, anywhere");
+    let button = |clock: Option<TimeControl>| {
+        let (id, label) =
+            clock.map_or(("No clock".into(), "No clock".into()), |clock| (clock.id(), english::time_control(clock)));
+        let terms = Terms { game, clock };
+        let button =
+            Button::new(format!("live-{}", clock.map_or(0, |clock| clock.seconds)), label, Action::ChooseLive(terms));
+        button.caption(&id).within("Live").on(live == Some(terms))
+    };
+    kit.row(ui, [None].into_iter().chain(TimeControl::CHOICES.map(Some)).map(button));
+}
+
+fn choose_opponent(kit: &mut Kit, ui: &mut Ui, seat: Seat, is_local: bool) {
+    kit.heading(ui, "Or an opponent");
     let (side, totals) = (seat.players.lone_human().unwrap_or(Side::Red), kit.session.archive().totals());
     let against = |opponent| Players::against(side, opponent);
     let rating = kit.session.archive().history(seat.game).rating();
@@ -79,12 +102,12 @@ fn choose_opponent(kit: &mut Kit, ui: &mut Ui, seat: Seat) {
     let rivals = |players: Players| [players.red, players.yellow].map(Player::as_rival);
     super::tiles(ui, &choices, 65.0, |ui, rect, &(players, line)| {
         let record = players.lone_human().and_then(|side| totals.get(&(seat.game, players[!side].as_rival())));
-        let is_chosen = rivals(players) == rivals(seat.players);
+        let is_chosen = is_local && rivals(players) == rivals(seat.players);
         draw_opponent(kit, ui, rect, Seat { players, ..seat }, is_chosen, line, record.map(|&[a, b]| a + b));
     });
 }
 
-fn choose_rung(kit: &mut Kit, ui: &mut Ui, seat: Seat) {
+fn choose_rung(kit: &mut Kit, ui: &mut Ui, seat: Seat, is_local: bool) {
     kit.heading(ui, "Or stay on one rung of the ladder");
     let side = seat.players.lone_human().unwrap_or(Side::Red);
     let button = |rung: &Opponent| {
@@ -93,7 +116,7 @@ fn choose_rung(kit: &mut Kit, ui: &mut Ui, seat: Seat) {
             format!("{level}, rated {}. {}", opponents::rating(seat.game, level).unwrap_or_default(), rung.description);
         Button::new(format!("rung-{}", level.id()), label, Action::Choose(Seat { players, ..seat }))
             .caption(&level.id())
-            .on(players == seat.players)
+            .on(is_local && players == seat.players)
     };
     let rungs = Opponent::rungs(seat.game);
     let rows = if ui.available_width() >= 50.0 * rungs.len() as f32 {

@@ -34,6 +34,14 @@ pub fn draw(mut canvas: Canvas, machine: Res<Machine>) -> Result {
             }
             kit.heading(ui, "Window");
             kit.row(ui, [Button::new("full-screen", "Full screen", Action::FullScreen)]);
+            if cfg!(not(target_family = "wasm")) {
+                kit.heading(ui, "Server");
+                let note = format!(
+                    "Live games are held at {}. To change that, type server and an address.",
+                    kit.session.page()
+                );
+                kit.note(ui, "server", &note);
+            }
         });
     })
 }

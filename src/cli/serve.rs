@@ -1,0 +1,42 @@
+//! `serve`.
+
+use super::arguments::Hosting;
+use super::{Done, Failure};
+use crate::server::{DATABASE, Limits, Options, serve};
+use crate::store::Folder;
+use std::io::{self, Write};
+
+/// Arrivals that may wait to be accepted, as all do at once after a restart.
+const BACKLOG: u32 = 4096;
+
+pub fn run(Hosting { listen, web, proxy }: Hosting) -> Done {
+    let failure = |what: String| move |cause: &dyn std::fmt::Display| Failure::Message(format!("{what}: {cause}"));
+    if let Some(folder) = web.as_ref().filter(|folder| !folder.join("index.html").is_file()) {
+        return Err(Failure::Message(format!(
+            "{} has no index.html; scripts/web build makes the page",
+            folder.display()
+        )));
+    }
+    let folder = Folder::standard_path();
+    std::fs::create_dir_all(&folder).map_err(|cause| failure(format!("cannot make {}", folder.display()))(&cause))?;
+    let (database, mut limits) = (folder.join(DATABASE), Limits::default());
+    // Sockets must not take the files that requests and the database need.
+    limits.connections = limits.connections.min(rlimit::increase_nofile_limit(u64::MAX)? as usize / 4 * 3);
+
+    tokio::runtime::Runtime::new()?.block_on(async {
+        let bind = || {
+            let socket =
+                if listen.is_ipv4() { tokio::net::TcpSocket::new_v4() } else { tokio::net::TcpSocket::new_v6() }?;
+            socket.set_reuseaddr(cfg!(unix))?;
+            socket.bind(listen)?;
+            socket.listen(BACKLOG)
+        };
+        let listener = bind().map_err(|cause| failure(format!("cannot listen on {listen}"))(&cause))?;
+        let (address, cannot_open) = (listener.local_addr()?, failure(format!("cannot open {}", database.display())));
+        let serving =
+            serve(listener, Options { database, web, proxies: proxy, limits }).map_err(|cause| cannot_open(&cause))?;
+        writeln!(io::stdout(), "Fourfold is at http://{address}/")?;
+        serving.await;
+        Ok(())
+    })
+}

@@ -1,0 +1,88 @@
+//! The judge of live games, which also serves the page. docs/hosting.md is its manual.
+
+mod database;
+mod hall;
+mod limits;
+mod room;
+mod routes;
+mod socket;
+
+pub use limits::Limits;
+
+use axum::{Extension, Router};
+use database::Database;
+use hall::Hall;
+use hyper_util::rt::{TokioIo, TokioTimer};
+use hyper_util::service::TowerToHyperService;
+use limits::{Turnstile, household};
+use std::net::IpAddr;
+use std::path::PathBuf;
+use std::sync::Arc;
+use std::time::Duration;
+use tokio::net::{TcpListener, TcpStream};
+use tower::Layer;
+
+pub const DATABASE: &str = "rooms.sqlite";
+/// No download takes longer than this on any line that could play.
+const LONGEST_REQUESTS: Duration = Duration::from_secs(600);
+const BUSY: &[u8] = b"HTTP/1.1 503 Service Unavailable\r\ncontent-length: 21\r\n\r\ntoo many connections\n";
+
+pub struct Options {
+    pub database: PathBuf,
+    pub web: Option<PathBuf>,
+    /// Their `X-Forwarded-For` is believed, as is this machine's own.
+    pub proxies: Vec<IpAddr>,
+    pub limits: Limits,
+}
+
+struct Server {
+    database: Database,
+    hall: Hall,
+    limits: Limits,
+    proxies: Vec<IpAddr>,
+    /// A connection counts as a request until it becomes a socket.
+    requests: Turnstile,
+    sockets: Turnstile,
+}
+
+impl Server {
+    fn is_proxy(&self, address: IpAddr) -> bool {
+        address.is_loopback() || self.proxies.contains(&address)
+    }
+}
+
+/// Opens the database. What it returns serves for ever.
+pub fn serve(listener: TcpListener, options: Options) -> rusqlite::Result<impl Future<Output = ()>> {
+    let Options { database, web, proxies, limits } = options;
+    let (hall, requests, sockets) = Default::default();
+    let server =
+        Arc::new(Server { database: Database::open(&database, limits)?, hall, limits, proxies, requests, sockets });
+    let router = routes::router(server.clone(), web.as_deref());
+    Ok(async move {
+        loop {
+            match listener.accept().await {
+                Ok((stream, peer)) => {
+                    drop(tokio::spawn(answer(stream, peer.ip().to_canonical(), server.clone(), router.clone())))
+                }
+                // There are no files left to open, until somebody leaves.
+                Err(_) => tokio::time::sleep(Duration::from_millis(50)).await,
+            }
+        }
+    })
+}
+
+/// axum's own loop would wait for ever for a request that never comes.
+async fn answer(stream: TcpStream, peer: IpAddr, server: Arc<Server>, router: Router) {
+    let Limits { connections, connections_per_address, patience, .. } = server.limits;
+    let share = if server.is_proxy(peer) { usize::MAX } else { connections_per_address };
+    let Ok(_pass) = server.requests.admit(household(peer), share, connections) else {
+        stream.writable().await.and_then(|()| stream.try_write(BUSY)).ok();
+        return;
+    };
+    stream.set_nodelay(true).ok();
+    let mut http = hyper::server::conn::http1::Builder::new();
+    http.timer(TokioTimer::new()).header_read_timeout(patience).max_buf_size(32 << 10);
+    let connection =
+        http.serve_connection(TokioIo::new(stream), TowerToHyperService::new(Extension(peer).layer(router)));
+    tokio::time::timeout(LONGEST_REQUESTS, connection.with_upgrades()).await.ok();
+}
