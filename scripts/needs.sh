@@ -5,20 +5,23 @@ cd "$(dirname "${BASH_SOURCE[0]}")/.." || exit
 cache="${XDG_CACHE_HOME:-$HOME/.cache}/fourfold"
 PATH="$PATH:$HOME/.cargo/bin"
 
+as_root() {
+  if [ "$(id -u)" = 0 ]; then "$@"; else sudo "$@"; fi
+}
+
 need_packages() {
   if ! command -v apt-get > /dev/null; then
     [ "$(uname)" != Linux ] || echo "If a step fails, install this system's equivalents of: $*" >&2
     return 0
   fi
-  local missing=() as_root=() package
+  local missing=() package
   for package in "$@"; do
     dpkg-query -W -f '${Status}' "$package" 2> /dev/null | grep -q 'ok installed' || missing+=("$package")
   done
-  [ "$(id -u)" = 0 ] || as_root=(sudo)
   if [ ${#missing[@]} -gt 0 ]; then
     echo "Installing ${missing[*]}"
-    "${as_root[@]}" apt-get update -qq
-    "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "${missing[@]}" > /dev/null
+    as_root apt-get update -qq
+    as_root env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "${missing[@]}" > /dev/null
   fi
 }
 
@@ -65,6 +68,20 @@ need_web() {
   bindgen="$(cargo pkgid wasm-bindgen | cut -d @ -f 2)"
   if [ "$(wasm-bindgen --version 2> /dev/null)" != "wasm-bindgen $bindgen" ]; then
     cargo install wasm-bindgen-cli --version "$bindgen" --bin wasm-bindgen --locked --debug --force --root "$tools"
+  fi
+}
+
+# Only unpacked, since installing the package would start a web server.
+need_nginx() {
+  need_packages openssl libpcre2-8-0
+  PATH="$PATH:/usr/sbin:$cache/nginx/usr/sbin"
+  if ! command -v nginx > /dev/null; then
+    mkdir -p "$cache/nginx"
+    (
+      cd "$cache/nginx" || exit
+      apt-get download -qq nginx || { as_root apt-get update -qq && apt-get download -qq nginx; }
+      dpkg-deb --extract nginx_*.deb .
+    )
   fi
 }
 

@@ -13,6 +13,8 @@ const MESSAGES_SHOWN: usize = 2;
 
 #[derive(Resource, Default)]
 pub struct Notices {
+    /// The words of a friend's offer, which whatever happens next outdates.
+    offer: Option<String>,
     /// The last things said since the player last acted.
     pub line: Vec<String>,
     pub tone: Tone,
@@ -121,6 +123,7 @@ impl Notices {
 
     fn take_event(&mut self, event: &GameEvent, words: String) {
         self.lacks_server |= matches!(event, GameEvent::Refused(Refusal::NoServer(_)));
+        self.offer.take().into_iter().for_each(|offer| self.line.retain(|message| *message != offer));
         match event {
             GameEvent::Said(
                 Remark::Status { .. }
@@ -139,7 +142,11 @@ impl Notices {
             GameEvent::Said(Remark::Set(_)) => self.line.clear(),
             // The invitation's own screen has these.
             GameEvent::Said(Remark::Live(LiveNews::Invited(_)) | Remark::RoomIsLocal) => self.line.clear(),
-            GameEvent::Said(Remark::Live(news)) if !matches!(news, LiveNews::Offer { is_own: false, .. }) => {
+            GameEvent::Said(Remark::Live(LiveNews::Offer { is_own: false, .. })) => {
+                self.offer = Some(words.clone());
+                self.say(words, Tone::Reply);
+            }
+            GameEvent::Said(Remark::Live(_)) => {
                 self.line.clear();
                 self.say(words, Tone::Narration);
             }

@@ -180,7 +180,11 @@ impl Record {
     pub fn play(&mut self, aim: Cell) -> Result<Cell, MoveError> {
         let ply = self.scene.line.len();
         let cell = self.advance(aim)?;
-        self.given &= (1 << ply) - 1;
+        // An ending that came from elsewhere must not become one's own by an undo.
+        let still_given = self.given & ((1 << ply) - 1);
+        if still_given != 0 || self.standing.is_none() {
+            self.given = still_given;
+        }
         self.undone = self.undone.take().filter(|undone| undone.starts_with(&self.scene.line));
         Ok(cell)
     }

@@ -15,6 +15,7 @@ use tokio_tungstenite::tungstenite;
 const BEAT: Duration = Duration::from_secs(BEAT_SECONDS);
 /// After a flag could not be stored.
 const RETRY: Duration = Duration::from_secs(1);
+const FAREWELL: Duration = Duration::from_millis(200);
 
 /// Why a connection ends. With no denial, the other end has gone.
 type End = Option<Denial>;
@@ -31,6 +32,8 @@ pub async fn attend(socket: WebSocket, server: Arc<Server>, room: Token, address
     if let Err(Some(reason)) = peer.converse(server, room, address).await {
         peer.say(&Reply::Denied { reason }).await.ok();
         peer.send(Message::Close(None)).await.ok();
+        // To hang up on unread bytes resets the connection, and the denial may be lost with it.
+        timeout(FAREWELL, async { while let Some(Ok(_)) = peer.socket.recv().await {} }).await.ok();
     }
 }
 

@@ -92,6 +92,30 @@ class RealWindow(unittest.TestCase):
         run("xdotool", "type", f"import {file}\r")
         window.expect_to_hear("Imported 1 game.")
 
+    def test_a_live_game_against_a_terminal(self) -> None:
+        with tempfile.TemporaryDirectory() as folder:
+            serve = [os.environ["FOURFOLD"], "serve", "--listen", "127.0.0.1:0"]
+            environment = {**os.environ, "FOURFOLD_DATA_DIR": folder}
+            server = self.enterContext(subprocess.Popen(serve, env=environment, stdout=subprocess.PIPE, text=True))
+            self.addCleanup(server.kill)
+            with patch.dict(os.environ, FOURFOLD_WEB_URL=next(server.stdout or iter("")).split()[-1]):
+                window = self.open()
+            for name in ("New game", "Live: 3 minutes", "Invite"):
+                window.click(name)
+            link = window.expect_to_hear("this link: ").split()[-1]
+
+            def friend(*lines: str) -> str:
+                play = [os.environ["FOURFOLD"], "play", "--save"]
+                return subprocess.run(play, input="\n".join(lines), env=environment, capture_output=True, text=True).stdout
+
+            self.assertIn("You are Yellow.", friend(link))
+            window.expect_to_hear("Your friend has joined.")
+            window.click("d1, empty")
+            wait_for("the reply", lambda: "You play e1." in friend("e"))
+            window.expect_to_hear("Friend plays e1.")
+            friend("resign")
+            window.find("You win!")
+
     def test_the_theme_follows_the_desktop(self) -> None:
         with settings_portal(colour_scheme=2) as change_scheme:
             window = self.open()

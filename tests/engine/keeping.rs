@@ -8,6 +8,13 @@ use fourfold::session::Activity;
 const BEAT_EASY: &str = "opponent easy; a; a; a; a";
 
 #[test]
+fn somebody_elses_ending_counts_for_nobody_even_after_all_its_moves_are_undone() {
+    let mut table = after(&format!("open abababa; done; {}g; open -", "undo; ".repeat(7)));
+    assert_eq!(table.rows(), ["abababa"]);
+    assert_eq!(table.send("tally"), "Red 0, Yellow 0, draws 0.");
+}
+
+#[test]
 fn the_score_outlasts_links_slips_and_other_opponents() {
     for detour in [
         "open ddce; continue",

@@ -133,6 +133,7 @@ impl Model {
             assert!(scene.continues(old), "{} became {}", old.line, scene.line);
             known.is_opened |= opens && scene.line != old.line;
         }
+        known.is_opened &= !(is_move && scene.line.len() == 1 && known.ending.is_none());
         known.has_persons_move |= is_move || (known.is_opened && !scene.line.is_empty());
         known.is_helped |=
             was_playing && (words.contains("Took back") || (text == "hint" && words.contains("can win")));

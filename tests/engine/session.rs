@@ -29,7 +29,7 @@ fn a_part_of_the_board_or_one_command_gets_a_short_answer() {
     ] {
         assert_eq!(table.send(command), answer);
     }
-    assert_eq!(table.send("help").lines().filter(|line| line.contains(": ")).count(), 4);
+    assert_eq!(table.send("help").lines().filter(|line| line.contains(": ")).count(), 5);
 }
 
 #[test]
@@ -60,7 +60,7 @@ fn a_refusal_says_why_and_changes_nothing() {
         ("open cccccc", "c", "Column c is full."),
         ("open cccccc", "8", "There is no column \"8\""),
         ("open cccccc", "banana", "\"banana\" is not a move or a command."),
-        ("open cccccc", "re", "could mean redo or review or restore"),
+        ("open cccccc", "re", "could mean redo or resign or rematch or review or restore"),
         ("open cccccc", "redo", "There is nothing to redo."),
         ("open cccccc", "undo 3", "nothing after it"),
         ("open cccccc", "opponent aggressive", "has no level"),

@@ -2,18 +2,7 @@ import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { readFile } from "node:fs/promises";
 import { test } from "node:test";
-import axe from "axe-core";
-import { PHONE, button, cell, command, hear, onSite, plugInPad, press } from "./site.js";
-
-/** @param {import("./site.js").Page} page */
-async function assertAccessible(page) {
-  await page.evaluate(axe.source);
-  const { violations } = /** @type {axe.AxeResults} */ (await page.evaluate("axe.run()"));
-  assert.deepEqual(
-    violations.flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.html}`)),
-    [],
-  );
-}
+import { PHONE, assertAccessible, button, cell, command, hear, onSite, plugInPad, press } from "./site.js";
 
 test(
   "a game by clicks against Perfect, its review and every page, with no axe violations",
@@ -37,7 +26,7 @@ test(
     await page.getByRole("list", { name: "Moves" }).getByRole("button", { name: "Move 1, Red a1, blunder" }).waitFor();
     await assertAccessible(page);
     for (const [name, sign] of [
-      ["Puzzles", "Red to play and win in 1"],
+      ["Puzzles", "Red to play"],
       ["Learn", "Forcing sequences"],
       ["Settings", "Motion"],
       ["Rules", "Commands"],

@@ -7,6 +7,7 @@ import { existsSync } from "node:fs";
 import { readFile } from "node:fs/promises";
 import { createServer } from "node:http";
 import { extname } from "node:path";
+import axe from "axe-core";
 import { chromium } from "playwright-core";
 
 /** @typedef {import("playwright-core").Page} Page */
@@ -157,6 +158,16 @@ export async function press(page, ...names) {
  */
 export function cell(page, name) {
   return page.getByRole("gridcell", { name: `${name},` });
+}
+
+/** @param {Page} page */
+export async function assertAccessible(page) {
+  await page.evaluate(axe.source);
+  const { violations } = /** @type {axe.AxeResults} */ (await page.evaluate("axe.run()"));
+  assert.deepEqual(
+    violations.flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.html}`)),
+    [],
+  );
 }
 
 /** Runs in the page. `polls` counts how often the game has read the pad. */

@@ -19,8 +19,18 @@ use bevy_egui::egui::{Align, Rect, Ui, vec2};
 
 /// A header, contents that scroll, and buttons at the foot that do not.
 fn page(kit: &mut Kit, ui: &mut Ui, title: &str, foot: &[Button], contents: impl FnOnce(&mut Kit, &mut Ui)) {
+    page_in(kit.layout.page, kit, ui, title, foot, contents);
+}
+
+fn page_in(
+    mut area: Rect,
+    kit: &mut Kit,
+    ui: &mut Ui,
+    title: &str,
+    foot: &[Button],
+    contents: impl FnOnce(&mut Kit, &mut Ui),
+) {
     header::draw(kit, ui, kit.layout.page_header, title);
-    let mut area = kit.layout.page;
     let foot_strip = (!foot.is_empty()).then(|| cut_bottom(&mut area, TARGET, GAP + 4.0));
     if kit.notices.answer.is_some() {
         telling::draw_answer(kit, ui, area);
@@ -34,9 +44,9 @@ fn page(kit: &mut Kit, ui: &mut Ui, title: &str, foot: &[Button], contents: impl
     foot_strip.into_iter().for_each(|strip| kit.buttons_in(ui, strip, SPACING, foot));
 }
 
-/// One for each item, in two columns where there is room.
+/// One for each item, in several columns where there is room.
 fn tiles<T>(ui: &mut Ui, items: &[T], height: f32, mut draw: impl FnMut(&mut Ui, Rect, &T)) {
-    let columns = if ui.available_width() > 600.0 { 2 } else { 1 };
+    let columns = ((ui.available_width() / 300.0) as usize).max(1);
     let width = (ui.available_width() + GAP) / columns as f32;
     for row in items.chunks(columns) {
         let corner = strip(ui, height).min;

@@ -25,22 +25,32 @@ pub fn draw(mut canvas: Canvas, next: Res<NextGame>) -> Result {
             None => Button::new("start", "Start", Destination::Start(seat)),
         };
         let start = start.kind(Kind::Primary).weight(2.0);
-        super::page(kit, ui, "New game", &[Button::new("cancel", "Cancel", Action::Back), start], |kit, ui| {
-            choose_game(kit, ui, seat, live);
-            choose_live(kit, ui, seat.game, live);
-            choose_opponent(kit, ui, seat, live.is_none());
-            choose_rung(kit, ui, seat, live.is_none());
-            if live.is_some() {
-                kit.note(ui, "live-sides", "You are Red, and you start. A rematch alternates.");
-            } else if ui.available_width() > 560.0 {
-                ui.spacing_mut().item_spacing.x = 28.0;
-                ui.columns(2, |columns| {
-                    (0..2).for_each(|index| choose_sides(kit, &mut columns[index], seat, Side::BOTH[index]))
-                });
-            } else {
-                Side::BOTH.into_iter().for_each(|side| choose_sides(kit, ui, seat, side));
-            }
-        });
+        // As wide as the header, so that a desktop shows every choice at once.
+        let area =
+            kit.layout.page.union(Rect::from_x_y_ranges(kit.layout.page_header.x_range(), kit.layout.page.y_range()));
+        super::page_in(
+            area,
+            kit,
+            ui,
+            "New game",
+            &[Button::new("cancel", "Cancel", Action::Back), start],
+            |kit, ui| {
+                choose_game(kit, ui, seat, live);
+                choose_live(kit, ui, seat.game, live);
+                choose_opponent(kit, ui, seat, live.is_none());
+                choose_rung(kit, ui, seat, live.is_none());
+                if live.is_some() {
+                    kit.note(ui, "live-sides", "You are Red, and you start. A rematch alternates.");
+                } else if ui.available_width() > 560.0 {
+                    ui.spacing_mut().item_spacing.x = 28.0;
+                    ui.columns(2, |columns| {
+                        (0..2).for_each(|index| choose_sides(kit, &mut columns[index], seat, Side::BOTH[index]))
+                    });
+                } else {
+                    Side::BOTH.into_iter().for_each(|side| choose_sides(kit, ui, seat, side));
+                }
+            },
+        );
         kit.controls.home = "start".into();
     })
 }

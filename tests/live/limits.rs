@@ -1,0 +1,103 @@
+//! Bad messages, and visitors who want too much.
+
+use crate::rig::{PATIENCE, Socket, UNTIMED, get, host, play_all, timed};
+use fourfold::protocol::{Deed, Denial, Token, Wish};
+use fourfold::server::Limits;
+use std::io::Read;
+use std::net::TcpStream;
+use std::time::Duration;
+use tokio_tungstenite::tungstenite::Message;
+
+#[test]
+fn a_bad_message_is_named_and_ends_only_its_own_connection() {
+    let server = host(Limits::default());
+    let (room, mut both) = Socket::pair(server.address, UNTIMED);
+    for (message, denial) in [
+        (Message::text("{"), Denial::Malformed),
+        (Message::text("[".repeat(400)), Denial::Malformed),
+        (Message::binary(vec![0xff]), Denial::Malformed),
+        (Message::text(r#"{"type":"act","round":0,"ply":0,"deed":"resign"}"#), Denial::Malformed),
+        (Message::text(r#"{"type":"hello","version":1,"secret":"short","wish":"sit"}"#), Denial::Malformed),
+        (Message::text(r#"{"type":"hello","version":2}"#), Denial::Version),
+        (Message::text("x".repeat(600)), Denial::TooLarge),
+    ] {
+        let mut socket = Socket::open(server.address, &room, &[]).unwrap();
+        socket.0.send(message).unwrap();
+        assert_eq!((socket.denial(), socket.next()), (denial, None));
+    }
+    assert_eq!(Socket::enter(server.address, &Token::random(), Wish::Sit).denial(), Denial::NoSuchRoom);
+    assert_eq!(Socket::enter(server.address, &Token::random(), timed(0)).denial(), Denial::Malformed);
+    assert!(get(server.address, "/live/short").starts_with("http/1.1 400"));
+    play_all(&mut both, "dd");
+    (0..100).for_each(|_| both[0].play(0, 'd'));
+    assert_eq!(both[0].denial(), Denial::TooFast);
+}
+
+#[test]
+fn only_the_servers_own_page_may_connect() {
+    let server = host(Limits::default());
+    for (origin, is_let_in) in
+        [(format!("http://{}", server.address), true), ("https://example.org".into(), false), ("null".into(), false)]
+    {
+        assert_eq!(Socket::open(server.address, &Token::random(), &[("Origin", &origin)]).is_some(), is_let_in);
+    }
+}
+
+#[test]
+fn each_address_has_its_share_behind_a_proxy_too_and_so_have_all_together() {
+    let server = host(Limits {
+        connections_per_address: 3,
+        connections: 7,
+        rooms_per_address: 2,
+        rooms: 4,
+        watchers: 1,
+        ..Limits::default()
+    });
+    let (mut open, shared) = (Vec::new(), Token::random());
+    let new = Token::random;
+    for (forwarded, room, wish, denial) in [
+        ("192.0.2.1", shared.clone(), UNTIMED, None),
+        ("192.0.2.1", new(), UNTIMED, None),
+        ("192.0.2.9, 192.0.2.1", new(), UNTIMED, Some(Denial::TooManyRooms)),
+        ("2001:db8::1", new(), UNTIMED, None),
+        ("2001:db8::2", shared.clone(), Wish::Sit, None),
+        ("2001:db8::3", shared.clone(), Wish::Sit, None),
+        ("2001:db8::4", shared.clone(), Wish::Sit, Some(Denial::TooManyConnections)),
+        ("192.0.2.2", shared.clone(), Wish::Sit, Some(Denial::TooManyWatchers)),
+        ("192.0.2.2", new(), UNTIMED, None),
+        ("192.0.2.3", new(), UNTIMED, Some(Denial::ServerFull)),
+    ] {
+        let mut socket =
+            Socket::open(server.address, &room, &[("X-Forwarded-For", forwarded)]).unwrap().greet(&new(), wish);
+        assert_eq!(socket.next().unwrap().err(), denial, "{forwarded}");
+        open.push(socket);
+    }
+    open.push(Socket::open(server.address, &shared, &[]).unwrap());
+    let mut extra = [(); 2].map(|()| Socket::open(server.address, &shared, &[]).unwrap());
+    assert_eq!(extra[1].denial(), Denial::ServerFull);
+}
+
+#[test]
+fn an_idle_room_and_a_silent_connection_are_not_kept() {
+    let moment = Duration::from_millis(300);
+    let server = host(Limits { unanswered: moment, patience: 3 * moment, ..Limits::default() });
+    let room = Token::random();
+    Socket::enter(server.address, &room, UNTIMED).until(|_| true);
+    assert_eq!(Socket::open(server.address, &room, &[]).unwrap().next(), None);
+    let mut silent = TcpStream::connect(server.address).unwrap();
+    silent.set_read_timeout(Some(PATIENCE)).and_then(|()| silent.read_to_end(&mut Vec::new())).unwrap();
+    assert_eq!(Socket::enter(server.address, &room, Wish::Sit).denial(), Denial::NoSuchRoom);
+}
+
+#[test]
+fn visitors_who_stop_reading_hold_up_nobody() {
+    let server = host(Limits::default());
+    let (room, [mut red, mut yellow]) = Socket::pair(server.address, UNTIMED);
+    let _deaf: Vec<_> = (0..40).map(|_| Socket::enter(server.address, &room, Wish::Return)).collect();
+    for round in 0..8 {
+        yellow.act(round, 0, Deed::Resign);
+        red.until(|state| state.round == round && state.contest.is_over());
+        [&mut red, &mut yellow].into_iter().for_each(|socket| socket.act(round, 0, Deed::Rematch));
+        assert!(red.until(|state| state.round > round).contest.line.is_empty());
+    }
+}
