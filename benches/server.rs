@@ -68,7 +68,7 @@ impl Target {
     /// The time that each move took to reach the other player. With a pace, it counts from when the move was due.
     async fn play(&self, games: Vec<[Socket; 2]>, moves: usize, pace: Option<Duration>) -> Vec<Duration> {
         let (start, is_relay) = (Instant::now(), self.is_relay);
-        let play = async move |(number, mut both): (usize, [Socket; 2])| {
+        let play = move |(number, mut both): (usize, [Socket; 2])| async move {
             let mut times = Vec::new();
             for (ply, &name) in DRAWN_GAME[..moves].iter().enumerate() {
                 let due =

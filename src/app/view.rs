@@ -26,6 +26,7 @@ pub struct Machine {
     pub can_rumble: bool,
 }
 
+#[allow(clippy::derivable_impls, reason = "only the web has both false")]
 impl Default for Machine {
     fn default() -> Self {
         // gilrs has no force feedback on macOS or the web.

@@ -1,12 +1,13 @@
 use super::Failure;
 use crate::archive::Player;
-use crate::rules::Game;
+use crate::rules::{Base, Game, Line, NotationError};
 use crate::session::{Invitation, Launch, Link, Session};
 use crate::solver::Options;
 use crate::store::Store;
 use clap::builder::{PossibleValuesParser, RangedU64ValueParser, TypedValueParser};
 use clap::{Args, Parser, Subcommand};
 use std::path::PathBuf;
+use std::time::Duration;
 
 /// Four-in-a-Row and Four-Patch. With no subcommand, opens the window.
 #[derive(Parser)]
@@ -15,6 +16,9 @@ pub struct Arguments {
     /// Which game [default: four-in-a-row, or the one last played]
     #[arg(long, global = true, ignore_case = true, value_parser = game_parser())]
     pub game: Option<Game>,
+    /// The digit of the leftmost column. Arrays and separated digits need it [default for one word of digits: 1]
+    #[arg(long, global = true, value_parser = PossibleValuesParser::new(["0", "1"]).try_map(|id| Base::from_id(&id).ok_or("no such base")))]
+    pub base: Option<Base>,
     #[command(flatten)]
     pub setup: Setup,
     #[command(subcommand)]
@@ -53,20 +57,11 @@ pub enum Command {
         level: String,
         #[arg(long)]
         seed: Option<u64>,
-        /// One position a line [default: standard input]
-        file: Option<PathBuf>,
+        #[command(flatten)]
+        source: Source,
     },
-    /// Let two levels play, taking turns to start
-    Match {
-        a: String,
-        b: String,
-        #[arg(long)]
-        games: u64,
-        #[arg(long)]
-        seed: Option<u64>,
-        #[arg(long)]
-        json: bool,
-    },
+    /// Let two levels or programs play, taking turns to start
+    Match(Match),
     /// List the opponents and their ratings, the weakest first
     Levels {
         #[arg(long)]
@@ -80,7 +75,7 @@ pub enum Command {
     Review {
         #[arg(long)]
         json: bool,
-        /// A move list, or a link
+        /// Moves, a link or a board
         #[arg(required = true)]
         moves: Vec<String>,
     },
@@ -130,8 +125,42 @@ pub struct Search {
     /// Add the nodes searched and the microseconds taken
     #[arg(long)]
     pub stats: bool,
-    /// One position a line [default: standard input]
+    /// Give only win, draw or loss, which is faster
+    #[arg(long)]
+    pub weak: bool,
+    #[command(flatten)]
+    pub source: Source,
+}
+
+#[derive(Args)]
+pub struct Source {
+    /// Write a JSON object on one line for each position, a bad or finished one too
+    #[arg(long)]
+    pub json: bool,
+    /// Positions: moves, links, boards or JSON [default: standard input]
     pub file: Option<PathBuf>,
+}
+
+#[derive(Args)]
+pub struct Match {
+    /// A level, random, or run:COMMAND for a program that answers as `move` does
+    pub a: String,
+    pub b: String,
+    #[arg(long)]
+    pub games: u64,
+    #[arg(long)]
+    pub seed: Option<u64>,
+    #[arg(long)]
+    pub json: bool,
+    /// Report each side's share of best moves, and of moves that keep the outcome [default: if a program plays]
+    #[arg(long)]
+    pub accuracy: bool,
+    /// A program forfeits the game if a move takes longer, in seconds or like 500ms
+    #[arg(long, value_name = "TIME", default_value = "10", value_parser = duration)]
+    pub time_limit: Duration,
+    /// Write the games to this new file, as JSON lines
+    #[arg(long, value_name = "FILE")]
+    pub write: Option<PathBuf>,
 }
 
 #[derive(Args)]
@@ -149,7 +178,7 @@ pub enum Asset {
     Book {
         file: PathBuf,
         /// Store every position of up to this many moves
-        #[arg(long, default_value_t = 9, value_parser = from_one_to(12))]
+        #[arg(long, default_value_t = 11, value_parser = from_one_to(12))]
         depth: usize,
         /// Then store the slow positions of this many sample games
         #[arg(long, default_value_t = 0)]
@@ -177,32 +206,37 @@ fn game_parser() -> impl TypedValueParser<Value = Game> {
         .try_map(|id| Game::from_id(&id).ok_or("no such game"))
 }
 
+fn duration(text: &str) -> Result<Duration, humantime::DurationError> {
+    humantime::parse_duration(&if text.parse::<f64>().is_ok() { format!("{text}s") } else { text.into() })
+}
+
 fn from_one_to(most: u64) -> RangedU64ValueParser<usize> {
     RangedU64ValueParser::new().range(1..=most)
 }
 
-/// A link or a move list, which must be for `game` if one was named.
-pub fn read_moves(text: &str, game: Option<Game>) -> Result<Link, Failure> {
-    let link = Link::parse(text, game.unwrap_or_default()).map_err(Failure::from_cause)?;
+/// A position in any form, which must be of `game` if one was named.
+pub fn read_moves(text: &str, (game, base): (Option<Game>, Option<Base>)) -> Result<Link, Failure> {
+    // One word of squares is how Four-Patch is written, though it may be legal in both games.
+    let is_squares = !text.trim().contains(Line::is_separator)
+        && Line::parse(Game::FourPatch, text).is_ok_and(|line| !line.is_empty());
+    let likely = game.or(is_squares.then_some(Game::FourPatch)).unwrap_or_default();
+    let link = Link::parse(text, likely, base).map_err(Failure::from_cause)?;
     match game.filter(|&game| game != link.contest.game()) {
-        Some(game) => Err(Failure::Message(format!(
-            "those are moves of {}, not {}",
-            link.contest.game().rules().title(),
-            game.rules().title()
-        ))),
+        Some(wanted) => Err(Failure::from_cause(NotationError::OtherGame { found: link.contest.game(), wanted })),
         None => Ok(link),
     }
 }
 
 impl Setup {
-    pub fn start(&self, game: Option<Game>, store: Store) -> Result<Session, Failure> {
+    pub fn start(&self, (game, base): (Option<Game>, Option<Base>), store: Store) -> Result<Session, Failure> {
         let room = self
             .moves
             .as_deref()
             .and_then(|text| Invitation::parse(text, ""))
             .transpose()
             .map_err(Failure::from_cause)?;
-        let moves = self.moves.as_deref().filter(|_| room.is_none()).map(|text| read_moves(text, game)).transpose()?;
+        let moves =
+            self.moves.as_deref().filter(|_| room.is_none()).map(|text| read_moves(text, (game, base))).transpose()?;
         let mut session = Session::new(store, crate::random(self.seed));
         let game = moves.as_ref().map(|link| link.contest.game()).or(game).unwrap_or(session.game());
         let opponent =

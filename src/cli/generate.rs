@@ -8,16 +8,16 @@ use crate::store::replace_file;
 use indicatif::ProgressBar;
 use std::io::{self, Write};
 use std::path::Path;
-use std::time::{Duration, Instant};
 
-/// An interrupted run loses no more work than this.
-const SAVE_INTERVAL: Duration = Duration::from_secs(20);
+/// The book is saved after so many of each: about half a minute's work.
+const OPENINGS_AT_ONCE: usize = 20_000;
+const GAMES_AT_ONCE: usize = 500;
 const FITTING_PASSES: u32 = 14;
 
 pub fn run(asset: Asset) -> Done {
     match asset {
         Asset::Book { file, depth, games, resources } => {
-            let maker = BookMaker::new(resources.solver(Book::default())?, &read_book(&file)?);
+            let maker = BookMaker::new(resources.pool(Book::default())?, &read_book(&file)?);
             make_book(maker, &file, depth, games)
         }
         Asset::Ordering { file, examples } => make_ordering(&file, examples),
@@ -42,20 +42,21 @@ fn read_book(file: &Path) -> Result<Book, Failure> {
 fn make_book(mut maker: BookMaker, file: &Path, depth: usize, games: u64) -> Done {
     let openings = BookMaker::openings(depth);
     let progress = ProgressBar::new(openings.len() as u64 + games);
-    let mut saved = Instant::now();
-    for step in progress.wrap_iter(0..openings.len() as u64 + games) {
-        match openings.get(step as usize) {
-            Some(position) => maker.add_opening(position),
-            None => maker.add_sample_game(&mut crate::random(Some(step))),
-        }
-        if saved.elapsed() > SAVE_INTERVAL {
-            replace_file(file, maker.book().as_bytes())?;
-            saved = Instant::now();
-        }
+    let save = |maker: &BookMaker, steps: u64| {
+        progress.inc(steps);
+        replace_file(file, maker.book().as_bytes())
+    };
+    for some in openings.chunks(OPENINGS_AT_ONCE) {
+        let before = maker.positions();
+        maker.add_openings(some, depth);
+        if maker.positions() > before { save(&maker, some.len() as u64)? } else { progress.inc(some.len() as u64) }
     }
-    let book = maker.book();
-    replace_file(file, book.as_bytes())?;
-    Ok(writeln!(io::stdout(), "{} positions, {} bytes", book.entries().len(), book.as_bytes().len())?)
+    for first in (0..games).step_by(GAMES_AT_ONCE) {
+        let end = games.min(first + GAMES_AT_ONCE as u64);
+        maker.add_sample_games(first..end);
+        save(&maker, end - first)?;
+    }
+    Ok(writeln!(io::stdout(), "{} positions, {} bytes", maker.positions(), maker.book().as_bytes().len())?)
 }
 
 fn make_ordering(file: &Path, count: usize) -> Done {

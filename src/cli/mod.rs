@@ -1,11 +1,14 @@
 //! The command line. docs/command-line.md is its manual.
 
+mod answering;
 mod arguments;
 mod bench;
 mod generate;
+mod lines;
 mod matches;
 mod play;
 mod positions;
+mod program;
 mod ratings;
 mod reports;
 #[cfg(feature = "server")]
@@ -25,6 +28,8 @@ pub enum Failure {
     Message(String),
     #[error(transparent)]
     Io(#[from] io::Error),
+    #[error("cannot start a thread: {0}. Try a smaller --threads")]
+    Threads(io::Error),
     /// Each bad line has had its own message.
     #[error("some lines were bad")]
     BadLines,
@@ -50,20 +55,20 @@ pub fn main() -> ExitCode {
     }
 }
 
-fn run(Arguments { game: named_game, setup, command }: Arguments) -> Done {
+fn run(Arguments { game: named_game, base, setup, command }: Arguments) -> Done {
     let game = named_game.unwrap_or_default();
     if command.is_some() && setup != Setup::default() {
         return Err(Failure::from_cause("--level, --moves and --seed go after the subcommand"));
     }
     match command {
-        None => open_window(&|| setup.start(named_game, Store::new(Folder::standard()))),
-        Some(Command::Play { setup, save, no_board }) => play::run(&setup, named_game, save, no_board),
-        Some(Command::Move { level, seed, file }) => matches::print_moves(game, &level, seed, file.as_deref()),
-        Some(Command::Match { a, b, games, seed, json }) => matches::print_match(game, [&a, &b], games, seed, json),
+        None => open_window(&|| setup.start((named_game, base), Store::new(Folder::standard()))),
+        Some(Command::Play { setup, save, no_board }) => play::run(&setup, (named_game, base), save, no_board),
+        Some(Command::Move { level, seed, source }) => matches::print_moves((game, base), &level, seed, &source),
+        Some(Command::Match(terms)) => matches::print_match(game, &terms),
         Some(Command::Levels { json }) => ratings::print_levels(game, json),
-        Some(Command::Solve(search)) => solve::print_scores(game, &search),
-        Some(Command::Analyze(search)) => solve::print_analyses(game, &search),
-        Some(Command::Review { json, moves }) => reports::print_review(named_game, &moves.join(" "), json),
+        Some(Command::Solve(search)) => solve::print_scores((game, base), &search),
+        Some(Command::Analyze(search)) => solve::print_analyses((game, base), &search),
+        Some(Command::Review { json, moves }) => reports::print_review((named_game, base), &moves.join(" "), json),
         Some(Command::Puzzles { count, seed }) => reports::print_puzzles(game, count, seed),
         #[cfg(feature = "server")]
         Some(Command::Serve(hosting)) => serve::run(hosting),

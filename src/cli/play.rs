@@ -1,8 +1,8 @@
 //! `play`: the command box's language, in a terminal.
 
-use super::{Done, arguments::Setup, positions::Lines, printable};
+use super::{Done, arguments::Setup, lines::Lines, printable};
 use crate::archive::MAX_IMPORT_BYTES;
-use crate::rules::{Cell, Contest, Game, Side};
+use crate::rules::{Base, Cell, Contest, Game, Side};
 use crate::session::{Event, Live, Session, Upkeep, english};
 use crate::solver::{Monitor, Solver};
 use crate::store::{Folder, Store, read_up_to};
@@ -29,11 +29,11 @@ fn read_on_request(inputs: mpsc::Sender<Input>) -> mpsc::Sender<()> {
     requests
 }
 
-pub fn run(setup: &Setup, game: Option<Game>, save: bool, no_board: bool) -> Done {
+pub fn run(setup: &Setup, notation: (Option<Game>, Option<Base>), save: bool, no_board: bool) -> Done {
     // A script must get the same game every time, and must not disturb a person's.
     let is_person = io::stdin().is_terminal();
     let store = if is_person || save { Store::new(Folder::standard()) } else { Store::default() };
-    let mut session = setup.start(game, store)?;
+    let mut session = setup.start(notation, store)?;
     let (sender, inputs) = mpsc::channel();
     let (requests, mut wire) = (read_on_request(sender.clone()), Wire::new(move || drop(sender.send(Input::Wire))));
     let (mut solver, mut output, mut drawn, mut is_reading) = (Solver::default(), io::stdout(), None, false);
@@ -99,12 +99,12 @@ fn drawing(contest: &Contest) -> String {
     let mut text = String::new();
     for row in (0..rules.rows()).rev() {
         text += &format!("{} ", row + 1);
-        for cell in (0..rules.columns()).map(|column| Cell::new(column, row)) {
+        for cell in (0..rules.columns()).map(|column| Cell::at(column, row)) {
             let symbol = contest.side_at(cell).map_or('.', |side| if side == Side::Red { 'R' } else { 'Y' });
             text.extend(if marked.contains(cell) { ['[', symbol, ']'] } else { [' ', symbol, ' '] });
         }
         text.push('\n');
     }
-    let letters: String = (0..rules.columns()).flat_map(|column| [' ', Cell::new(column, 0).letter(), ' ']).collect();
+    let letters: String = (0..rules.columns()).flat_map(|column| [' ', Cell::at(column, 0).letter(), ' ']).collect();
     format!("{text}  {letters}\n")
 }

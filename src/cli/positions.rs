@@ -1,125 +1,113 @@
-//! Reads positions a line at a time, and answers each as it arrives.
+//! The positions in a file: most take a line each, and a drawn board or a JSON value may take several.
 
-use super::{Done, Failure, complain};
-use crate::rules::{Game, Line, MAX_TEXT_BYTES, MoveError, NotationError, Position};
-use std::fs::File;
-use std::io::{self, BufReader, BufWriter, Read, Write};
-use std::path::Path;
-use std::time::{Duration, Instant};
+use crate::rules::{Base, Diagram, Game, Line, MAX_TEXT_BYTES, NotationError, Position};
 
-/// No answer waits in the buffer for longer than this, and one more search.
-const FLUSH_INTERVAL: Duration = Duration::from_millis(5);
-
-const BYTE_ORDER_MARK: char = '\u{feff}';
+/// The text of one position, and the number of its first line.
+pub struct Passage {
+    pub number: u64,
+    text: String,
+}
 
 pub struct Entry {
-    /// The moves as one word: as they were written, if they were written so.
+    /// The moves as one word: as they were written, if that was in Fourfold's own notation.
     pub name: String,
     pub position: Position,
     pub expected_score: Option<i32>,
 }
 
-/// Lines of any length, in constant memory. One that is over the limit comes cut just past it.
-pub struct Lines<R> {
-    reader: BufReader<R>,
-    is_skipping: bool,
-    is_after_return: bool,
+enum Awaited {
+    Rows(u8),
+    Bracket(char),
 }
 
-impl<R: Read> Lines<R> {
-    pub fn new(source: R) -> Self {
-        Self { reader: BufReader::with_capacity(64 << 10, source), is_skipping: false, is_after_return: false }
-    }
-
-    /// A line ends with LF, CRLF or CR.
-    pub fn next_line(&mut self) -> io::Result<Option<String>> {
-        let mut line = Vec::new();
-        for byte in self.reader.by_ref().bytes() {
-            let byte = byte?;
-            match (std::mem::replace(&mut self.is_after_return, byte == b'\r'), byte) {
-                (true, b'\n') => {}
-                (_, b'\n' | b'\r') if self.is_skipping => self.is_skipping = false,
-                (_, b'\n' | b'\r') => return Ok(Some(decode(&line))),
-                _ if self.is_skipping => {}
-                _ if line.len() <= MAX_TEXT_BYTES + BYTE_ORDER_MARK.len_utf8() => line.push(byte),
-                _ => {
-                    self.is_skipping = true;
-                    break;
-                }
-            }
-        }
-        Ok((!line.is_empty()).then(|| decode(&line)))
-    }
-
-    /// Whether asking for the next line might mean waiting for it.
-    fn may_wait(&self) -> bool {
-        !self.reader.buffer().trim_ascii_start().contains(&b'\n')
-    }
-}
-
-fn decode(line: &[u8]) -> String {
-    String::from_utf8_lossy(line).trim_start_matches(BYTE_ORDER_MARK).into()
-}
-
-/// Prints each position and what `answer` adds to its line. A complaint from it fails the run.
-pub fn answer_each(
+pub struct Gatherer {
     game: Game,
-    file: Option<&Path>,
-    mut answer: impl FnMut(&Entry, &mut String) -> Result<(), String>,
-) -> Done {
-    let file = file.filter(|&path| path != "-");
-    let unreadable =
-        |error| Failure::Message(format!("cannot read {}: {error}", file.unwrap_or("the input".as_ref()).display()));
-    let mut lines = Lines::<Box<dyn Read>>::new(match file {
-        Some(path) => Box::new(File::open(path).map_err(unreadable)?),
-        None => Box::new(io::stdin()),
-    });
-    let mut output = BufWriter::new(io::stdout().lock());
-    let (mut number, mut is_clean, mut flushed) = (0_u64, true, Instant::now());
-    while let Some(text) = lines.next_line().map_err(unreadable)? {
-        number += 1;
-        let mut reply = String::new();
-        let outcome = read_entry(game, &text).and_then(|entry| {
-            entry.map_or(Ok(()), |entry| {
-                reply.clone_from(&entry.name);
-                answer(&entry, &mut reply)
-            })
-        });
-        if !reply.is_empty() {
-            writeln!(output, "{reply}")?;
-        }
-        if outcome.is_err() || lines.may_wait() || flushed.elapsed() > FLUSH_INTERVAL {
-            output.flush()?;
-            flushed = Instant::now();
-        }
-        if let Err(cause) = outcome {
-            complain(format!("line {number}: {cause}"));
-            is_clean = false;
-        }
-    }
-    output.flush()?;
-    if is_clean { Ok(()) } else { Err(Failure::BadLines) }
+    lines: u64,
+    unfinished: Option<(Passage, Awaited)>,
+    follows_board: bool,
 }
 
-/// None for a blank line or a comment.
-fn read_entry(game: Game, text: &str) -> Result<Option<Entry>, String> {
-    let content = text.split('#').next().unwrap_or(text);
-    if content.len() > MAX_TEXT_BYTES {
-        return Err(NotationError::TooLong.to_string());
-    } else if content.contains(['\0', char::REPLACEMENT_CHARACTER]) {
-        return Err("this is not UTF-8 text".into());
+impl Gatherer {
+    pub fn new(game: Game) -> Self {
+        Self { game, lines: 0, unfinished: None, follows_board: false }
     }
-    let words: Vec<_> = content.split(Line::is_separator).filter(|word| !word.is_empty()).collect();
-    let (moves, expected_score) = match words[..] {
-        [] => return Ok(None),
-        [word] => (word, None),
-        [word, score] if let Ok(score) = score.parse() => (word, Some(score)),
-        _ => (content, None),
+
+    /// Adds to `passages` any that this line ends.
+    pub fn take(&mut self, mut text: String, passages: &mut Vec<Passage>) {
+        self.lines += 1;
+        text.truncate(before_comment(&text));
+        let is_blank = text.chars().all(Line::is_separator) && text.len() <= MAX_TEXT_BYTES;
+        if is_blank || (std::mem::take(&mut self.follows_board) && Diagram::is_labels(self.game, &text)) {
+            return;
+        }
+        let is_whole = match &mut self.unfinished {
+            Some((passage, Awaited::Bracket(bracket))) => {
+                passage.text += &text;
+                text.starts_with(*bracket) || passage.text.len() > MAX_TEXT_BYTES
+            }
+            Some((passage, Awaited::Rows(rows))) if Diagram::is_row(self.game, &text, false) => {
+                passage.text += &text;
+                *rows -= 1;
+                self.follows_board = *rows == 0;
+                *rows == 0
+            }
+            _ => {
+                self.finish(passages);
+                let awaited = match text.trim() {
+                    "{" => Some(Awaited::Bracket('}')),
+                    "[" => Some(Awaited::Bracket(']')),
+                    row => Diagram::is_row(self.game, row, true).then(|| Awaited::Rows(self.game.rules().rows() - 1)),
+                };
+                let passage = Passage { number: self.lines, text };
+                match awaited {
+                    Some(awaited) => self.unfinished = Some((passage, awaited)),
+                    None => passages.push(passage),
+                }
+                false
+            }
+        };
+        if is_whole {
+            self.finish(passages);
+        }
+    }
+
+    pub fn finish(&mut self, passages: &mut Vec<Passage>) {
+        passages.extend(self.unfinished.take().map(|(passage, _)| passage));
+    }
+}
+
+/// `#` starts a comment, but not within a link or a JSON object.
+fn before_comment(text: &str) -> usize {
+    let is_comment = |&at: &usize| {
+        let (word, rest) = (text[..at].rsplit(' ').next().unwrap_or_default(), text[at..].split(' ').next());
+        let is_fragment = word.contains('/') && rest.is_some_and(|rest| rest.contains('='));
+        !is_fragment && text[..at].matches('"').count().is_multiple_of(2)
     };
-    let line = Line::parse(game, moves).map_err(|cause| cause.to_string())?;
-    if line.position().is_over() {
-        return Err(MoveError::GameOver.to_string());
+    text.match_indices('#').map(|(at, _)| at).find(is_comment).unwrap_or(text.len())
+}
+
+impl Passage {
+    pub fn read(&self, game: Game, base: Option<Base>) -> Result<Entry, String> {
+        let text = self.text.as_str();
+        if text.len() > MAX_TEXT_BYTES {
+            return Err(NotationError::TooLong.to_string());
+        } else if text.contains(['\0', char::REPLACEMENT_CHARACTER]) {
+            return Err("this is not UTF-8 text".into());
+        }
+        let mut words = text.split(Line::is_separator).filter(|word| !word.is_empty());
+        let is_digit = |word: &str| word.len() == 1 && word.starts_with(char::is_numeric);
+        let (moves, expected_score) = match [words.next(), words.next(), words.next()] {
+            [Some(first), Some(second), None] if base.is_some() && is_digit(first) && is_digit(second) => (text, None),
+            [Some(word), Some(score), None] if let Ok(score) = score.parse() => (word, Some(score)),
+            [Some(word), None, _] => (word, None),
+            _ => (text, None),
+        };
+        let line = Line::read(game, moves, base).map_err(|cause| cause.to_string())?;
+        let is_own_word = base != Some(Base::Zero)
+            && moves.len() == line.len()
+            && moves.bytes().all(|byte| matches!(byte, b'1'..=b'7'))
+            && moves.len() < usize::from(game.rules().cell_count());
+        let name = if is_own_word { moves.into() } else { line.to_string() };
+        Ok(Entry { name, position: line.position(), expected_score })
     }
-    let name = if moves.contains(Line::is_separator) { words.concat() } else { moves.into() };
-    Ok(Some(Entry { name: name.to_ascii_lowercase(), position: line.position(), expected_score }))
 }

@@ -1,9 +1,9 @@
 //! `levels`, and the self-play that measures them.
 
 use super::Done;
-use super::matches::play_match;
+use super::matches::{play_out, winner};
 use crate::opponents::{Level, Opponent, Ratings, ranking};
-use crate::rules::Game;
+use crate::rules::{Game, Line};
 use crate::solver::Solver;
 use std::io::{self, Write};
 
@@ -34,8 +34,12 @@ pub fn measure(games: u64) -> Ratings {
     let of_game = |game: Game| {
         let games = if game == Game::FourPatch { games.saturating_mul(MORE_FOR_FOUR_PATCH) } else { games };
         let mut score = |pair: [&Opponent; 2], games: u64| {
-            let (wins, draws) = play_match(game, pair, games, solver, random);
-            (wins[0] as f64 + draws as f64 / 2.0) / games as f64
+            let points = (0..games).map(|number| {
+                let first = (number % 2) as usize;
+                let line = play_out(Line::new(game), [pair[first], pair[1 - first]], solver, random);
+                winner(&line, first).map_or(0.5, |winner| (1 - winner) as f64)
+            });
+            points.sum::<f64>() / games as f64
         };
         let (rungs, mut rated) = (Opponent::rungs(game), vec![0.0]);
         for pair in rungs.windows(2) {

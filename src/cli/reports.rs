@@ -2,7 +2,7 @@
 
 use super::{Done, arguments::read_moves};
 use crate::coach::{Grade, PuzzleOrder, Review};
-use crate::rules::{Cell, Contest, Game};
+use crate::rules::{Base, Cell, Contest, Game};
 use crate::session::english;
 use crate::solver::{Monitor, Solver};
 use rand::RngExt;
@@ -15,8 +15,8 @@ const PUZZLES_REMEMBERED: usize = 100_000;
 /// Four-Patch has few puzzles of some kinds, so in the end a repeat must do.
 const TRIES_FOR_A_NEW_PUZZLE: usize = 20;
 
-pub fn print_review(game: Option<Game>, moves: &str, json: bool) -> Done {
-    let Contest { line, first, .. } = read_moves(moves, game)?.contest;
+pub fn print_review(notation: (Option<Game>, Option<Base>), moves: &str, json: bool) -> Done {
+    let Contest { line, first, .. } = read_moves(moves, notation)?.contest;
     let (game, review) = (line.game(), Review::of(&line, &mut Solver::default(), &Monitor::default()));
     let comment = |grade: &Grade| english::comment(grade, english::Party::colour(first.after(grade.position.ply())));
     let best_moves =

@@ -1,12 +1,16 @@
 //! `solve` and `analyze`.
 
+use super::answering::{Reply, answer_each};
 use super::arguments::{Resources, Search};
-use super::{Done, Failure, positions};
-use crate::rules::{Cell, Game, Position};
-use crate::solver::{Book, Monitor, Options, Solver, Stopped, TableError};
+use super::positions::Entry;
+use super::{Done, Failure};
+use crate::rules::{Base, Cell, Game, Position};
+use crate::solver::{Book, Monitor, Options, Pool, Solver, Stopped, TableError};
 use indicatif::{HumanCount, ProgressBar, ProgressDrawTarget, ProgressState, ProgressStyle};
+use serde_json::Value;
 use std::fmt::Write;
 use std::io::IsTerminal;
+use std::sync::RwLock;
 use std::sync::mpsc::{self, RecvTimeoutError, Sender};
 use std::time::{Duration, Instant};
 
@@ -14,7 +18,7 @@ use std::time::{Duration, Instant};
 const PATIENCE: Duration = Duration::from_millis(400);
 
 impl Resources {
-    pub fn solver(&self, book: Book) -> Result<Solver, Failure> {
+    pub fn pool(&self, book: Book) -> Result<Pool, Failure> {
         // The system would promise more than it has, and end the program when the table filled.
         if self.table_mb > Options::DEFAULT_TABLE_MB {
             let mut system = sysinfo::System::new();
@@ -24,26 +28,53 @@ impl Resources {
                 return Err(Failure::Message(format!("{} of {} MiB", TableError(self.table_mb), memory >> 20)));
             }
         }
-        Solver::new(Options { threads: self.threads, table_mb: self.table_mb, book }).map_err(Failure::from_cause)
+        check_threads(self.threads).map_err(Failure::Threads)?;
+        Pool::new(Options { threads: self.threads, table_mb: self.table_mb, book }).map_err(Failure::from_cause)
     }
 }
 
-pub fn print_scores(game: Game, search: &Search) -> Done {
-    search_each(game, search, |solver, entry, monitor, reply| {
-        let score = solver.score(&entry.position, monitor)?;
-        write!(reply, " {score}").expect("a string grows");
-        let expected = entry.expected_score.filter(|&expected| expected != i32::from(score.0));
-        Ok(expected.map(|expected| format!("the score is {score}, not the expected {expected}")))
+/// A search would quietly do without those that the system refuses.
+fn check_threads(count: usize) -> std::io::Result<()> {
+    let gate = RwLock::new(());
+    std::thread::scope(|scope| {
+        let _shut = gate.write();
+        (1..count).try_for_each(|_| std::thread::Builder::new().spawn_scoped(scope, || drop(gate.read())).map(drop))
     })
 }
 
-pub fn print_analyses(game: Game, search: &Search) -> Done {
-    search_each(game, search, |solver, entry, monitor, reply| {
-        let analysis = solver.analyze(&entry.position, monitor)?;
-        for cell in all_moves(&entry.position) {
-            *reply += &cell.and_then(|cell| analysis.score_of(cell)).map_or(" -".into(), |score| format!(" {score}"));
+fn outcome_name(outcome: i8) -> &'static str {
+    ["loss", "draw", "win"][(outcome + 1) as usize]
+}
+
+pub fn print_scores(notation: (Game, Option<Base>), search: &Search) -> Done {
+    search_each(notation, search, |solver, Entry { position, expected_score, .. }, monitor, reply| {
+        if search.weak {
+            let outcome = solver.outcome(position, monitor)?;
+            reply.add("outcome", outcome_name(outcome));
+            if let Some(expected) = expected_score.filter(|expected| expected.signum() != i32::from(outcome)) {
+                reply.complain(format!("this is a {}, but the expected score is {expected}", outcome_name(outcome)));
+            }
+        } else {
+            let score = solver.score(position, monitor)?;
+            reply.add("score", score.0);
+            if let Some(expected) = expected_score.filter(|&expected| expected != i32::from(score.0)) {
+                reply.complain(format!("the score is {score}, not the expected {expected}"));
+            }
         }
-        Ok(None)
+        Ok(())
+    })
+}
+
+pub fn print_analyses(notation: (Game, Option<Base>), search: &Search) -> Done {
+    search_each(notation, search, |solver, Entry { position, .. }, monitor, reply| {
+        let value = |cell: Option<Cell>| match cell.map(|cell| position.after(cell)) {
+            Some(next) if search.weak => Ok(outcome_name(-solver.outcome(&next, monitor)?).into()),
+            Some(next) => Ok((-solver.score(&next, monitor)?).0.into()),
+            None => Ok(Value::Null),
+        };
+        let values = all_moves(position).map(value).collect::<Result<Value, Stopped>>()?;
+        reply.add(if search.weak { "outcomes" } else { "scores" }, values);
+        Ok(())
     })
 }
 
@@ -51,46 +82,50 @@ pub fn print_analyses(game: Game, search: &Search) -> Done {
 fn all_moves(position: &Position) -> impl Iterator<Item = Option<Cell>> {
     let rules = position.game().rules();
     let rows = if rules.has_gravity() { 1 } else { rules.rows() };
-    (0..rows).flat_map(move |row| (0..rules.columns()).map(move |column| position.resolve(Cell::new(column, row)).ok()))
+    (0..rows).flat_map(move |row| (0..rules.columns()).map(move |column| position.resolve(Cell::at(column, row)).ok()))
 }
 
 fn search_each(
-    game: Game,
+    notation: (Game, Option<Base>),
     search: &Search,
-    mut answer: impl FnMut(&mut Solver, &positions::Entry, &Monitor, &mut String) -> Result<Option<String>, Stopped>,
+    answer: impl Fn(&mut Solver, &Entry, &Monitor, &mut Reply) -> Result<(), Stopped> + Sync,
 ) -> Done {
-    let mut solver = search.resources.solver(if search.no_book { Book::default() } else { Book::built_in() })?;
-    let watcher = std::io::stderr().is_terminal().then(watch_long_searches);
-    positions::answer_each(game, search.file.as_deref(), |entry, reply| {
-        let (monitor, bar, start) =
-            (Monitor::default(), watcher.as_ref().map(|_| ProgressBar::hidden()), Instant::now());
-        if let Some((watcher, bar)) = watcher.as_ref().zip(bar.clone()) {
-            watcher.send((bar.with_message(entry.name.clone()), monitor.clone())).ok();
-        }
-        let complaint = answer(&mut solver, entry, &monitor, reply).expect("nothing stops this search");
-        if search.stats {
-            write!(reply, " {} {}", monitor.nodes(), (start.elapsed().as_nanos() + 500) / 1000)
-                .expect("a string grows");
+    let pool = search.resources.pool(if search.no_book { Book::default() } else { Book::built_in() })?;
+    let watcher = std::io::stderr().is_terminal().then(watch_long_searches).transpose().map_err(Failure::Threads)?;
+    let hire = || pool.solvers().into_iter().map(|solver| (solver, Monitor::default())).collect();
+    answer_each(notation, &search.source, hire, |(solver, monitor): &mut (Solver, Monitor), entry, reply| {
+        let bar = watcher.as_ref().map(|watcher| {
+            let bar = ProgressBar::hidden().with_message(entry.name.clone());
+            *monitor = Monitor::default();
+            watcher.send((bar.clone(), monitor.clone())).ok();
+            bar
+        });
+        let start = search.stats.then(|| (monitor.nodes(), Instant::now()));
+        answer(solver, entry, monitor, reply).expect("nothing stops this search");
+        if let Some((nodes, time)) = start.map(|(nodes, start)| (monitor.nodes() - nodes, start.elapsed())) {
+            reply.add("nodes", nodes);
+            reply.add("microseconds", (time.as_nanos() as u64 + 500) / 1000);
         }
         bar.inspect(ProgressBar::finish_and_clear);
-        complaint.map_or(Ok(()), Err)
     })
 }
 
-/// A thread that shows the bar of each search sent to it, once that search proves long.
-fn watch_long_searches() -> Sender<(ProgressBar, Monitor)> {
+/// A thread that shows the bar of the oldest search sent to it, once that search proves long.
+fn watch_long_searches() -> std::io::Result<Sender<(ProgressBar, Monitor)>> {
     let (sender, searches) = mpsc::channel::<(ProgressBar, Monitor)>();
-    std::thread::spawn(move || {
-        let mut latest = None;
+    std::thread::Builder::new().spawn(move || {
+        let mut running = Vec::new();
         loop {
-            match searches.recv_timeout(PATIENCE) {
-                Ok(search) => latest = Some(search),
-                Err(RecvTimeoutError::Timeout) => latest.take().into_iter().for_each(show_progress),
+            let news = searches.recv_timeout(PATIENCE);
+            running.retain(|(bar, _): &(ProgressBar, _)| !bar.is_finished());
+            match news {
+                Ok(search) => running.push(search),
+                Err(RecvTimeoutError::Timeout) => running.first().cloned().into_iter().for_each(show_progress),
                 Err(RecvTimeoutError::Disconnected) => return,
             }
         }
-    });
-    sender
+    })?;
+    Ok(sender)
 }
 
 fn show_progress((bar, monitor): (ProgressBar, Monitor)) {

@@ -15,10 +15,16 @@ use std::ops::{BitAnd, BitOr, Sub};
 
 /// A place on the board. A move is the cell where its piece comes to rest.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(try_from = "u8")]
 pub struct Cell(u8);
 
 impl Cell {
-    pub const fn new(column: u8, row: u8) -> Self {
+    /// Both count from 0, so a1 is `(0, 0)`. None outside the 8 by 8 grid that holds every board.
+    pub const fn new(column: u8, row: u8) -> Option<Self> {
+        if column < 8 && row < 8 { Some(Self::at(column, row)) } else { None }
+    }
+
+    pub(crate) const fn at(column: u8, row: u8) -> Self {
         Self(column * 8 + row)
     }
 
@@ -41,12 +47,19 @@ impl Cell {
 
     /// For a cell of the top row, this is off the board.
     #[must_use]
-    pub const fn above(self) -> Self {
+    pub(crate) const fn above(self) -> Self {
         Self(self.0 + 1)
     }
 
     pub const fn bit(self) -> Cells {
         Cells(1 << self.0)
+    }
+}
+
+impl TryFrom<u8> for Cell {
+    type Error = &'static str;
+    fn try_from(bit: u8) -> Result<Self, Self::Error> {
+        Self::new(bit / 8, bit % 8).ok_or("no board has that cell")
     }
 }
 
@@ -63,12 +76,12 @@ pub struct Cells(pub u64);
 impl Cells {
     pub const NONE: Self = Self(0);
 
-    pub const fn column(column: u8) -> Self {
+    pub(crate) const fn column(column: u8) -> Self {
         Self(0xff << (column * 8))
     }
 
     /// `length` cells from `start`, each `(across, up)` from the one before.
-    pub const fn run(start: Cell, (across, up): (i8, i8), length: i8) -> Self {
+    pub(crate) const fn run(start: Cell, (across, up): (i8, i8), length: i8) -> Self {
         let (mut bits, mut step) = (0, 0);
         while step < length {
             bits |= 1 << (start.0 as i8 + step * (across * 8 + up));

@@ -129,7 +129,7 @@ impl Rules for FourInARow {
     }
 
     fn playable(&self, occupied: Cells) -> Cells {
-        Cells(playable(occupied.0))
+        Cells(playable(occupied.0 & BOARD))
     }
 
     fn completing(&self, pieces: Cells) -> Cells {

@@ -5,15 +5,15 @@ const BOARD: Cells = Cells(0x0f0f_0f0f);
 /// Two diagonals, four rows, four columns and nine 2×2 patches.
 pub const GROUPS: [Cells; 19] = {
     let mut groups = [Cells::NONE; 19];
-    groups[0] = Cells::run(Cell::new(0, 0), (1, 1), 4);
-    groups[1] = Cells::run(Cell::new(0, 3), (1, -1), 4);
+    groups[0] = Cells::run(Cell::at(0, 0), (1, 1), 4);
+    groups[1] = Cells::run(Cell::at(0, 3), (1, -1), 4);
     let mut index = 0;
     while index < 9 {
         if index < 4 {
-            groups[2 + index as usize] = Cells::run(Cell::new(0, index), (1, 0), 4);
-            groups[6 + index as usize] = Cells::run(Cell::new(index, 0), (0, 1), 4);
+            groups[2 + index as usize] = Cells::run(Cell::at(0, index), (1, 0), 4);
+            groups[6 + index as usize] = Cells::run(Cell::at(index, 0), (0, 1), 4);
         }
-        groups[10 + index as usize] = Cells(Cell::new(index / 3, index % 3).bit().0 * 0x0303);
+        groups[10 + index as usize] = Cells(Cell::at(index / 3, index % 3).bit().0 * 0x0303);
         index += 1;
     }
     groups

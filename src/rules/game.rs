@@ -17,8 +17,10 @@ pub trait Rules: Sync {
     /// Every set of cells that wins.
     fn groups(&self) -> &'static [Cells];
     /// The cells where the next piece can come to rest.
+    #[doc(hidden)]
     fn playable(&self, occupied: Cells) -> Cells;
     /// The cells, free or not, that would complete a group of these pieces.
+    #[doc(hidden)]
     fn completing(&self, pieces: Cells) -> Cells;
 
     fn cell_count(&self) -> u8 {
@@ -27,7 +29,7 @@ pub trait Rules: Sync {
 
     fn cells(&self) -> Cells {
         (0..self.columns())
-            .fold(Cells::NONE, |cells, column| cells | Cells::run(Cell::new(column, 0), (0, 1), self.rows() as i8))
+            .fold(Cells::NONE, |cells, column| cells | Cells::run(Cell::at(column, 0), (0, 1), self.rows() as i8))
     }
 }
 

@@ -1,4 +1,4 @@
-use super::{Cell, Game, MAX_TEXT_BYTES, NotationError, Position};
+use super::{Cell, Game, MAX_TEXT_BYTES, MoveError, NotationError, Position};
 use serde::{Deserialize, Serialize};
 use std::fmt;
 
@@ -15,7 +15,7 @@ impl Line {
         Self { moves: Vec::new(), position: Position::new(game) }
     }
 
-    /// Reads `ddce`, `4435`, `B2, c3` or `-`.
+    /// Reads Fourfold's own notation: `ddce`, `4435`, `B2, c3` or `-`. [`Self::read`] takes many more.
     ///
     /// ```
     /// # use fourfold::rules::{Game, Line};
@@ -25,25 +25,20 @@ impl Line {
         if text.len() > MAX_TEXT_BYTES {
             return Err(NotationError::TooLong);
         }
-        let mut line = Self::new(game);
         if text.trim() == "-" {
-            return Ok(line);
+            return Ok(Self::new(game));
         }
         let words = text.split(Self::is_separator).filter(|word| !word.is_empty());
         let has_digits = game.rules().has_gravity() && text.contains(|c: char| c.is_ascii_digit());
-        let mut rest_of_words = words.clone();
-        let mut rest = "";
-        loop {
-            if rest.is_empty() {
-                let Some(word) = rest_of_words.next() else { break };
-                rest = word;
-            }
-            let end = rest.char_indices().nth(game.move_width()).map_or(rest.len(), |(at, _)| at);
-            let (name, tail) = rest.split_at(end);
-            let cell = game.parse_move(name).and_then(|aim| line.position.resolve(aim));
-            line.push(cell.map_err(|cause| NotationError::Move { number: line.len() + 1, cause })?);
-            rest = tail;
-        }
+        let names = words.clone().flat_map(|mut rest| {
+            std::iter::from_fn(move || {
+                let end = rest.char_indices().nth(game.move_width()).map_or(rest.len(), |(at, _)| at);
+                let name;
+                (name, rest) = rest.split_at(end);
+                (end > 0).then_some(name)
+            })
+        });
+        let line = Self::of_moves(game, names, |position, name| position.resolve(game.parse_move(name)?))?;
         if has_digits && text.contains(char::is_alphabetic) {
             Err(NotationError::Mixed)
         } else if has_digits && words.count() > 1 {
@@ -53,7 +48,20 @@ impl Line {
         }
     }
 
-    pub fn is_separator(character: char) -> bool {
+    pub(super) fn of_moves<T>(
+        game: Game,
+        names: impl IntoIterator<Item = T>,
+        resolve: impl Fn(&Position, T) -> Result<Cell, MoveError>,
+    ) -> Result<Self, NotationError> {
+        let mut line = Self { moves: Vec::with_capacity(game.rules().cell_count().into()), ..Self::new(game) };
+        for name in names {
+            let cell = resolve(&line.position, name);
+            line.push(cell.map_err(|cause| NotationError::Move { number: line.len() + 1, cause })?);
+        }
+        Ok(line)
+    }
+
+    pub(crate) fn is_separator(character: char) -> bool {
         character.is_whitespace() || matches!(character, ',' | ';')
     }
 
@@ -84,8 +92,13 @@ impl Line {
         std::iter::successors(Some(Position::new(self.game())), move |position| Some(position.after(*moves.next()?)))
     }
 
+    /// Adds the move that aiming at a cell means, and says where the piece came to rest.
+    pub fn play(&mut self, aim: Cell) -> Result<Cell, MoveError> {
+        self.position.resolve(aim).inspect(|&cell| self.push(cell))
+    }
+
     /// Adds a legal move.
-    pub fn push(&mut self, cell: Cell) {
+    pub(crate) fn push(&mut self, cell: Cell) {
         self.position = self.position.after(cell);
         self.moves.push(cell);
     }
@@ -133,6 +146,8 @@ impl fmt::Display for Line {
         if self.is_empty() {
             return f.write_str("-");
         }
-        self.moves.iter().try_for_each(|&cell| f.write_str(&self.game().move_name(cell)))
+        let width = self.game().move_width();
+        let name = |cell: &Cell| [cell.letter(), char::from(b'1' + cell.row())].into_iter().take(width);
+        f.write_str(&self.moves.iter().flat_map(name).collect::<String>())
     }
 }

@@ -1,17 +1,25 @@
 //! Boards, moves, wins and notation: one [`Rules`] trait, two games.
 
+mod arrangement;
 mod cell;
 mod contest;
-pub mod four_in_a_row;
-pub mod four_patch;
+mod diagram;
+pub(crate) mod four_in_a_row;
+pub(crate) mod four_patch;
 mod game;
 mod line;
 mod notation;
 mod position;
+mod reader;
 
+pub use arrangement::BoardError;
 pub use cell::{Cell, Cells};
 pub use contest::{Contest, EndReason, Ruling, Side, Status};
+#[cfg(not(target_family = "wasm"))]
+pub(crate) use diagram::Diagram;
 pub use game::{Game, Rules};
 pub use line::Line;
 pub use notation::{MAX_TEXT_BYTES, MoveError, NotationError};
 pub use position::{Outcome, Position};
+pub use reader::Base;
+pub(crate) use reader::link_field;

@@ -1,6 +1,6 @@
 //! Single moves as people write them, and why one may be refused.
 
-use super::{Cell, Cells, Game, Position};
+use super::{BoardError, Cell, Cells, Game, Position};
 use thiserror::Error;
 
 /// The longest move list, command or link that is read at all.
@@ -13,11 +13,13 @@ pub enum MoveError {
     #[error("column {0} is full")]
     ColumnFull(char),
     #[error("a piece in column {} would land on {lands}, not {named}", .lands.letter())]
-    LandsElsewhere { named: Cell, lands: Cell },
+    LandsElsewhere { named: String, lands: Cell },
     #[error("square {0} is taken")]
     Taken(Cell),
     #[error("there is no column {0:?}; use a to g, or 1 to 7")]
     NoSuchColumn(String),
+    #[error("there is no column {0}; counted from 0, the last is 6")]
+    NotFromZero(char),
     #[error("there is no square {0:?}; use a1 to d4")]
     NoSuchSquare(String),
 }
@@ -28,10 +30,25 @@ pub enum NotationError {
     Move { number: usize, cause: MoveError },
     #[error("the text is longer than the limit of {MAX_TEXT_BYTES} bytes")]
     TooLong,
-    #[error("letters and digits are mixed; write the columns as ddce or as 4435")]
+    #[error("letters and digits are mixed; write the columns as ddce, 4435 or d1 d2 c1 e1")]
     Mixed,
     #[error("digits with separators could be moves or scores; write them as one word, like 4435")]
     SeparatedDigits,
+    #[error("programs count columns from 0 or from 1; say which with --base 0 or --base 1")]
+    NeedsBase,
+    #[error(
+        "there is no column 0; if columns count from 0, say so with --base 0, \
+         or the other lines from the same source may be misread too"
+    )]
+    Zero,
+    #[error(transparent)]
+    Board(#[from] BoardError),
+    #[error("those are moves of {}, not {}", .found.rules().title(), .wanted.rules().title())]
+    OtherGame { found: Game, wanted: Game },
+    #[error("this is not valid JSON: {0}")]
+    Json(String),
+    #[error("it gives no position: a link needs moves or pos, and a JSON object moves, position or board")]
+    NoPosition,
 }
 
 impl Game {
@@ -52,7 +69,7 @@ impl Game {
             (false, &[column, row]) => letter(column).zip(index(row, b'1', rules.rows())),
             _ => None,
         };
-        cell.map(|(column, row)| Cell::new(column, row)).ok_or_else(|| match rules.has_gravity() {
+        cell.map(|(column, row)| Cell::at(column, row)).ok_or_else(|| match rules.has_gravity() {
             true => MoveError::NoSuchColumn(text.into()),
             false => MoveError::NoSuchSquare(text.into()),
         })
@@ -65,7 +82,7 @@ impl Game {
 
     /// The one cell that stands for all those that mean the same move.
     pub fn aim_of(self, cell: Cell) -> Cell {
-        if self.rules().has_gravity() { Cell::new(cell.column(), 0) } else { cell }
+        if self.rules().has_gravity() { Cell::at(cell.column(), 0) } else { cell }
     }
 
     /// A move as it is spoken: "column d", or "square b3".

@@ -1,4 +1,4 @@
-use super::{Cell, Cells, Game};
+use super::{BoardError, Cell, Cells, Game, Line, MoveError};
 use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -10,16 +10,38 @@ pub enum Outcome {
 
 /// The pieces on a board, seen from the side to move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(try_from = "Unchecked")]
 pub struct Position {
     game: Game,
     mover: Cells,
     waiter: Cells,
+    #[serde(skip)]
     won: bool,
+}
+
+#[derive(Deserialize)]
+struct Unchecked {
+    game: Game,
+    mover: Cells,
+    waiter: Cells,
+}
+
+impl TryFrom<Unchecked> for Position {
+    type Error = BoardError;
+    fn try_from(Unchecked { game, mover, waiter }: Unchecked) -> Result<Self, BoardError> {
+        let starter_moves = (mover | waiter).len().is_multiple_of(2);
+        if starter_moves { Self::from_board(game, mover, waiter) } else { Self::from_board(game, waiter, mover) }
+    }
 }
 
 impl Position {
     pub fn new(game: Game) -> Self {
         Self { game, mover: Cells::NONE, waiter: Cells::NONE, won: false }
+    }
+
+    /// `first` are the pieces of the side that started. [`Line::reaching`] gives the moves too.
+    pub fn from_board(game: Game, first: Cells, second: Cells) -> Result<Self, BoardError> {
+        Line::reaching(game, first, second).map(|line| line.position())
     }
 
     pub fn game(&self) -> Game {
@@ -78,9 +100,23 @@ impl Position {
         self.moves().iter().filter(|&cell| self.after(cell).wins().is_empty()).collect()
     }
 
-    /// The position after one of [`Self::moves`]. [`Self::resolve`] is the checked way to get one.
+    /// The position after the move that aiming at a cell means. With gravity, only its column counts.
+    ///
+    /// ```
+    /// use fourfold::rules::{Game, Line, MoveError};
+    ///
+    /// let (game, position) = (Game::FourInARow, Line::parse(Game::FourInARow, "dddddd")?.position());
+    /// assert_eq!(position.play(game.parse_move("c")?)?.ply(), 7);
+    /// assert_eq!(position.play(game.parse_move("d")?), Err(MoveError::ColumnFull('d')));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn play(&self, aim: Cell) -> Result<Self, MoveError> {
+        self.resolve(aim).map(|cell| self.after(cell))
+    }
+
+    /// The position after one of [`Self::moves`].
     #[must_use]
-    pub fn after(&self, cell: Cell) -> Self {
+    pub(crate) fn after(&self, cell: Cell) -> Self {
         debug_assert!(self.moves().contains(cell), "{cell} is not a legal move");
         Self {
             game: self.game,
@@ -106,6 +142,8 @@ impl Position {
         self.game.rules().groups().iter().copied().filter(move |&group| (group - winner).is_empty())
     }
 
+    /// The cells of all those groups.
+    ///
     /// ```
     /// # use fourfold::rules::{Game, Line};
     /// // o o o . o o o

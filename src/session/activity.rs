@@ -219,7 +219,7 @@ impl Activity {
                 check_players(seat.game, seat.players)?;
                 playing.start(desk, seat);
             }
-            Destination::Link(text) => opening::open(playing, desk, &Link::parse(&text, game)?),
+            Destination::Link(text) => opening::open(playing, desk, &Link::parse_typed(&text, game)?),
             Destination::Continue => self.continue_game(desk, playing)?,
             Destination::Puzzle if self.is_puzzling() => next = puzzling::next(desk, game),
             Destination::Puzzle => next = Self::puzzle(desk, playing),

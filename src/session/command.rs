@@ -1,10 +1,12 @@
 //! The language of the command box.
 
-use super::{Aid, CommandError, Destination, Intent, Part, Pick, Reading, Refusal, Retry, Step, Upkeep, Visit};
+use super::{
+    Aid, CommandError, Destination, Intent, Link, LinkError, Part, Pick, Reading, Refusal, Retry, Step, Upkeep, Visit,
+};
 use crate::archive::{Player, Players};
 use crate::coach::Theme;
 use crate::protocol::{Deed, Terms, TimeControl};
-use crate::rules::{Game, Line, MAX_TEXT_BYTES, Side};
+use crate::rules::{Game, MAX_TEXT_BYTES, NotationError, Side};
 
 /// A shorter run of moves is more likely a slip than a game: `bad` is one.
 const SHORTEST_PASTED_GAME: usize = 8;
@@ -141,7 +143,7 @@ pub static COMMANDS: &[Command] = &[
     with!(1, Keeping, "copy", "[moves]", "copies a link to this position, or its moves", |_, what| {
         Ok(one_of(what, [("", Intent::CopyLink), ("link", Intent::CopyLink), ("moves", Intent::CopyMoves)]))
     }),
-    with!(1, Keeping, "open", "TEXT", "opens a link or a move list", |_, text| Ok(Some(
+    with!(1, Keeping, "open", "TEXT", "opens a link, a move list or a board", |_, text| Ok(Some(
         Destination::Link(text.into()).into()
     ))),
     with!(1, Keeping, "games", "[N]", "lists your games, or reviews number N", |_, text| match text {
@@ -172,16 +174,25 @@ pub(super) fn parse(game: Game, text: &str) -> Result<Intent, Refusal> {
         Err(cause) => cause,
     };
     let (word, argument) = text.split_once(char::is_whitespace).unwrap_or((text, ""));
-    let length = || Game::ALL.into_iter().filter_map(|game| Line::parse(game, text).ok()).map(|line| line.len()).max();
+    let pasted = Link::parse_typed(text, game).map(|link| link.contest.line.len());
+    // A long text that went wrong late was meant as a game, and opening it names the cause.
+    let is_meant_as_game = match &pasted {
+        Ok(length) => *length >= SHORTEST_PASTED_GAME,
+        Err(LinkError::Moves(NotationError::Move { number, .. })) => *number > SHORTEST_PASTED_GAME / 2,
+        Err(LinkError::Moves(NotationError::Mixed | NotationError::NoPosition)) => false,
+        Err(_) => text.len() >= SHORTEST_PASTED_GAME,
+    };
     match find(word) {
         _ if text.is_empty() => Err(CommandError::Empty.into()),
-        Ok(command) => (command.read)(game, argument.trim())?.ok_or(CommandError::Usage(command.name).into()),
-        Err(CommandError::Unknown(_)) => match length() {
-            _ if text.contains(['#', '=']) => Ok(Destination::Link(text.into()).into()),
-            Some(SHORTEST_PASTED_GAME..) => Ok(Destination::Link(text.into()).into()),
+        // A board's first symbol may start a command's name.
+        Ok(command) if word.len() > 1 || pasted.is_err() || argument.is_empty() => {
+            (command.read)(game, argument.trim())?.ok_or(CommandError::Usage(command.name).into())
+        }
+        Ok(_) | Err(CommandError::Unknown(_)) => match pasted {
+            _ if is_meant_as_game || text.contains(['#', '=']) => Ok(Destination::Link(text.into()).into()),
             _ if text.chars().count() <= 2 => Err(not_a_move.into()),
-            Some(_) => Err(CommandError::FewMoves(shortened(text)).into()),
-            None => Err(CommandError::Unknown(shortened(text)).into()),
+            Ok(_) => Err(CommandError::FewMoves(shortened(text)).into()),
+            Err(_) => Err(CommandError::Unknown(shortened(text)).into()),
         },
         Err(ambiguity) => Err(ambiguity.into()),
     }

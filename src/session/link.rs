@@ -2,7 +2,7 @@
 
 use crate::archive::{BadId, GameId};
 use crate::protocol::BadToken;
-use crate::rules::{Contest, Game, Line, MAX_TEXT_BYTES, NotationError, Side};
+use crate::rules::{Base, Contest, Game, Line, MAX_TEXT_BYTES, NotationError, Side, link_field};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Link {
@@ -30,7 +30,7 @@ pub enum LinkError {
     Id(#[from] BadId),
     #[error("the link is cut short or damaged: {0}")]
     Room(#[from] BadToken),
-    #[error("those moves cannot be opened: {0}")]
+    #[error("that cannot be opened: {0}")]
     Moves(#[from] NotationError),
 }
 
@@ -52,24 +52,33 @@ impl Link {
         if let Origin::Link(id) = self.origin { id } else { None }
     }
 
-    /// Reads a link to any page, or a bare move list. That is tried as `likely_game` first.
-    pub fn parse(text: &str, likely_game: Game) -> Result<Self, LinkError> {
+    /// As the `open` command has it: `--base 0` or `--base 1` may come first or last.
+    pub fn parse_typed(text: &str, likely_game: Game) -> Result<Self, LinkError> {
+        let flagged = text.split_once("--base").and_then(|(before, after)| {
+            let (digit, after) = after.trim_start_matches([' ', '=']).split_at_checked(1)?;
+            Some((format!("{before}{after}"), Base::from_id(digit)?))
+        });
+        match flagged {
+            Some((text, base)) => Self::parse(&text, likely_game, Some(base)),
+            None => Self::parse(text, likely_game, None),
+        }
+    }
+
+    /// Reads a link to any page, or a position in any other form. That is tried as `likely_game` first.
+    pub fn parse(text: &str, likely_game: Game, base: Option<Base>) -> Result<Self, LinkError> {
         if text.len() > MAX_TEXT_BYTES {
             return Err(NotationError::TooLong.into());
         }
-        let text = text.trim();
-        if text.is_empty() {
-            return Err(LinkError::Missing("moves"));
-        } else if !text.contains(['#', '=', '/']) {
-            let other_game = || Game::ALL.into_iter().find_map(|game| Line::parse(game, text).ok());
-            let line = Line::parse(likely_game, text).or_else(|error| other_game().ok_or(error))?;
-            return Ok(Self { contest: Contest::of(line, Side::Red), origin: Origin::List });
-        }
-        // A link in a sentence brings that sentence's punctuation with it.
-        let text = text.trim_end_matches(|last: char| !last.is_alphanumeric() && last != '-');
-        let fields = text.rsplit('#').next().unwrap_or(text).split('&').filter_map(|field| field.split_once('='));
-        let field = |name| fields.clone().find(|(key, _)| key.eq_ignore_ascii_case(name)).map(|(_, value)| value);
-        let game = field("game").ok_or(LinkError::Missing("game"))?;
+        let field = |name| link_field(text, name);
+        let Some(game) = field("game") else {
+            return match Line::read_any(likely_game, text, base) {
+                _ if text.trim().is_empty() => Err(LinkError::Missing("moves")),
+                Err(_) if text.contains("://") && field("moves").or(field("pos")).is_none() => {
+                    Err(LinkError::Missing("game"))
+                }
+                line => Ok(Self { contest: Contest::of(line?, Side::Red), origin: Origin::List }),
+            };
+        };
         let game = Game::from_id(game).ok_or_else(|| LinkError::UnknownGame(game.into()))?;
         let line = Line::parse(game, field("moves").ok_or(LinkError::Missing("moves"))?)?;
         let first = field("first").unwrap_or("red");

@@ -55,7 +55,7 @@ pub fn carry_out(now: &mut Standpoint, intent: Intent) -> Done {
             return if lands == named {
                 make_move(now, named)
             } else {
-                Err(MoveError::LandsElsewhere { named, lands }.into())
+                Err(MoveError::LandsElsewhere { named: named.to_string(), lands }.into())
             };
         }
         (Intent::Step(step), _) => activity.step(desk, playing, step)?,

@@ -162,7 +162,7 @@ impl Standpoint {
 
     /// Why a person can make no move at all.
     pub(super) fn check_turn(&self) -> Result<(), Refusal> {
-        self.resolve(self.shown().position().moves().first().unwrap_or(Cell::new(0, 0))).map(drop)
+        self.resolve(self.shown().position().moves().first().unwrap_or(Cell::at(0, 0))).map(drop)
     }
 
     pub fn awaits_person(&self) -> bool {

@@ -2,23 +2,28 @@
 
 mod analysis;
 #[cfg(not(target_family = "wasm"))]
-pub mod generate;
+pub(crate) mod generate;
 mod monitor;
 mod patch;
+mod pool;
 mod row;
 mod score;
 
 pub use analysis::Analysis;
-pub use monitor::{Monitor, Stopped};
+pub use monitor::{Limits, Monitor, Stopped};
 pub use row::{Book, BookError, Plan, TableError};
 pub use score::{Forecast, Score};
 
 use crate::rules::{Cells, Game, Position};
-use patch::PatchSolver;
+use pool::Place;
 use row::RowSolver;
+use std::sync::Arc;
 
+/// What a solver may use.
 pub struct Options {
+    /// From 1 to [`Self::MAX_THREADS`]; any other number is taken as the nearest of those.
     pub threads: usize,
+    /// The size that the table may grow to, in MiB.
     pub table_mb: usize,
     pub book: Book,
 }
@@ -41,6 +46,34 @@ impl Default for Options {
     }
 }
 
+/// A table and some threads, for solvers that work on different positions at once.
+///
+/// ```
+/// use fourfold::rules::{Game, Line};
+/// use fourfold::solver::{Monitor, Options, Pool, Score};
+///
+/// let pool = Pool::new(Options { threads: 2, ..Options::default() })?;
+/// let workers = pool.solvers().into_iter().zip(["ddcedfccb", "ccdd"]).map(|(mut solver, moves)| {
+///     let position = Line::parse(Game::FourInARow, moves).unwrap().position();
+///     std::thread::spawn(move || solver.score(&position, &Monitor::default()))
+/// });
+/// let scores: Vec<_> = workers.collect::<Vec<_>>().into_iter().map(|worker| worker.join().unwrap()).collect();
+/// assert_eq!(scores, [Ok(Score(-3)), Ok(Score(18))]);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub struct Pool(Arc<pool::Pool>);
+
+impl Pool {
+    pub fn new(options: Options) -> Result<Self, TableError> {
+        pool::Pool::new(options).map(Self)
+    }
+
+    /// A solver for each thread that is not at work. The thread of one that is dropped helps the others.
+    pub fn solvers(&self) -> Vec<Solver> {
+        std::iter::from_fn(|| self.0.take_place()).map(Solver::at).collect()
+    }
+}
+
 /// Keeps its tables from one question to the next, so related positions come faster.
 ///
 /// ```
@@ -52,7 +85,6 @@ impl Default for Options {
 /// ```
 pub struct Solver {
     row: RowSolver,
-    patch: PatchSolver,
 }
 
 impl Default for Solver {
@@ -63,19 +95,33 @@ impl Default for Solver {
 
 impl Solver {
     pub fn new(options: Options) -> Result<Self, TableError> {
-        Ok(Self { row: RowSolver::new(options)?, patch: PatchSolver::default() })
+        Ok(Self::at(pool::Pool::new(options)?.take_place().expect("at least one thread")))
+    }
+
+    fn at(place: Place) -> Self {
+        Self { row: RowSolver::new(place) }
     }
 
     pub fn set_book(&mut self, book: Book) {
         self.row.book = book;
     }
 
+    /// For a finished game, that of the side that would move next.
     pub fn score(&mut self, position: &Position, monitor: &Monitor) -> Result<Score, Stopped> {
         monitor.check()?;
         match (Score::obvious(position), position.game()) {
             (Some(score), _) => Ok(score),
             (None, Game::FourInARow) => self.row.score(position, monitor),
-            (None, Game::FourPatch) => Ok(self.patch.score(position, monitor)),
+            (None, Game::FourPatch) => Ok(self.row.place.own.patch.score(position, monitor)),
+        }
+    }
+
+    /// 1 if the mover wins, 0 for a draw, -1 for a loss. Cheaper than the score.
+    pub fn outcome(&mut self, position: &Position, monitor: &Monitor) -> Result<i8, Stopped> {
+        monitor.check()?;
+        match (Score::obvious(position), position.game()) {
+            (None, Game::FourInARow) => self.row.outcome(position, monitor),
+            _ => Ok(self.score(position, monitor)?.outcome()),
         }
     }
 
@@ -96,7 +142,7 @@ impl Solver {
 
     /// The moves that keep the position's score. Cheaper than [`Self::analyze`].
     pub fn best_moves(&mut self, position: &Position, monitor: &Monitor) -> Result<Cells, Stopped> {
-        let too_good_a_reply = Score(1 - self.score(position, monitor)?.0);
+        let too_good_a_reply = Score(1_i8.saturating_sub(self.score(position, monitor)?.0));
         let mut best = Cells::NONE;
         for cell in position.moves().iter() {
             if !self.reaches(&position.after(cell), too_good_a_reply, monitor)? {

@@ -19,7 +19,7 @@ impl Score {
     pub const DRAW: Self = Self(0);
 
     /// The score of a side that wins with the game's `number`-th move.
-    pub const fn win_on(number: usize, cell_count: u8) -> Self {
+    pub(crate) const fn win_on(number: usize, cell_count: u8) -> Self {
         Self((cell_count as i8 + 2 - number as i8) / 2)
     }
 
@@ -38,10 +38,11 @@ impl Score {
         self.0.signum()
     }
 
+    /// `position` is the one that this is the score of.
     pub fn forecast(self, position: &Position) -> Forecast {
         let moves_until = |winners_next_move| {
             let soonest = Self::win_on(winners_next_move, position.game().rules().cell_count());
-            (soonest.0 - self.0.abs() + 1) as u8
+            (soonest.0.max(0) as u8 + 1).saturating_sub(self.0.unsigned_abs())
         };
         match self.outcome() {
             0 => Forecast::Draws,
@@ -54,7 +55,7 @@ impl Score {
 impl Neg for Score {
     type Output = Self;
     fn neg(self) -> Self {
-        Self(-self.0)
+        Self(self.0.saturating_neg())
     }
 }
 

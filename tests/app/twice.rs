@@ -22,13 +22,13 @@ fn click_every_control_twice(size: (f32, f32)) {
         let controls = rig.get::<Controls>().all.iter().filter(|control| control.takes_focus());
         let once_only = controls.filter(|control| !control.action.as_ref().is_some_and(Action::repeats));
         let ids: Vec<_> = once_only.map(|control| control.id.clone()).filter(|id| is_tried(id)).collect();
-        for index in 0..ids.len() {
+        for id in &ids {
             rig.stage(scene);
             // A stored game has another id each time.
-            let id = &ids[index].split_once('-').filter(|(kind, _)| ["game", "delete"].contains(kind)).map_or_else(
-                || ids[index].clone(),
-                |(kind, _)| format!("{kind}-{}", rig.get::<Play>().games()[0].id()),
-            );
+            let id = &id
+                .split_once('-')
+                .filter(|(kind, _)| ["game", "delete"].contains(kind))
+                .map_or_else(|| id.clone(), |(kind, _)| format!("{kind}-{}", rig.get::<Play>().games()[0].id()));
             rig.scroll_to(id);
             let place = rig.place_of(id);
             rig.click_at(place);

@@ -68,6 +68,21 @@ def time_responses(window: Window) -> None:
     show("Screen reader's focus request", [focus(index) for index in range(10)])
 
 
+def time_commands(window: Window) -> None:
+    def enter(command: str, answer: str) -> float:
+        run("xdotool", "type", "--delay", 1, command)
+        time.sleep(0.8)
+        run("xdotool", "key", "--delay", 0, "Return")
+        return milliseconds(lambda: window.expect_to_hear(answer))
+
+    games = [window.in_terminal("watch 9 hard", "copy moves").split("Moves: ")[-1].strip() for _ in range(8)]
+    steps = [("open {opening}", "Opened"), ("hint", "."), ("open {game}", "Opened"), ("review", "Review.")]
+    steps += [("why", "."), ("puzzle", "to play"), ("lesson 3", "."), ("games", "stored games")]
+    rounds = [[enter(text.format(game=game, opening=game[:12]), answer) for text, answer in steps] for game in games]
+    for (text, _), times in zip(steps, zip(*rounds, strict=True), strict=True):
+        show(f"{text}, to its answer", list(times))
+
+
 def main() -> None:
     set_screen_reader(False)
     show("Start, to the first board", [time_start() for _ in range(5)])
@@ -79,6 +94,7 @@ def main() -> None:
     set_screen_reader(True)
     time_responses(window)
     show_idle("with a screen reader", window)
+    time_commands(window)
     run("xdotool", "type", "watch perfect perfect\r")
     window.expect_to_hear("Yellow plays")
     status = Path(f"/proc/{window.process.pid}/status").read_text().splitlines()

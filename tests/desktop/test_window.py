@@ -88,7 +88,8 @@ class RealWindow(unittest.TestCase):
         window.expect_to_hear("Another window changed the board. Last move: Red at f1.")
 
         file = Path(window.folder.name, "backup.csv")
-        file.write_text("started,game,red,yellow,first,assisted,moves\n2027-01-01 10:00:00,four-patch,human,easy,red,false,a1")
+        header = "started,game,red,yellow,first,assisted,moves"
+        file.write_text(f"{header}\n2027-01-01 10:00:00,four-patch,human,easy,red,false,a1")
         run("xdotool", "type", f"import {file}\r")
         window.expect_to_hear("Imported 1 game.")
 
@@ -106,7 +107,9 @@ class RealWindow(unittest.TestCase):
 
             def friend(*lines: str) -> str:
                 play = [os.environ["FOURFOLD"], "play", "--save"]
-                return subprocess.run(play, input="\n".join(lines), env=environment, capture_output=True, text=True).stdout
+                return subprocess.run(
+                    play, input="\n".join(lines), env=environment, capture_output=True, text=True
+                ).stdout
 
             self.assertIn("You are Yellow.", friend(link))
             window.expect_to_hear("Your friend has joined.")

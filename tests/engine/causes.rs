@@ -1,5 +1,7 @@
 //! Each thing that the coach says of a position, against brute force.
 
+use crate::naive::Legal;
+use crate::naive::above;
 use crate::naive::{self, Grid, late_line};
 use fourfold::coach::{self, Advice, Blow, Cause, Grade, Making, Motif, Pointer, Review, Shape, Squeeze, Standing};
 use fourfold::opponents::{Opponent, Turn};
@@ -36,7 +38,7 @@ fn lands(before: &Grid, Blow { play, threats: [first, second], shape }: Blow) ->
     let after = before.after(play);
     let is_open = after.threats().contains(&second);
     let is_shaped = match shape {
-        Shape::Stacked => !is_open && second == first.above(),
+        Shape::Stacked => !is_open && second == above(first),
         Shape::OpenThree => is_open && first.column().abs_diff(second.column()) == 4,
         Shape::Fork => is_open,
     };
@@ -49,7 +51,7 @@ fn follow(grid: &Grid, plan: &Plan) -> i8 {
     let answer = |attack: Cell| {
         let after = grid.after(attack);
         let spare = after.moves().into_iter().find(|&cell| plan.spares.contains(cell));
-        match Some(attack.above()).filter(|&cell| plan.claimed.contains(cell)).or(spare) {
+        match Some(above(attack)).filter(|&cell| plan.claimed.contains(cell)).or(spare) {
             _ if after.is_won => -1,
             _ if !after.wins().is_empty() => 1,
             Some(reply) => follow(&after.after(reply), plan),
@@ -72,7 +74,7 @@ fn squeezes(start: &Grid, line: &[Cell], squeeze: &Squeeze) -> bool {
     is_made
         && cornered.threats().is_empty()
         && safe_moves(&cornered).is_empty()
-        && [line[line.len() - 2].above(), line[line.len() - 1]] == [threat; 2]
+        && [above(line[line.len() - 2]), line[line.len() - 1]] == [threat; 2]
         && squeeze.undercuts.is_none_or(is_under)
         && squeeze.suits_winner == (threat.row() % 2 == start.ply % 2)
 }
@@ -103,8 +105,8 @@ fn is_true(cause: &Cause, grid: &Grid, line: &[Cell], better_line: &[Cell], game
     let after = grid.after(line[0]);
     match *cause {
         Cause::MissedBlock(cell) => grid.threats().contains(&cell) && after.wins().contains(&cell),
-        Cause::UnderThreat(cell) => cell == line[0].above() && after.wins().contains(&cell),
-        Cause::Wasted(cell) => cell == line[0].above() && would_win(grid, cell) && line[1] == cell,
+        Cause::UnderThreat(cell) => cell == above(line[0]) && after.wins().contains(&cell),
+        Cause::Wasted(cell) => cell == above(line[0]) && would_win(grid, cell) && line[1] == cell,
         Cause::Undercut { own, lower, play } => {
             let is_new = !would_win(&after, lower) && would_win(&after.after(play).passed(), lower);
             is_new
@@ -180,7 +182,7 @@ fn a_hint_tells_the_sound_moves_from_the_others_and_a_lost_one_gets_the_hardest_
             }
             _ if best < 0 => ("doom", safe_moves(&grid).is_empty()),
             (Some(Pointer::Block(cell)), _) => ("block", safe_moves(&grid) == [*cell]),
-            (Some(Pointer::KeepOut(cells)), _) => ("keep out", bad.iter().map(|cell| cell.above()).eq(cells.iter())),
+            (Some(Pointer::KeepOut(cells)), _) => ("keep out", bad.iter().copied().map(above).eq(cells.iter())),
             (Some(Pointer::Temptation(cell, _)), _) => ("temptation", bad.contains(cell)),
             (Some(Pointer::Motif), _) => ("motif", holds(advice.motif.as_ref().unwrap(), &grid, &advice.line)),
             (None, _) => ("none", true),

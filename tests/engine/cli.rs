@@ -3,7 +3,7 @@ use serde_json::{Value, json};
 use std::io::{BufRead, BufReader, Write};
 use std::process::{Child, Command, Stdio};
 
-fn command(arguments: &str) -> Command {
+pub fn command(arguments: &str) -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_fourfold"));
     command.args(arguments.split_whitespace()).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
     command.env("FOURFOLD_DATA_DIR", env!("CARGO_TARGET_TMPDIR")).env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY");
@@ -11,7 +11,7 @@ fn command(arguments: &str) -> Command {
 }
 
 /// Standard output, standard error and the exit status.
-fn finish(mut child: Child, input: impl AsRef<[u8]> + Send) -> (String, String, i32) {
+pub fn finish(mut child: Child, input: impl AsRef<[u8]> + Send) -> (String, String, i32) {
     let mut stdin = child.stdin.take().unwrap();
     let output = std::thread::scope(|scope| {
         scope.spawn(move || stdin.write_all(input.as_ref()));
@@ -24,12 +24,12 @@ fn finish(mut child: Child, input: impl AsRef<[u8]> + Send) -> (String, String, 
     )
 }
 
-fn run(arguments: &str, input: impl AsRef<[u8]> + Send) -> (String, String, i32) {
+pub fn run(arguments: &str, input: impl AsRef<[u8]> + Send) -> (String, String, i32) {
     finish(command(arguments).spawn().unwrap(), input)
 }
 
 #[track_caller]
-fn output(arguments: &str, input: &str) -> String {
+pub fn output(arguments: &str, input: &str) -> String {
     let (output, errors, status) = run(arguments, input);
     assert_eq!((errors.as_str(), status), ("", 0));
     output
@@ -247,7 +247,7 @@ fn the_terminal_imports_what_it_exported() {
 /// A change to the search changes this. If it was meant, put the new count here and in docs/performance.md.
 #[test]
 fn the_benchmark_searches_the_same_nodes() {
-    assert_has(&output("bench", ""), "nodes 37520260\n");
+    assert_has(&output("bench", ""), "nodes 24816199\n");
 }
 
 #[test]

@@ -1,3 +1,4 @@
+use crate::naive::Legal;
 use crate::naive::{Grid, late_line};
 use fourfold::coach::{self, Grade, Reason, Review, Verdict};
 use fourfold::opponents::pick;

@@ -1,5 +1,6 @@
 //! The rungs, the rating, and the ladder that matches the two.
 
+use crate::naive::Legal;
 use crate::table::{Table, after, assert_has};
 use fourfold::Random;
 use fourfold::archive::{Ending, Player};

@@ -2,7 +2,7 @@
 
 use fourfold::Random;
 use fourfold::opponents::pick;
-use fourfold::rules::{Cell, Game, Line};
+use fourfold::rules::{Cell, Game, Line, Position};
 use std::collections::HashMap;
 
 #[derive(Clone, PartialEq, Eq, Hash)]
@@ -24,7 +24,7 @@ pub fn groups(game: Game) -> Vec<[Cell; 4]> {
     let placed =
         cells.flat_map(|(column, row)| shapes(game).map(move |shape| shape.map(|(x, y)| (column + x, row + y))));
     let on_board = placed.filter(|group| group.iter().all(|(x, y)| (0..columns).contains(x) && (0..rows).contains(y)));
-    on_board.map(|group| group.map(|(x, y)| Cell::new(x as u8, y as u8))).collect()
+    on_board.map(|group| group.map(|(x, y)| Cell::new(x as u8, y as u8).unwrap())).collect()
 }
 
 fn shapes(game: Game) -> impl Iterator<Item = [(i8, i8); 4]> {
@@ -47,7 +47,7 @@ impl Grid {
         let is_supported = |x, y| self.game == Game::FourPatch || self.owner(x, y - 1) != Some(0);
         let cells = (0..7).flat_map(|x| (0..6).map(move |y| (x, y)));
         let open = cells.filter(|&(x, y)| !self.is_won && self.owner(x, y) == Some(0) && is_supported(x, y));
-        open.map(|(x, y)| Cell::new(x as u8, y as u8)).collect()
+        open.map(|(x, y)| Cell::new(x as u8, y as u8).unwrap()).collect()
     }
 
     pub fn after(&self, cell: Cell) -> Self {
@@ -145,4 +145,32 @@ pub fn quiet_line(game: Game, length: usize, random: &mut Random) -> Line {
         }
     }
     line
+}
+
+/// For moves that a test knows to be legal.
+pub trait Legal: Sized {
+    fn after(&self, cell: Cell) -> Self;
+
+    fn push(&mut self, cell: Cell) {
+        *self = self.after(cell);
+    }
+}
+
+impl Legal for Position {
+    fn after(&self, cell: Cell) -> Self {
+        assert!(self.moves().contains(cell));
+        self.play(cell).unwrap()
+    }
+}
+
+impl Legal for Line {
+    fn after(&self, cell: Cell) -> Self {
+        let mut line = self.clone();
+        assert_eq!(line.play(cell), Ok(cell));
+        line
+    }
+}
+
+pub fn above(cell: Cell) -> Cell {
+    Cell::new(cell.column(), cell.row() + 1).unwrap()
 }

@@ -1,3 +1,4 @@
+use crate::naive::Legal;
 use crate::naive::{self, Grid, random_line};
 use fourfold::Random;
 use fourfold::opponents::{Opponent, Turn};

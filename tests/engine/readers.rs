@@ -50,16 +50,21 @@ fn what_is_read_as_notation_or_a_link_survives_being_written_again() {
         "4435",
         "b2 c3,a1",
         "-",
+        "1. d1 d2 2) C1? ..",
+        "[3, 3, 2] --base 0",
+        "{\"moves\": [\"d1\"], \"mark\": 2}",
+        "6 ....... 5 ....... 4 ....... 3 ....... 2 ...o... 1 ...x... abcdefg",
+        "⚪⚪⚪⚪ ⚪⚪⚪⚪ ⚪🔴🟡⚪ ⚪⚪⚪⚪",
         "https://example.test/a/?x=1#game=four-patch&moves=b2c3&first=yellow&id=abcdefghijkl",
     ];
     for text in seeds.iter().cycle().take(50_000).map(|seed| mutated(seed, random)) {
-        if let Ok(link) = Link::parse(&text, Game::FourInARow) {
+        if let Ok(link) = Link::parse_typed(&text, Game::FourInARow) {
             assert_eq!(
                 Line::parse(link.contest.game(), &link.contest.line.to_string()).as_ref(),
                 Ok(&link.contest.line)
             );
             let written = Link::address("https://example.test/", &link.contest, link.id());
-            let read = Link::parse(&written, Game::FourPatch).unwrap();
+            let read = Link::parse(&written, Game::FourPatch, None).unwrap();
             assert_eq!((read.id(), &read.contest), (link.id(), &link.contest));
             accepted += 1;
         }
@@ -110,7 +115,7 @@ fn any_command_gets_an_answer_and_a_refused_one_changes_nothing() {
 fn text_past_the_limit_is_refused() {
     let text = "d".to_owned() + &" ".repeat(MAX_TEXT_BYTES);
     assert!(after("last").send(&text).contains("limit of 4096 bytes"));
-    assert!(Link::parse(&text, Game::FourInARow).is_err() && Line::parse(Game::FourInARow, &text).is_err());
+    assert!(Link::parse(&text, Game::FourInARow, None).is_err() && Line::parse(Game::FourInARow, &text).is_err());
 }
 
 #[test]

@@ -1,3 +1,4 @@
+use crate::naive::Legal;
 use crate::naive::{self, Grid};
 use fourfold::opponents::pick;
 use fourfold::rules::{Cells, Game, Line, Outcome, Position};

@@ -10,7 +10,10 @@ fn status_reads_the_board_the_turn_and_the_last_move() {
     for command in ["status", "s", "STA", " Stat "] {
         assert_eq!(table.send(command), status);
     }
-    assert_has(&after("open a1a2b1").send("s"), "Column a, from the bottom: red, yellow, empty, empty.");
+    assert_has(
+        &after("play four-patch; open a1a2b1").send("s"),
+        "Column a, from the bottom: red, yellow, empty, empty.",
+    );
     assert_has(&after("open abababa").send("s"), "Red wins with a1, a2, a3 and a4.");
 }
 

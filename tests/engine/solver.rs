@@ -1,6 +1,6 @@
+use crate::naive::Legal;
 use crate::naive::{Grid, late_line, random_line};
 use fourfold::rules::{Game, Line, Position};
-use fourfold::solver::generate::BookMaker;
 use fourfold::solver::{Book, Forecast, Monitor, Options, Score, Solver, Stopped};
 use rand::seq::SliceRandom;
 use std::collections::{HashMap, HashSet};
@@ -22,6 +22,7 @@ fn scores_equal_plain_minimax_in_any_order() {
         for line in &lines {
             let (position, monitor) = (line.position(), &Monitor::default());
             assert_eq!(score(&mut solver, &position), Grid::of(line).score(&mut known), "{line}");
+            assert_eq!(solver.outcome(&position, monitor), Ok(Grid::of(line).score(&mut known).signum()), "{line}");
             let analysis = solver.analyze(&position, monitor).unwrap();
             for &(cell, score) in &analysis.0 {
                 assert_eq!(score.0, -Grid::of(line).after(cell).score(&mut known), "{line} {cell}");
@@ -86,26 +87,20 @@ fn the_book_has_the_published_outcomes() {
             [1, 0, -1].map(|outcome| layer.iter().filter(|position| score(position).outcome() == outcome).count());
         published.iter().filter(|(at, _)| *at == ply).for_each(|(_, expected)| assert_eq!(counts, *expected));
     }
+    let random = &mut fourfold::random(Some(5));
+    for position in (0..20_000).map(|index| random_line(Game::FourInARow, 9 + index % 2, random).position()) {
+        let best = position.moves().iter().map(|cell| -score(&position.after(cell))).max();
+        assert!(best.is_none_or(|best| best == score(&position)));
+    }
     assert!(book.as_bytes().len() <= 6_000_000);
 }
 
 #[test]
 fn the_book_agrees_with_the_search() {
     let (random, mut solver, mut with_book) = (&mut fourfold::random(Some(3)), bookless(1, 64), Solver::default());
-    for position in (0..12).map(|_| random_line(Game::FourInARow, 9, random).position()) {
+    for position in (0..60).map(|index| random_line(Game::FourInARow, 9 + index % 3, random).position()) {
         assert_eq!(score(&mut with_book, &position), score(&mut solver, &position));
     }
-}
-
-#[test]
-fn the_generator_finishes_an_unfinished_book() {
-    let (whole, openings) = (Book::built_in(), BookMaker::openings(9));
-    let missing: HashSet<_> =
-        openings.iter().filter(|position| position.ply() < 5).chain(&openings[2000..2006]).map(Book::key).collect();
-    let unfinished = Book::from_entries(whole.entries().filter(|(key, _)| !missing.contains(key)));
-    let mut maker = BookMaker::new(bookless(1, 64), &Book::from_bytes(unfinished.as_bytes().to_vec()).unwrap());
-    openings.iter().for_each(|position| maker.add_opening(position));
-    assert!(maker.book().as_bytes() == whole.as_bytes() && unfinished.as_bytes() != whole.as_bytes());
 }
 
 #[test]

@@ -68,7 +68,7 @@ function asQuestion(moves) {
   [...moves]
     .map((letter) => letter.charCodeAt(0) - 97)
     .forEach((column, ply) => (pieces[ply % 2] |= 1n << BigInt(8 * column + heights[column]++)));
-  return `{"Analyse":[{"game":"four-in-a-row","mover":${pieces[moves.length % 2]},"waiter":${pieces[1 - (moves.length % 2)]},"won":false}]}`;
+  return `{"Analyse":[{"game":"four-in-a-row","mover":${pieces[moves.length % 2]},"waiter":${pieces[1 - (moves.length % 2)]}}]}`;
 }
 
 const files = readdirSync(`dist/${release}`).filter((name) => name.endsWith(".br") && name !== "book.bin.br");
@@ -123,15 +123,35 @@ await take(page);
 await command(page, "watch perfect perfect", "wins with");
 print("Main thread per frame while animating and thinking, ms", await take(page));
 
-const /** @type {number[]} */ reviews = [];
+await command(page, "watch 11 13", "Rung 11");
+await take(page.workers()[0]);
+for (let count = 0; count < 3; count++) await command(page, "new", / wins with|draw/);
+print("A move of rung 11 or 13, ms", await take(page.workers()[0]));
+
+/** @param {() => Promise<unknown>} work */
+async function time(work) {
+  const start = performance.now();
+  await work();
+  return performance.now() - start;
+}
+
+const /** @type {number[][]} */ [reviews, whys, hints] = [[], [], []];
 for (const moves of games) {
   await command(page, `open ${moves}`, "Opened");
   await page.waitForTimeout(2000);
-  const start = performance.now();
-  await button(page, "Review").click();
-  await hear(page, "Review.");
-  reviews.push(performance.now() - start);
+  reviews.push(
+    await time(() =>
+      button(page, "Review")
+        .click()
+        .then(() => hear(page, "Review.")),
+    ),
+  );
+  whys.push(await time(() => command(page, "why", ".")));
+  await command(page, `open ${moves.slice(0, Math.min(12, moves.length - 1))}`, "Opened");
+  hints.push(await time(() => command(page, "hint", ".")));
 }
+print("Why, to its first words, ms", whys);
+print("A hint after 12 moves, ms", hints);
 print("Click to finished review, ms", reviews);
 
 await page.workers()[0].evaluate(timeThoughts);

@@ -51,7 +51,7 @@ fn fit_the_stage(
             viewport_origin: Vec2::Y,
             ..OrthographicProjection::default_2d()
         });
-        let (origin, cell) = (layout.board.centre(crate::rules::Cell::new(0, 0)), layout.board.cell);
+        let (origin, cell) = (layout.board.centre(crate::rules::Cell::at(0, 0)), layout.board.cell);
         *stage.0 = Transform::from_xyz(origin.x, -origin.y, 0.0).with_scale(Vec3::new(cell, cell, 1.0));
     }
 }

@@ -42,7 +42,7 @@ fn play_sounds(
         })
         .collect();
     if last_volume.replace(settings.volume).is_some_and(|last| last != settings.volume) {
-        wanted.push(Sound::piece(game, crate::rules::Cell::new(2, 2)));
+        wanted.push(Sound::piece(game, crate::rules::Cell::at(2, 2)));
     }
     // The ear hears loudness roughly as the square root of amplitude.
     let volume = bevy::audio::Volume::Linear((f32::from(settings.volume) / 100.0).powi(2));

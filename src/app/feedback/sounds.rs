@@ -140,7 +140,7 @@ mod tests {
 
     #[test]
     fn pitch_follows_the_height_and_pan_follows_the_column() {
-        let drop = |column, row| Sound::piece(Game::FourInARow, Cell::new(column, row));
+        let drop = |column, row| Sound::piece(Game::FourInARow, Cell::at(column, row));
         let crossings =
             |row| channel(&drop(3, row), 0).windows(2).filter(|pair| pair[0] < 0.0 && pair[1] >= 0.0).count();
         assert!((0..6).map(crossings).is_sorted_by(|lower, higher| lower < higher));
@@ -151,7 +151,7 @@ mod tests {
     #[test]
     fn every_sound_is_audible_and_none_clips() {
         let endings = [Ending::Win, Ending::Loss, Ending::Draw].map(Sound::ending);
-        let pieces = Game::ALL.map(|game| Sound::piece(game, Cell::new(0, 0)));
+        let pieces = Game::ALL.map(|game| Sound::piece(game, Cell::at(0, 0)));
         for sound in endings.into_iter().chain(pieces).chain([Sound::refusal(), Sound::clearing()]) {
             let peak = sound.decoder().map(f32::abs).fold(0.0, f32::max);
             assert!((0.05..1.0).contains(&peak), "{peak}");

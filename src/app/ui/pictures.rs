@@ -55,7 +55,7 @@ fn grid(
     let cell = (area.size() / (cells + Vec2::splat(0.4))).min_elem();
     let grid = Rect::from_center_size(area.center(), cells * cell);
     painter.rect_filled(grid.expand(0.2 * cell), 0.5 * cell, palette.frame);
-    for place in (0..size[0]).flat_map(|column| (0..size[1]).map(move |row| Cell::new(column, row))) {
+    for place in (0..size[0]).flat_map(|column| (0..size[1]).map(move |row| Cell::at(column, row))) {
         let centre = grid.left_bottom() + vec2(f32::from(place.column()) + 0.5, -f32::from(place.row()) - 0.5) * cell;
         let rounding = cell * if game.rules().has_gravity() { 0.5 } else { 0.2 };
         painter.rect_filled(

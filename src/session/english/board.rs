@@ -131,7 +131,7 @@ pub fn board(contest: &Contest) -> String {
     let is_empty = |&column: &u8| (occupied & Cells::column(column)).is_empty();
     let (empty, filled): (Vec<_>, Vec<_>) = (0..rules.columns()).partition(is_empty);
     let mut sentences: Vec<_> = filled.into_iter().map(|column| part(contest, Part::Column(column))).collect();
-    let empty_columns: Vec<_> = empty.into_iter().map(|column| Cell::new(column, 0).letter()).collect();
+    let empty_columns: Vec<_> = empty.into_iter().map(|column| Cell::at(column, 0).letter()).collect();
     match empty_columns[..] {
         [] => {}
         [letter] => sentences.push(format!("Column {letter} is empty.")),
@@ -154,7 +154,7 @@ pub fn part(contest: &Contest, part: Part) -> String {
         Part::Column(column) => {
             // Above the top piece, a column can only be empty.
             let cells = if rules.has_gravity() { contest.position().occupied() } else { rules.cells() };
-            format!("Column {}{}.", Cell::new(column, 0).letter(), contents(cells & Cells::column(column)))
+            format!("Column {}{}.", Cell::at(column, 0).letter(), contents(cells & Cells::column(column)))
         }
         Part::Row(row) => {
             format!("Row {}{}.", row + 1, contents(rules.cells().iter().filter(|cell| cell.row() == row).collect()))

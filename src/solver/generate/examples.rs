@@ -8,7 +8,7 @@ use crate::solver::row::{
     board::Board,
     narrowing::exact_score,
     search::{Proof, Search},
-    table::Table,
+    table::Memory,
 };
 use crate::solver::{Monitor, Stopped};
 use fearless_simd::Level as Instructions;
@@ -34,14 +34,14 @@ pub struct Example {
 
 pub struct Teacher {
     /// In doubling sizes, so that a short search has only a small one to clear.
-    tables: Vec<Table>,
+    tables: Vec<Memory>,
     random: Random,
     examples: Vec<Example>,
 }
 
 impl Teacher {
     pub fn new(random: Random) -> Self {
-        let tables = (15..=24).map(|bits| Table::new(1 << bits).expect("a small table")).collect();
+        let tables = (15..=24).map(|bits| Memory::new(1 << bits).expect("a small table")).collect();
         Self { tables, random, examples: Vec::new() }
     }
 
@@ -111,8 +111,8 @@ impl Teacher {
     }
 }
 
-fn search(table: &Table, board: &Board, target: i32, node_limit: u64) -> (Result<i32, Stopped>, u64) {
-    let monitor = &Monitor::default();
-    let mut search = Search { shared_table: table, near_table: table, monitor, team: None, node_limit, nodes: 0 };
+fn search(memory: &Memory, board: &Board, target: i32, node_limit: u64) -> (Result<i32, Stopped>, u64) {
+    let (shared_table, near_table, monitor) = (memory.table(0), memory.table(0), &Monitor::default());
+    let mut search = Search { shared_table, near_table, monitor, team: None, node_limit, nodes: 0 };
     (search.run(Instructions::new(), board, target).map(|proof| proof.bound), search.nodes)
 }

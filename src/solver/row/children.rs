@@ -25,7 +25,7 @@ impl<S: Simd> Children<S> {
     #[inline(always)]
     pub fn new(simd: S, board: &Board, moves: u64) -> Self {
         let none = u64x8::splat(simd, 0);
-        let cells = u64x8::load_array(simd, COLUMNS) & moves;
+        let cells = in_columns(simd, moves);
         let (pieces, occupied) = (cells | board.mover, cells | board.occupied());
         let threats = completing(pieces) & !occupied;
 
@@ -79,7 +79,12 @@ impl<S: Simd> Children<S> {
 }
 
 #[inline(always)]
-fn zero_lanes<S: Simd>(vector: u64x8<S>) -> u32 {
+pub fn in_columns<S: Simd>(simd: S, cells: u64) -> u64x8<S> {
+    u64x8::load_array(simd, COLUMNS) & cells
+}
+
+#[inline(always)]
+pub fn zero_lanes<S: Simd>(vector: u64x8<S>) -> u32 {
     vector.simd_eq(0).to_bitmask() as u32
 }
 

@@ -4,6 +4,7 @@ pub mod board;
 mod book;
 pub mod children;
 pub mod features;
+mod finish;
 pub mod narrowing;
 mod open_lines;
 pub mod ordering;
@@ -19,41 +20,30 @@ pub use book::{Book, BookError};
 pub use plan::Plan;
 pub use table::TableError;
 
-use super::{Monitor, Options, Score, Stopped};
+use super::pool::{Place, Stage};
+use super::{Monitor, Score, Stopped};
 use crate::rules::Position;
 use board::Board;
 use fearless_simd::Level as Instructions;
 use search::{Proof, Search};
-use table::Table;
 use team::Team;
 
-const NEAR_TABLE_BYTES: usize = 256 << 10;
 /// A search of this many nodes costs less than starting a thread.
 const SOLO_NODES: u64 = 8192;
-/// First touching the shared table's pages takes up to 200 ms. It waits for one search as long as
-/// the first number of nodes, or for as many in all as the second.
-const WAKING_SEARCH: u64 = 1 << 16;
-const WAKING_TOTAL: u64 = 1 << 20;
+/// While other solvers keep every thread busy, a search starts again this often, to look for help.
+const SHIFT_NODES: u64 = 1 << 20;
 
 pub struct RowSolver {
     pub book: Book,
+    pub place: Place,
     instructions: Instructions,
-    shared_table: Table,
-    /// One for each thread.
-    near_tables: Vec<Table>,
-    nodes_so_far: u64,
+    /// Not yet added to the pool's count, which is slow to write from many threads.
+    unreported_nodes: u64,
 }
 
 impl RowSolver {
-    pub fn new(options: Options) -> Result<Self, TableError> {
-        let threads = options.threads.clamp(1, Options::MAX_THREADS);
-        Ok(Self {
-            book: options.book,
-            instructions: Instructions::new(),
-            shared_table: Table::new(options.table_mb.saturating_mul(1 << 20))?,
-            near_tables: (0..threads).map(|_| Table::new(NEAR_TABLE_BYTES)).collect::<Result<_, _>>()?,
-            nodes_so_far: 0,
-        })
+    pub fn new(place: Place) -> Self {
+        Self { book: place.pool.book.clone(), place, instructions: Instructions::new(), unreported_nodes: 0 }
     }
 
     /// The game is not over, and the mover has no immediate win.
@@ -65,6 +55,15 @@ impl RowSolver {
         narrowing::exact_score(&board, |target| self.prove(&board, target, monitor)).map(|score| Score(score as i8))
     }
 
+    /// As for [`Self::score`]: 1, 0 or -1.
+    pub fn outcome(&mut self, position: &Position, monitor: &Monitor) -> Result<i8, Stopped> {
+        if let Some(score) = self.book.score(position) {
+            return Ok(score.outcome());
+        }
+        let board = Board::from(position);
+        narrowing::outcome(&board, |target| self.prove(&board, target, monitor)).map(|outcome| outcome as i8)
+    }
+
     pub fn reaches(&mut self, position: &Position, target: Score, monitor: &Monitor) -> Result<bool, Stopped> {
         match self.book.score(position) {
             Some(score) => Ok(score >= target),
@@ -72,35 +71,33 @@ impl RowSolver {
         }
     }
 
-    /// [`Search::run`], with the shared table and more threads once it proves long.
+    /// [`Search::run`], with more threads and a larger table once it proves long.
     fn prove(&mut self, board: &Board, target: i32, monitor: &Monitor) -> Result<Proof, Stopped> {
-        self.shared_table.set_age(self.nodes_so_far);
-        let (own_table, helper_tables) = self.near_tables.split_first().expect("at least one thread");
-        let search = |shared_table, near_table, team, node_limit| {
-            Search { shared_table, near_table, monitor, team, node_limit, nodes: 0 }.run(
-                self.instructions,
-                board,
-                target,
-            )
+        let (pool, instructions) = (&self.place.pool, self.instructions);
+        let search = |place: &Place, stage: Stage, team: Option<&Team>, node_limit: u64| {
+            let (shared_table, near_table) = (stage.table, place.own.near.table(0));
+            Search { shared_table, near_table, monitor, team, node_limit, nodes: 0 }.run(instructions, board, target)
         };
-        let is_alone = helper_tables.is_empty();
-        let (first_table, first_limit) = match (self.nodes_so_far >= WAKING_TOTAL, is_alone) {
-            (false, _) => (own_table, WAKING_SEARCH),
-            (true, false) => (&self.shared_table, SOLO_NODES),
-            (true, true) => (&self.shared_table, u64::MAX),
-        };
-        let team;
-        let proof = match search(first_table, own_table, None, first_limit) {
-            Ok(proof) => proof,
-            Err(Stopped) => {
-                monitor.check()?;
-                self.nodes_so_far = self.nodes_so_far.max(WAKING_TOTAL);
-                team = Team::new();
-                let teammates = (!is_alone).then_some(&team);
-                team.race(&self.near_tables, |table| search(&self.shared_table, table, teammates, u64::MAX))?
+        let (mut stage, mut shift) = (pool.stage(), SHIFT_NODES);
+        let mut limit = if pool.threads == 1 { stage.node_limit } else { SOLO_NODES };
+        let mut attempt = search(&self.place, stage, None, limit);
+        while attempt.is_err() {
+            monitor.check()?;
+            if limit >= stage.node_limit {
+                pool.outgrow(stage);
             }
-        };
-        self.nodes_so_far += proof.nodes;
-        Ok(proof)
+            let (helpers, team): (Vec<_>, _) = (std::iter::from_fn(|| pool.take_place()).collect(), Team::new());
+            stage = pool.stage();
+            limit = if helpers.len() + 1 == pool.threads { stage.node_limit } else { stage.node_limit.min(shift) };
+            let teammates = (!helpers.is_empty()).then_some(&team);
+            attempt = team.race(&self.place, &helpers, |place| search(place, stage, teammates, limit));
+            // So that it ends even if the table is too small to keep what a shift found.
+            shift = shift.saturating_add(shift / 2);
+        }
+        self.unreported_nodes += attempt.as_ref().map_or(0, |proof| proof.nodes);
+        if self.unreported_nodes >= SOLO_NODES {
+            pool.count(std::mem::take(&mut self.unreported_nodes));
+        }
+        attempt
     }
 }

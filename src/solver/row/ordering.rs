@@ -4,9 +4,12 @@
 //! The position picks rows of weights, whose sum (negatives dropped) describes it. Each move picks
 //! rows too, and its priority is the dot product of the two sums.
 
+use super::board::Board;
 use super::children::Children;
 use super::features::{MoveRows, PositionRows, ROWS};
-use fearless_simd::{i16x32, prelude::*};
+use super::pairing::Pairing;
+use crate::rules::four_in_a_row::UP;
+use fearless_simd::{i16x32, i32x8, prelude::*, u64x8};
 
 pub const WIDTH: usize = 32;
 
@@ -39,8 +42,23 @@ impl Weights {
     }
 }
 
-/// Most threats first, then the centre.
+/// Near the horizon: many threats, few replies, few holes in the pairing strategy, and the centre.
 #[inline(always)]
-pub fn quick_priority<S: Simd>(children: &Children<S>, lane: usize) -> i32 {
-    (children.threats[lane].count_ones() as i32 * 4 - (lane as i32 - 3).abs()) * 8
+pub fn quick_priorities<S: Simd>(
+    simd: S,
+    board: &Board,
+    children: &Children<S>,
+    pairings: &Pairing<u64x8<S>>,
+    target: i32,
+) -> i32x8<S> {
+    const CENTRE: [i32; 8] = [0, 4, 8, 12, 8, 4, 0, 0];
+    // A side that only has to last gains most from forcing moves. One that must win keeps its threats.
+    let (reply_weight, kept) = if target > 0 { (2, board.mover_threats) } else { (12, 0) };
+    let narrow = |wide: u64x8<S>| -> i32x8<S> {
+        let (low, high) = wide.split();
+        low.narrow(high).bitcast()
+    };
+    let threats = narrow((children.threats & !(children.cells << UP & kept)).count_ones());
+    let (replies, holes) = (narrow(children.replies.count_ones()), narrow(pairings.holes.count_ones()));
+    (threats * 16 - replies * reply_weight - holes * 4 + i32x8::load_array(simd, CENTRE)) << 3
 }

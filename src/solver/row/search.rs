@@ -3,23 +3,21 @@
 use super::board::Board;
 use super::children::{Children, lanes};
 use super::features::Features;
+use super::finish;
 use super::ordering::{self, WEIGHTS};
 use super::pairing::Pairing;
-use super::table::Table;
+use super::table::{Table, bounds};
 use super::team::Team;
 
 use crate::solver::{Monitor, Stopped};
-use fearless_simd::{Level as Instructions, dispatch, i32x8, prelude::*};
+use fearless_simd::{Level as Instructions, dispatch, i32x8, prelude::*, u64x8};
 
 /// Nodes between looks at the stop flags: a fraction of a millisecond.
 const CHECK_INTERVAL: u64 = 256;
-const REPORT_INTERVAL: u64 = CHECK_INTERVAL << 6;
 /// From this horizon on, threads tell each other what they are searching.
 const TEAM_HORIZON: i32 = 20;
-/// Up to this horizon, the near table serves.
-const NEAR_HORIZON: i32 = 14;
-/// Up to this horizon, the network would cost more than it saves.
-const QUICK_HORIZON: i32 = 12;
+/// Up to this horizon, the shared table and the network would cost more than they save.
+const NEAR_HORIZON: i32 = 13;
 /// Ranks below every move's priority. The low three bits of a rank are its lane.
 const NO_MOVE: i32 = i32::MIN;
 const PUT_OFF: i32 = NO_MOVE + 8;
@@ -30,11 +28,16 @@ pub struct Proof {
     pub nodes: u64,
 }
 
-pub struct Search<'a> {
-    pub shared_table: &'a Table,
-    /// This thread's own table, for positions near the horizon. It fits in the CPU's cache.
-    pub near_table: &'a Table,
+struct Moves<S: Simd> {
+    children: Children<S>,
+    keys: u64x8<S>,
+    ranks: i32x8<S>,
+}
 
+pub struct Search<'a> {
+    pub shared_table: Table<'a, 4>,
+    /// This thread's own table, for positions near the horizon. It fits in the CPU's cache.
+    pub near_table: Table<'a, 1>,
     pub monitor: &'a Monitor,
     pub team: Option<&'a Team>,
     pub node_limit: u64,
@@ -44,7 +47,7 @@ pub struct Search<'a> {
 impl Search<'_> {
     pub fn run(&mut self, instructions: Instructions, board: &Board, target: i32) -> Result<Proof, Stopped> {
         let bound = dispatch!(instructions, simd => self.visit(simd, board, target));
-        self.monitor.count(self.nodes % REPORT_INTERVAL);
+        self.monitor.count(self.nodes % CHECK_INTERVAL);
         Ok(Proof { bound: bound?, nodes: self.nodes })
     }
 
@@ -68,6 +71,8 @@ impl Search<'_> {
                 break board.win_after(3);
             } else if target <= -board.win_after(4) {
                 break -board.win_after(4);
+            } else if target <= -board.win_after(6) {
+                break target - i32::from(!finish::lasts_two_moves(simd, &board, moves));
             } else if !moves.is_power_of_two() {
                 break self.choose(simd, &board, moves, target)?;
             }
@@ -92,6 +97,8 @@ impl Search<'_> {
             return Ok(board.win_after(3));
         } else if target > board.win_after(5) {
             return Ok(board.win_after(5));
+        } else if target > board.win_after(7) {
+            return Ok(target - i32::from(!finish::wins_in_three(simd, board, &children)));
         }
 
         // Look for a move after which a pairing strategy is enough.
@@ -102,43 +109,59 @@ impl Search<'_> {
             return Ok(guarantee);
         }
 
-        // Start fetching the children's entries, and rank the moves while they come.
-        let horizon = board.horizon(target);
-        let table = if horizon <= NEAR_HORIZON { self.near_table } else { self.shared_table };
-        let keys = children.keys();
-        for lane in 0..7 {
-            table.slot(keys[lane]).prefetch();
-        }
-        let mut ranks = [NO_MOVE; 8];
-        if horizon <= QUICK_HORIZON {
-            for lane in lanes(children.columns) {
-                ranks[lane] = ordering::quick_priority(&children, lane);
-            }
-        } else {
-            let features = Features::new(board);
-            let description = WEIGHTS.describe(simd, features.of_position(target));
-            for lane in lanes(children.columns) {
-                let rows = features.of_move(&children, &pairings, lane);
-                ranks[lane] = WEIGHTS.priority(simd, description, rows);
-            }
+        let (horizon, keys) = (board.horizon(target), children.keys());
+        if horizon <= NEAR_HORIZON {
+            let ranks = ordering::quick_priorities(simd, board, &children, &pairings, target);
+            return self.try_moves(simd, board, target, Moves { children, keys, ranks }, self.near_table, None);
         }
 
-        // The table may settle the question, or rule moves out.
-        let (mut proven, mut best) = (i32::MIN, -board.win_after(4));
+        // Start fetching the children's entries, and rank the moves while they come.
+        for lane in 0..7 {
+            self.shared_table.slot(keys[lane]).prefetch();
+        }
+        let features = Features::new(board);
+        let (description, mut ranks) = (WEIGHTS.describe(simd, features.of_position(target)), [NO_MOVE; 8]);
         for lane in lanes(children.columns) {
-            let (lower, upper) = table.slot(keys[lane]).bounds();
-            let fails = -lower < target;
-            proven = proven.max(-upper);
-            best = std::hint::select_unpredictable(fails, best.max(-lower), best);
-            ranks[lane] = std::hint::select_unpredictable(fails, NO_MOVE, ranks[lane] & !7 | lane as i32);
+            ranks[lane] = WEIGHTS.priority(simd, description, features.of_move(&children, &pairings, lane));
         }
-        if proven >= target {
-            return Ok(proven);
+        let team = self.team.filter(|_| horizon >= TEAM_HORIZON);
+        self.try_moves(
+            simd,
+            board,
+            target,
+            Moves { children, keys, ranks: i32x8::load_array(simd, ranks) },
+            self.shared_table,
+            team,
+        )
+    }
+
+    #[inline(always)]
+    fn try_moves<S: Simd, const WAYS: usize>(
+        &mut self,
+        simd: S,
+        board: &Board,
+        target: i32,
+        Moves { children, keys, ranks }: Moves<S>,
+        table: Table<WAYS>,
+        team: Option<&Team>,
+    ) -> Result<i32, Stopped> {
+        // The table may settle the question, or rule moves out.
+        let mut entries = [0; 8];
+        for lane in 0..7 {
+            entries[lane] = table.slot(keys[lane]).entry();
         }
+        let (lowers, uppers) = bounds(i32x8::load_array(simd, entries));
+        let is_move = (i32x8::load_array(simd, [1, 2, 4, 8, 16, 32, 64, 128]) & children.columns as i32).simd_ne(0);
+        let no_move = i32x8::splat(simd, NO_MOVE);
+        let (least, most) = (is_move.select(-uppers, no_move), is_move.select(-lowers, no_move));
+        if least.simd_ge(target).any_true() {
+            return Ok(least.reduce_max());
+        }
+        let fails = most.simd_lt(target);
+        let mut best = fails.select(most, no_move).reduce_max().max(-board.win_after(4));
 
         // Search the rest, best first. A move that a teammate is on goes to the back, once.
-        let team = self.team.filter(|_| horizon >= TEAM_HORIZON);
-        let mut ranks = i32x8::load_array(simd, ranks);
+        let mut ranks = fails.select(no_move, ranks & !7 | i32x8::load_array(simd, [0, 1, 2, 3, 4, 5, 6, 7]));
         let mut is_first_try = true;
         loop {
             let rank = ranks.reduce_max();
@@ -155,7 +178,7 @@ impl Search<'_> {
                 continue;
             }
 
-            let (lower, upper) = slot.bounds();
+            let (lower, upper) = bounds(if WAYS == 1 { entries[lane] } else { slot.entry() });
             let score = if -upper >= target {
                 -upper
             } else if -lower < target {
@@ -183,9 +206,7 @@ impl Search<'_> {
 
     #[cold]
     fn check_in(&self) -> Result<(), Stopped> {
-        if self.nodes.is_multiple_of(REPORT_INTERVAL) {
-            self.monitor.count(REPORT_INTERVAL);
-        }
+        self.monitor.count(CHECK_INTERVAL);
         if self.nodes >= self.node_limit || self.team.is_some_and(Team::is_done) {
             return Err(Stopped);
         }

@@ -7,11 +7,12 @@
 //! The hash is a bijection on 55-bit keys, and the bucket's index fixes its top ten bits or more.
 //! So an entry that matches is the same key: no collision can give a wrong score.
 
+use std::ops::{BitAnd, Neg, Shr, Sub};
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use zerocopy::FromZeros;
 
-const WAYS: usize = 4;
-const MIN_BUCKETS: usize = 1 << 10;
+/// At least 1,024 buckets of four.
+const MIN_WORDS: usize = 1 << 12;
 /// The bucket's index is worked out in 32 bits.
 const MAX_BYTES: u64 = 64 << 30;
 const DATA_BITS: u32 = 19;
@@ -23,32 +24,39 @@ const UNBOUNDED: i32 = 32;
 #[error("a table of {0} MiB does not fit in this machine's memory")]
 pub struct TableError(pub usize);
 
-pub struct Table {
+/// What a table is kept in.
+#[derive(Default)]
+pub struct Memory {
     words: Box<[AtomicU64]>,
-    /// Words skipped to reach an aligned address.
-    start: usize,
-    buckets: usize,
+    /// From the first aligned address.
+    used: std::ops::Range<usize>,
+}
+
+/// A key can be in any of the `WAYS` words of its bucket.
+#[derive(Clone, Copy)]
+pub struct Table<'a, const WAYS: usize> {
+    buckets: &'a [[AtomicU64; WAYS]],
     age: u64,
 }
 
 /// Where a key lives.
 #[derive(Clone, Copy)]
-pub struct Slot<'a> {
+pub struct Slot<'a, const WAYS: usize> {
     bucket: &'a [AtomicU64; WAYS],
     check: u64,
     age: u64,
 }
 
-impl Table {
+impl Memory {
     /// Pages are only claimed from the system as they are first used.
     pub fn new(bytes: usize) -> Result<Self, TableError> {
         if bytes as u64 > MAX_BYTES {
             return Err(TableError(bytes >> 20));
         }
-        let buckets = (bytes / (WAYS * 8)).max(MIN_BUCKETS);
+        let length = (bytes / 8).max(MIN_WORDS);
         let alignment = if bytes >= HUGE_PAGE { HUGE_PAGE } else { 64 };
-        let words = <[AtomicU64]>::new_box_zeroed_with_elems(buckets * WAYS + alignment / 8)
-            .map_err(|_| TableError(bytes >> 20))?;
+        let words =
+            <[AtomicU64]>::new_box_zeroed_with_elems(length + alignment / 8).map_err(|_| TableError(bytes >> 20))?;
         let start = words.as_ptr().align_offset(alignment);
         #[cfg(target_os = "linux")]
         if alignment == HUGE_PAGE {
@@ -56,7 +64,7 @@ impl Table {
             // docs/performance.md has the gain.
             unsafe { libc::madvise(words[start..].as_ptr().cast_mut().cast(), bytes, libc::MADV_HUGEPAGE) };
         }
-        Ok(Self { words, start, buckets, age: 0 })
+        Ok(Self { words, used: start..start + length })
     }
 
     #[cfg(not(target_family = "wasm"))]
@@ -64,21 +72,27 @@ impl Table {
         self.words.zero();
     }
 
-    /// Entries from before the table last had time to fill are the first to be replaced.
-    pub fn set_age(&mut self, nodes_so_far: u64) {
-        self.age = nodes_so_far / (self.buckets * WAYS * 2) as u64 % 4;
+    pub fn entries(&self) -> u64 {
+        self.used.len() as u64
     }
 
-    #[inline(always)]
-    pub fn slot(&self, key: u64) -> Slot<'_> {
-        let hash = (key << 9).wrapping_mul(0x9e37_79b9_7f4a_7c15);
-        let index = (((hash >> 32) * self.buckets as u64) >> 32) as usize;
-        let bucket = self.words[self.start + index * WAYS..].first_chunk().expect("an index below `buckets`");
-        Slot { bucket, check: hash << 10, age: self.age }
+    /// Entries from before the table last had time to fill are the first to be replaced.
+    pub fn table<const WAYS: usize>(&self, nodes_so_far: u64) -> Table<'_, WAYS> {
+        let age = nodes_so_far >> (self.entries().ilog2() + 2) & 3;
+        Table { buckets: self.words[self.used.clone()].as_chunks().0, age }
     }
 }
 
-impl Slot<'_> {
+impl<'a, const WAYS: usize> Table<'a, WAYS> {
+    #[inline(always)]
+    pub fn slot(self, key: u64) -> Slot<'a, WAYS> {
+        let hash = (key << 9).wrapping_mul(0x9e37_79b9_7f4a_7c15);
+        let index = (((hash >> 32) * self.buckets.len() as u64) >> 32) as usize;
+        Slot { bucket: &self.buckets[index], check: hash << 10, age: self.age }
+    }
+}
+
+impl<const WAYS: usize> Slot<'_, WAYS> {
     #[inline(always)]
     pub fn prefetch(self) {
         #[cfg(target_arch = "x86_64")]
@@ -90,12 +104,11 @@ impl Slot<'_> {
         }
     }
 
-    /// The lower and upper bound on the mover's score.
+    /// What is stored for the key, for [`bounds`].
     #[inline(always)]
-    pub fn bounds(self) -> (i32, i32) {
+    pub fn entry(self) -> i32 {
         let nearest = self.bucket.iter().fold(u64::MAX, |least, word| least.min(word.load(Relaxed) ^ self.check));
-        let data = std::hint::select_unpredictable(nearest >> DATA_BITS == 0, nearest, 0) as i32;
-        ((data & 63) - UNBOUNDED, UNBOUNDED - (data >> 6 & 63))
+        std::hint::select_unpredictable(nearest >> DATA_BITS == 0, nearest, 0) as i32
     }
 
     /// Replaces the key's own entry, or else an old one, or else the one that took the least work.
@@ -108,8 +121,17 @@ impl Slot<'_> {
             let is_own = (word ^ self.check) >> DATA_BITS == 0;
             victim = victim.min(std::hint::select_unpredictable(is_own, 0, worth) << 2 | way as u64);
         }
-        let work = u64::from((nodes + 1).ilog2().min(31));
+        let work = if WAYS == 1 { 0 } else { u64::from((nodes + 1).ilog2().min(31)) };
         let bounds = ((lower + UNBOUNDED) | (UNBOUNDED - upper) << 6) as u64;
         self.bucket[victim as usize % WAYS].store(self.check | self.age << 17 | work << 12 | bounds, Relaxed);
     }
+}
+
+/// The lower and upper bound on the mover's score, in one entry or a vector of them.
+#[inline(always)]
+pub fn bounds<T>(entry: T) -> (T, T)
+where
+    T: Copy + BitAnd<i32, Output = T> + Sub<i32, Output = T> + Shr<u32, Output = T> + Neg<Output = T>,
+{
+    ((entry & 63) - UNBOUNDED, -((entry >> 6 & 63) - UNBOUNDED))
 }

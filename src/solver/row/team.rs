@@ -18,10 +18,12 @@ impl Team {
         Self { claims: [const { AtomicU64::new(0) }; SLOTS], done: AtomicBool::new(false) }
     }
 
-    /// Runs `search` once for each member, each on a thread, until one of them has the answer.
+    /// Runs `search` once for each member, until one of them has the answer. A helper whose thread
+    /// cannot start is done without.
     pub fn race<'a, M: Sync, T: Send>(
         &self,
-        members: &'a [M],
+        leader: &'a M,
+        helpers: &'a [M],
         search: impl Fn(&'a M) -> Result<T, Stopped> + Sync,
     ) -> Result<T, Stopped> {
         let run = |member| {
@@ -30,8 +32,9 @@ impl Team {
             answer
         };
         std::thread::scope(|scope| {
-            let helpers: Vec<_> = members[1..].iter().map(|member| scope.spawn(|| run(member))).collect();
-            let own = run(&members[0]);
+            let start = |helper| std::thread::Builder::new().spawn_scoped(scope, move || run(helper)).ok();
+            let helpers: Vec<_> = helpers.iter().map_while(start).collect();
+            let own = run(leader);
             helpers.into_iter().fold(own, |answer, helper| answer.or(helper.join().expect("a search does not panic")))
         })
     }

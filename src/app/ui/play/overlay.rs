@@ -24,9 +24,9 @@ pub fn draw(kit: &mut Kit, ui: &Ui) {
         Some(if is_showing { Intent::PauseOrPlay.into() } else { Action::from(Intent::Move(board.game.aim_of(cell))) })
     };
     kit.controls.middle =
-        id(Cell::new((rules.columns() - 1) / 2, if rules.has_gravity() { rules.rows() } else { rules.rows() / 2 }));
+        id(Cell::at((rules.columns() - 1) / 2, if rules.has_gravity() { rules.rows() } else { rules.rows() / 2 }));
     for column in 0..rules.columns() {
-        let (cell, top) = (Cell::new(column, 0), Cell::new(column, rules.rows()));
+        let (cell, top) = (Cell::at(column, 0), Cell::at(column, rules.rows()));
         let place = board.centre(cell) + vec2(0.0, (0.47 + BoardLayout::FOOT * 0.42) * board.cell);
         painter.text(place, Align2::CENTER_CENTER, cell.letter(), bold(size), palette.on_frame);
         if rules.has_gravity() {
@@ -46,9 +46,9 @@ pub fn draw(kit: &mut Kit, ui: &Ui) {
     }
     let marks = Marks::new(kit);
     for row in (0..rules.rows()).rev() {
-        let place = board.centre(Cell::new(0, row)) - vec2((0.5 + BoardLayout::RIM) * board.cell + size * 0.62, 0.0);
+        let place = board.centre(Cell::at(0, row)) - vec2((0.5 + BoardLayout::RIM) * board.cell + size * 0.62, 0.0);
         painter.text(place, Align2::CENTER_CENTER, row + 1, regular(size), palette.quiet_text);
-        for cell in (0..rules.columns()).map(|column| Cell::new(column, row)) {
+        for cell in (0..rules.columns()).map(|column| Cell::at(column, row)) {
             let notes = marks.draw(ui, cell);
             if kit.has_ring(&id(cell)) {
                 ring(ui, &board, board.rect(cell), Stroke::new(6.0, Color32::BLACK));

@@ -1,0 +1,185 @@
+//! Answers positions as they arrive, on several threads, and prints the answers in order.
+
+use super::arguments::Source;
+use super::lines::Lines;
+use super::positions::{Entry, Gatherer, Passage};
+use super::{Done, Failure, complain};
+use crate::rules::{Base, Game, MoveError};
+use serde_json::Value;
+use std::fmt::Write as _;
+use std::fs::File;
+use std::io::{self, BufWriter, Read, Write};
+use std::sync::OnceLock;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::thread;
+use std::time::Duration;
+
+/// The most positions that are in memory at once.
+const BATCH: usize = 8192;
+/// How often finished answers are printed while others are being worked on.
+const PRINT_INTERVAL: Duration = Duration::from_millis(1);
+
+/// One line of output, as words or as a JSON object.
+pub struct Reply {
+    is_json: bool,
+    text: String,
+    complaint: Option<String>,
+}
+
+impl Reply {
+    pub fn add(&mut self, key: &str, value: impl Into<Value>) {
+        let value = value.into();
+        if self.is_json {
+            let start = if self.text.is_empty() { '{' } else { ',' };
+            write!(self.text, "{start}\"{key}\":{value}").expect("a string grows");
+        } else {
+            self.add_words(&value);
+        }
+    }
+
+    fn add_words(&mut self, value: &Value) {
+        if let Value::Array(values) = value {
+            return values.iter().for_each(|value| self.add_words(value));
+        }
+        self.text.extend((!self.text.is_empty()).then_some(' '));
+        match value {
+            Value::Null => self.text.push('-'),
+            Value::String(word) => self.text += word,
+            _ => write!(self.text, "{value}").expect("a string grows"),
+        }
+    }
+
+    /// This fails the run, once every position has been answered.
+    pub fn complain(&mut self, cause: String) {
+        self.complaint = Some(cause);
+    }
+}
+
+/// Prints each position and what `answer` adds to it. `hire` gives a worker for each thread to be used.
+pub fn answer_each<W: Send>(
+    (game, base): (Game, Option<Base>),
+    source: &Source,
+    hire: impl Fn() -> Vec<W>,
+    answer: impl Fn(&mut W, &Entry, &mut Reply) + Sync,
+) -> Done {
+    let file = source.file.as_deref().filter(|&path| path != "-");
+    let unreadable =
+        |error| Failure::Message(format!("cannot read {}: {error}", file.unwrap_or("the input".as_ref()).display()));
+    let mut lines = Lines::<Box<dyn Read>>::new(match file {
+        Some(path) => Box::new(File::open(path).map_err(unreadable)?),
+        None => Box::new(io::stdin()),
+    });
+    let reply_to = |worker: &mut W, passage: &Passage| {
+        reply(passage, passage.read(game, base), source.json, |entry, reply| answer(worker, entry, reply))
+    };
+    let (mut gatherer, mut printer) = (Gatherer::new(game), Printer::new());
+    let (mut batch, mut has_ended) = (Vec::new(), false);
+    while !has_ended {
+        match lines.next_line().map_err(unreadable)? {
+            Some(text) => gatherer.take(text, &mut batch),
+            None => {
+                gatherer.finish(&mut batch);
+                has_ended = true;
+            }
+        }
+        if !batch.is_empty() && (has_ended || batch.len() >= BATCH || lines.may_wait()) {
+            answer_batch(&batch, hire(), reply_to, &mut printer)?;
+            batch.clear();
+        }
+    }
+    if printer.is_clean { Ok(()) } else { Err(Failure::BadLines) }
+}
+
+fn reply(
+    passage: &Passage,
+    entry: Result<Entry, String>,
+    is_json: bool,
+    answer: impl FnOnce(&Entry, &mut Reply),
+) -> Reply {
+    let mut reply = Reply { is_json, text: String::with_capacity(64), complaint: None };
+    if is_json {
+        reply.add("line", passage.number);
+    }
+    match entry {
+        Ok(entry) if entry.position.is_over() => {
+            if is_json {
+                reply.add("position", entry.name);
+            }
+            reply.complain(MoveError::GameOver.to_string());
+        }
+        Ok(entry) => {
+            reply.add("position", entry.name.as_str());
+            answer(&entry, &mut reply);
+        }
+        Err(cause) => reply.complain(cause),
+    }
+    if is_json {
+        reply.complaint.clone().into_iter().for_each(|cause| reply.add("error", cause));
+        reply.text.push('}');
+    }
+    reply
+}
+
+fn answer_batch<W: Send>(
+    batch: &[Passage],
+    mut workers: Vec<W>,
+    reply_to: impl Fn(&mut W, &Passage) -> Reply + Sync,
+    printer: &mut Printer,
+) -> Done {
+    workers.truncate(batch.len());
+    if let [passage] = batch {
+        printer.print(passage, &reply_to(&mut workers[0], passage))?;
+        return Ok(printer.output.flush()?);
+    }
+    let replies: Vec<_> = batch.iter().map(|_| OnceLock::new()).collect();
+    let (next, printing) = (AtomicUsize::new(0), thread::current());
+    let work = |mut worker: W| {
+        for index in std::iter::repeat_with(|| next.fetch_add(1, Relaxed)).take_while(|&index| index < batch.len()) {
+            replies[index].get_or_init(|| reply_to(&mut worker, &batch[index]));
+        }
+        printing.unpark();
+    };
+    thread::scope(|scope| {
+        let start = |worker| thread::Builder::new().spawn_scoped(scope, || work(worker)).map(drop);
+        let done = workers.into_iter().try_for_each(start).map_err(Failure::Threads).and_then(|()| {
+            batch.iter().zip(&replies).try_for_each(|(passage, reply)| printer.print_when_ready(passage, reply))?;
+            Ok(printer.output.flush()?)
+        });
+        // After a failure, the workers take no more.
+        next.store(batch.len(), Relaxed);
+        done
+    })
+}
+
+struct Printer {
+    output: BufWriter<io::StdoutLock<'static>>,
+    is_clean: bool,
+}
+
+impl Printer {
+    fn new() -> Self {
+        Self { output: BufWriter::with_capacity(64 << 10, io::stdout().lock()), is_clean: true }
+    }
+
+    fn print_when_ready(&mut self, passage: &Passage, reply: &OnceLock<Reply>) -> io::Result<()> {
+        loop {
+            if let Some(reply) = reply.get() {
+                return self.print(passage, reply);
+            }
+            self.output.flush()?;
+            thread::park_timeout(PRINT_INTERVAL);
+        }
+    }
+
+    fn print(&mut self, passage: &Passage, reply: &Reply) -> io::Result<()> {
+        if !reply.text.is_empty() {
+            writeln!(self.output, "{}", reply.text)?;
+        }
+        if let Some(cause) = &reply.complaint {
+            self.output.flush()?;
+            complain(format!("line {}: {cause}", passage.number));
+            self.is_clean = false;
+        }
+        Ok(())
+    }
+}

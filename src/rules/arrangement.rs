@@ -1,0 +1,94 @@
+//! Finds a game that reaches a board.
+
+use super::{Cell, Cells, Game, Line};
+use std::collections::HashSet;
+
+/// Why no game has this board.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum BoardError {
+    #[error("the board has {found} cells, and one of {} has {}", .game.rules().title(), .game.rules().cell_count())]
+    Size { game: Game, found: usize },
+    #[error("a piece is off the board")]
+    OffBoard,
+    #[error("both sides have a piece on {0}")]
+    Shared(Cell),
+    #[error("the piece on {0} is floating; a board starts with its top row")]
+    Floating(Cell),
+    #[error(
+        "the piece counts are wrong: {first} for the side that starts (x, 1 or red) and {second} for the other, \
+         but it must have as many or one more"
+    )]
+    Counts { first: usize, second: usize },
+    #[error("the piece counts say that it is the other side's turn")]
+    Turn,
+    #[error("no game reaches this board: play went on after a win")]
+    PlayedOn,
+    #[error("no game reaches this board: its pieces cannot have been played in turn")]
+    NoOrder,
+}
+
+impl Line {
+    /// One of the games that reach a board, on which `first` are the pieces of the side that started.
+    ///
+    /// ```
+    /// use fourfold::rules::{BoardError, Cell, Game, Line};
+    ///
+    /// // . . . o . . .
+    /// // . . . x . . .
+    /// let [d1, d2] = [0, 1].map(|row| Cell::new(3, row).unwrap().bit());
+    /// assert_eq!(Line::reaching(Game::FourInARow, d1, d2)?.to_string(), "dd");
+    /// assert_eq!(Line::reaching(Game::FourInARow, d2, d1), Err(BoardError::NoOrder));
+    /// # Ok::<(), BoardError>(())
+    /// ```
+    pub fn reaching(game: Game, first: Cells, second: Cells) -> Result<Self, BoardError> {
+        let (rules, occupied) = (game.rules(), first | second);
+        let floating = Cells(occupied.0 & !(occupied.0 << 1 | super::four_in_a_row::BOTTOM));
+        if !(occupied - rules.cells()).is_empty() {
+            return Err(BoardError::OffBoard);
+        } else if let Some(cell) = (first & second).first() {
+            return Err(BoardError::Shared(cell));
+        } else if let Some(cell) = floating.first().filter(|_| rules.has_gravity()) {
+            return Err(BoardError::Floating(cell));
+        } else if !(second.len()..=second.len() + 1).contains(&first.len()) {
+            return Err(BoardError::Counts { first: first.len(), second: second.len() });
+        }
+
+        // A win ends the game, so the last piece is in every group that is complete.
+        let last_side = if first.len() > second.len() { first } else { second };
+        let complete =
+            rules.groups().iter().filter(|&&group| (group - first).is_empty() || (group - second).is_empty());
+        let last_pieces = complete.fold(last_side, |pieces, &group| pieces & group);
+        let mut order = Order { game, sides: [second, first], dead_ends: HashSet::new(), line: Self::new(game) };
+        match order.find(occupied, last_pieces) {
+            true => Ok(order.line),
+            false if last_pieces == last_side => Err(BoardError::NoOrder),
+            false => Err(BoardError::PlayedOn),
+        }
+    }
+}
+
+struct Order {
+    game: Game,
+    /// Who made the last move, by whether the number of pieces is odd.
+    sides: [Cells; 2],
+    dead_ends: HashSet<Cells>,
+    line: Line,
+}
+
+impl Order {
+    /// Takes pieces off, starting with one of `last`. If they all come off, `line` has played them.
+    fn find(&mut self, occupied: Cells, last: Cells) -> bool {
+        if occupied.is_empty() {
+            return true;
+        }
+        let covered = if self.game.rules().has_gravity() { Cells(occupied.0 >> 1) } else { Cells::NONE };
+        for cell in ((occupied & last & self.sides[occupied.len() % 2]) - covered).iter() {
+            let earlier = occupied - cell.bit();
+            if self.dead_ends.insert(earlier) && self.find(earlier, earlier) {
+                self.line.push(cell);
+                return true;
+            }
+        }
+        false
+    }
+}
