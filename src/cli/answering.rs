@@ -133,8 +133,11 @@ fn answer_batch<W: Send>(
     }
     let replies: Vec<_> = batch.iter().map(|_| OnceLock::new()).collect();
     let (next, printing) = (AtomicUsize::new(0), thread::current());
+    // To claim an easy position costs as much as to solve it.
+    let share = batch.len().div_ceil(workers.len() * 128);
     let work = |mut worker: W| {
-        for index in std::iter::repeat_with(|| next.fetch_add(1, Relaxed)).take_while(|&index| index < batch.len()) {
+        let starts = std::iter::repeat_with(|| next.fetch_add(share, Relaxed));
+        for index in starts.flat_map(|start| start..start + share).take_while(|&index| index < batch.len()) {
             replies[index].get_or_init(|| reply_to(&mut worker, &batch[index]));
         }
         printing.unpark();

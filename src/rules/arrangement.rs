@@ -61,8 +61,8 @@ impl Line {
         let mut order = Order { game, sides: [second, first], dead_ends: HashSet::new(), line: Self::new(game) };
         match order.find(occupied, last_pieces) {
             true => Ok(order.line),
-            false if last_pieces == last_side => Err(BoardError::NoOrder),
-            false => Err(BoardError::PlayedOn),
+            false if order.find(occupied, last_side) => Err(BoardError::PlayedOn),
+            false => Err(BoardError::NoOrder),
         }
     }
 }

@@ -62,7 +62,7 @@ impl Diagram {
     /// only if they cannot be.
     pub fn is_row(game: Game, text: &str, is_first: bool) -> bool {
         // Most lines are moves, and show it at once.
-        if text.bytes().any(|byte| matches!(byte | 0x20, b'a'..=b'g')) || text.bytes().skip(2).any(|byte| byte == b'4')
+        if text.bytes().enumerate().any(|(at, byte)| matches!((at, byte | 0x20), (_, b'a'..=b'g') | (2.., b'3'..=b'7')))
         {
             return false;
         }

@@ -44,6 +44,7 @@ pub enum Game {
 impl Game {
     pub const ALL: [Self; 2] = [Self::FourInARow, Self::FourPatch];
 
+    #[inline]
     pub fn rules(self) -> &'static dyn Rules {
         match self {
             Self::FourInARow => &FourInARow,

@@ -58,6 +58,7 @@ impl Game {
     }
 
     /// The cell that a text names. With gravity, only its column means anything.
+    #[inline]
     pub fn parse_move(self, text: &str) -> Result<Cell, MoveError> {
         let rules = self.rules();
         let index = |byte: u8, first: u8, count: u8| {
@@ -100,6 +101,7 @@ impl Game {
 
 impl Position {
     /// The legal move that aiming at a cell means: that cell, or where its column's piece lands.
+    #[inline]
     pub fn resolve(&self, aim: Cell) -> Result<Cell, MoveError> {
         let rules = self.game().rules();
         if self.is_over() {

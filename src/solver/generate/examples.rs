@@ -7,7 +7,7 @@ use crate::rules::Cells;
 use crate::solver::row::{
     board::Board,
     narrowing::exact_score,
-    search::{Proof, Search},
+    search::{NEAR_HORIZON, Proof, Search},
     table::Memory,
 };
 use crate::solver::{Monitor, Stopped};
@@ -65,6 +65,9 @@ impl Teacher {
 
     /// The mover reaches `target`: records what each move costs, and follows the cheapest.
     fn prove(&mut self, board: &Board, target: i32, expected_nodes: u64) {
+        if board.horizon(target) <= NEAR_HORIZON {
+            return;
+        }
         let moves = board.safe_moves();
         let (mut costs, mut cheapest) = ([0; 7], None);
         let mut unsettled: Vec<_> = Cells(moves).iter().collect();

@@ -17,7 +17,7 @@ const CHECK_INTERVAL: u64 = 256;
 /// From this horizon on, threads tell each other what they are searching.
 const TEAM_HORIZON: i32 = 20;
 /// Up to this horizon, the shared table and the network would cost more than they save.
-const NEAR_HORIZON: i32 = 13;
+pub const NEAR_HORIZON: i32 = 13;
 /// Ranks below every move's priority. The low three bits of a rank are its lane.
 const NO_MOVE: i32 = i32::MIN;
 const PUT_OFF: i32 = NO_MOVE + 8;
@@ -91,7 +91,7 @@ impl Search<'_> {
 
     #[inline(always)]
     fn choose<S: Simd>(&mut self, simd: S, board: &Board, moves: u64, target: i32) -> Result<i32, Stopped> {
-        // Look one move ahead for a quick win.
+        // Look for a quick win.
         let children = Children::new(simd, board, moves);
         if children.has_unanswerable() {
             return Ok(board.win_after(3));
@@ -125,14 +125,8 @@ impl Search<'_> {
             ranks[lane] = WEIGHTS.priority(simd, description, features.of_move(&children, &pairings, lane));
         }
         let team = self.team.filter(|_| horizon >= TEAM_HORIZON);
-        self.try_moves(
-            simd,
-            board,
-            target,
-            Moves { children, keys, ranks: i32x8::load_array(simd, ranks) },
-            self.shared_table,
-            team,
-        )
+        let ranks = i32x8::load_array(simd, ranks);
+        self.try_moves(simd, board, target, Moves { children, keys, ranks }, self.shared_table, team)
     }
 
     #[inline(always)]
