@@ -143,11 +143,19 @@ fn answer_batch<W: Send>(
         printing.unpark();
     };
     thread::scope(|scope| {
-        let start = |worker| thread::Builder::new().spawn_scoped(scope, || work(worker)).map(drop);
-        let done = workers.into_iter().try_for_each(start).map_err(Failure::Threads).and_then(|()| {
-            batch.iter().zip(&replies).try_for_each(|(passage, reply)| printer.print_when_ready(passage, reply))?;
-            Ok(printer.output.flush()?)
-        });
+        let start = |worker| thread::Builder::new().spawn_scoped(scope, || work(worker));
+        let done = workers.into_iter().map(start).collect::<Result<Vec<_>, _>>().map_err(Failure::Threads).and_then(
+            |threads| {
+                for (passage, reply) in batch.iter().zip(&replies) {
+                    while reply.get().is_none() && !threads.iter().all(|thread| thread.is_finished()) {
+                        printer.output.flush()?;
+                        thread::park_timeout(PRINT_INTERVAL);
+                    }
+                    printer.print(passage, reply.get().expect("a worker does not panic"))?;
+                }
+                Ok(printer.output.flush()?)
+            },
+        );
         // After a failure, the workers take no more.
         next.store(batch.len(), Relaxed);
         done
@@ -162,16 +170,6 @@ struct Printer {
 impl Printer {
     fn new() -> Self {
         Self { output: BufWriter::with_capacity(64 << 10, io::stdout().lock()), is_clean: true }
-    }
-
-    fn print_when_ready(&mut self, passage: &Passage, reply: &OnceLock<Reply>) -> io::Result<()> {
-        loop {
-            if let Some(reply) = reply.get() {
-                return self.print(passage, reply);
-            }
-            self.output.flush()?;
-            thread::park_timeout(PRINT_INTERVAL);
-        }
     }
 
     fn print(&mut self, passage: &Passage, reply: &Reply) -> io::Result<()> {

@@ -2,7 +2,7 @@
 
 use super::{Done, arguments::Setup, lines::Lines, printable};
 use crate::archive::MAX_IMPORT_BYTES;
-use crate::rules::{Base, Cell, Contest, Game, Side};
+use crate::rules::{Base, Cell, Contest, Diagram, Game, Side};
 use crate::session::{Event, Live, Session, Upkeep, english};
 use crate::solver::{Monitor, Solver};
 use crate::store::{Folder, Store, read_up_to};
@@ -37,6 +37,7 @@ pub fn run(setup: &Setup, notation: (Option<Game>, Option<Base>), save: bool, no
     let (sender, inputs) = mpsc::channel();
     let (requests, mut wire) = (read_on_request(sender.clone()), Wire::new(move || drop(sender.send(Input::Wire))));
     let (mut solver, mut output, mut drawn, mut is_reading) = (Solver::default(), io::stdout(), None, false);
+    let mut board = Vec::new();
     writeln!(output, "Type a move, help or quit.")?;
     loop {
         wire.exchange(&mut session);
@@ -66,7 +67,7 @@ pub fn run(setup: &Setup, notation: (Option<Game>, Option<Base>), save: bool, no
         match text.trim().to_lowercase().as_str() {
             "" => {}
             word if "quit".starts_with(word) || word == "exit" => break,
-            _ => session.handle_unseen(&text),
+            _ => commands(&mut board, text, session.shown().game()).for_each(|text| session.handle_unseen(&text)),
         }
     }
     if !session.archive().is_saved() {
@@ -74,6 +75,16 @@ pub fn run(setup: &Setup, notation: (Option<Game>, Option<Base>), save: bool, no
         speak(&mut session, &mut output)?;
     }
     Ok(())
+}
+
+/// A board is pasted a row at a time, and its rows wait in `board` until it is whole or something else comes.
+fn commands(board: &mut Vec<String>, text: String, game: Game) -> impl Iterator<Item = String> + use<> {
+    let row = text.trim_start().strip_prefix("open ").unwrap_or(&text);
+    let is_row = Diagram::is_row(game, row, board.is_empty());
+    board.extend(is_row.then(|| row.to_owned()));
+    let has_ended = !board.is_empty() && (!is_row || board.len() == usize::from(game.rules().rows()));
+    let opening = has_ended.then(|| format!("open {}", std::mem::take(board).join(" ")));
+    opening.into_iter().chain((!is_row).then_some(text))
 }
 
 /// Returns whether there was anything to tell.

@@ -58,9 +58,12 @@ impl Line {
         let complete =
             rules.groups().iter().filter(|&&group| (group - first).is_empty() || (group - second).is_empty());
         let last_pieces = complete.fold(last_side, |pieces, &group| pieces & group);
-        let mut order = Order { game, sides: [second, first], dead_ends: HashSet::new(), line: Self::new(game) };
+        let mut order = Order { game, sides: [second, first], dead_ends: HashSet::new(), moves: Vec::new() };
         match order.find(occupied, last_pieces) {
-            true => Ok(order.line),
+            true => Ok(order.moves.into_iter().fold(Self::new(game), |mut line, cell| {
+                line.push(cell);
+                line
+            })),
             false if order.find(occupied, last_side) => Err(BoardError::PlayedOn),
             false => Err(BoardError::NoOrder),
         }
@@ -72,11 +75,11 @@ struct Order {
     /// Who made the last move, by whether the number of pieces is odd.
     sides: [Cells; 2],
     dead_ends: HashSet<Cells>,
-    line: Line,
+    moves: Vec<Cell>,
 }
 
 impl Order {
-    /// Takes pieces off, starting with one of `last`. If they all come off, `line` has played them.
+    /// Takes pieces off, starting with one of `last`. If they all come off, `moves` puts them back.
     fn find(&mut self, occupied: Cells, last: Cells) -> bool {
         if occupied.is_empty() {
             return true;
@@ -85,7 +88,7 @@ impl Order {
         for cell in ((occupied & last & self.sides[occupied.len() % 2]) - covered).iter() {
             let earlier = occupied - cell.bit();
             if self.dead_ends.insert(earlier) && self.find(earlier, earlier) {
-                self.line.push(cell);
+                self.moves.push(cell);
                 return true;
             }
         }

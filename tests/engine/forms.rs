@@ -97,6 +97,14 @@ fn a_text_that_is_legal_in_both_games_belongs_to_the_one_on_the_board() {
 }
 
 #[test]
+fn a_board_can_be_pasted_into_the_terminal_a_row_at_a_time() {
+    let words = output("play", &format!("open {}...o...\n...x...\n1\n.......\nmoves\n", ".......\n".repeat(4)));
+    for part in ["Opened Four-in-a-Row after 2 moves.", "Red plays a1.", "the board has 7 cells"] {
+        assert_has(&words, part);
+    }
+}
+
+#[test]
 fn what_cannot_be_read_gets_its_cause_and_the_next_position_its_answer() {
     let board = |bottom: &[&str]| ".......\n".repeat(6 - bottom.len()) + &bottom.join("\n");
     for (flag, text, cause) in [
