@@ -18,7 +18,9 @@ const PREFERENCES = {
 };
 const LISTENER = `<script>
   const log = document.getElementById("announcements");
-  new MutationObserver(() => fetch("heard/" + encodeURIComponent(log.lastChild.textContent))).observe(log, { childList: true });
+  const post = (words) => fetch("heard/" + encodeURIComponent(words));
+  new MutationObserver(() => post(log.lastChild.textContent)).observe(log, { childList: true });
+  for (const type of ["focusin", "pointermove"]) addEventListener(type, (event) => post(type + " " + event.target.dataset?.control));
 </script></body>`;
 
 test(
@@ -47,11 +49,18 @@ test(
     const xdotool = (/** @type {string[]} */ ...words) => execFileSync("xdotool", words, { env });
     try {
       await hear("Opened");
-      xdotool("mousemove", "300", "400", "click", "1");
+      // The page can be ready before Firefox has shown its window.
+      for (let tries = 0; tries < 300 && !heard.includes("pointermove cell-d"); tries++) {
+        xdotool("mousemove", `${300 + (tries % 2)}`, "400");
+        await setTimeout(200);
+      }
+      xdotool("click", "1");
       await hear("Red plays d1.");
       xdotool("type", "copy moves\r");
       await hear("Copied.");
-      xdotool("key", "Escape", "ctrl+v", "Return");
+      xdotool("key", "Escape");
+      await hear("focusin cell-");
+      xdotool("key", "ctrl+v", "Return");
       await hear("Yellow plays d2.");
       xdotool("type", "c\rc\re\re\rf\r");
       await hear("Red wins with c1, d1, e1 and f1.");
