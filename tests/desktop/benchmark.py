@@ -1,12 +1,14 @@
 """Times the real window. scripts/benchmark runs this on a release build."""
 
+import os
 import statistics
+import subprocess
 import time
 from collections.abc import Callable
 from pathlib import Path
 
 import pyatspi
-from window import Window, run, set_screen_reader, wait_for
+from window import Window, live_server, run, set_screen_reader, wait_for
 
 IDLE_SECONDS = 10
 
@@ -83,6 +85,22 @@ def time_commands(window: Window) -> None:
         show(f"{text}, to its answer", list(times))
 
 
+def time_live_moves() -> None:
+    window, times = Window(), []
+    window.find("New game")
+    run("xdotool", "type", "invite\r")
+    play = [os.environ["FOURFOLD"], "play", "--moves", window.expect_to_hear("this link: ").split()[-1]]
+    with subprocess.Popen(play, stdin=subprocess.PIPE, stdout=subprocess.DEVNULL, text=True) as friend:
+        window.expect_to_hear("has joined")
+        for own, reply in zip("bggcddfg", "egaagddb", strict=True):
+            run("xdotool", "type", f"{own}\r")
+            time.sleep(1.5)
+            print(reply, file=friend.stdin, flush=True)
+            times.append(milliseconds(lambda: window.expect_to_hear("Friend plays")))
+    show("A live move, from a terminal to its announcement", times)
+    window.close()
+
+
 def main() -> None:
     set_screen_reader(False)
     show("Start, to the first board", [time_start() for _ in range(5)])
@@ -100,6 +118,8 @@ def main() -> None:
     status = Path(f"/proc/{window.process.pid}/status").read_text().splitlines()
     print("Memory:", ", ".join(" ".join(line.split()) for line in status if line.startswith(("VmHWM", "RssAnon"))))
     window.close()
+    with live_server():
+        time_live_moves()
 
 
 if __name__ == "__main__":

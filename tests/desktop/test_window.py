@@ -9,7 +9,7 @@ from unittest.mock import patch
 
 import pyatspi
 from portal import settings_portal
-from window import Window, run, server, set_screen_reader, wait_for
+from window import Window, live_server, run, server, set_screen_reader, wait_for
 
 
 class RealWindow(unittest.TestCase):
@@ -94,13 +94,8 @@ class RealWindow(unittest.TestCase):
         window.expect_to_hear("Imported 1 game.")
 
     def test_a_live_game_against_a_terminal(self) -> None:
-        with tempfile.TemporaryDirectory() as folder:
-            serve = [os.environ["FOURFOLD"], "serve", "--listen", "127.0.0.1:0"]
-            environment = {**os.environ, "FOURFOLD_DATA_DIR": folder}
-            server = self.enterContext(subprocess.Popen(serve, env=environment, stdout=subprocess.PIPE, text=True))
-            self.addCleanup(server.kill)
-            with patch.dict(os.environ, FOURFOLD_WEB_URL=next(server.stdout or iter("")).split()[-1]):
-                window = self.open()
+        with tempfile.TemporaryDirectory() as folder, live_server():
+            window, environment = self.open(), {**os.environ, "FOURFOLD_DATA_DIR": folder}
             for name in ("New game", "Live: 3 minutes", "Invite"):
                 window.click(name)
             link = window.expect_to_hear("this link: ").split()[-1]

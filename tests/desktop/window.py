@@ -8,6 +8,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, TypeVar
+from unittest.mock import patch
 
 import pyatspi
 from gi.repository import GLib
@@ -56,6 +57,20 @@ def descendants(node: Any) -> Iterator[Any]:  # noqa: ANN401
     for child in filter(None, node):
         yield child
         yield from descendants(child)
+
+
+@contextmanager
+def live_server() -> Iterator[None]:
+    """Every program that is started meanwhile holds its live games here."""
+    serve = [os.environ["FOURFOLD"], "serve", "--listen", "127.0.0.1:0"]
+    with tempfile.TemporaryDirectory() as folder:
+        environment = {**os.environ, "FOURFOLD_DATA_DIR": folder}
+        with subprocess.Popen(serve, env=environment, stdout=subprocess.PIPE, text=True) as server:
+            try:
+                with patch.dict(os.environ, FOURFOLD_WEB_URL=next(server.stdout or iter("")).split()[-1]):
+                    yield
+            finally:
+                server.kill()
 
 
 class Window:

@@ -2,6 +2,7 @@
 
 import { execFileSync } from "node:child_process";
 import { readdirSync, statSync } from "node:fs";
+import { PROGRAM, onServer } from "./server.js";
 import { Site, button, command, hear, plugInPad, ready } from "./site.js";
 
 const release = readdirSync("dist").find((name) => name.startsWith("release-"));
@@ -11,9 +12,7 @@ const release = readdirSync("dist").find((name) => name.startsWith("release-"));
  * @param {string} input
  */
 function native(words, input = "") {
-  return execFileSync(process.env.FOURFOLD ?? "fourfold", words, { input, encoding: "utf8" })
-    .trim()
-    .split("\n");
+  return execFileSync(PROGRAM, words, { input, encoding: "utf8" }).trim().split("\n");
 }
 
 /**
@@ -220,3 +219,21 @@ for (const count of [0, 10_000]) {
   print(`Reload to the first board with ${count} more stored games, ms`, starts);
 }
 await site.stop();
+
+await onServer(async (site) => {
+  const red = await site.open();
+  const yellow = await (
+    (await site.context.browser()?.newContext({ reducedMotion: "reduce" })) ?? site.context
+  ).newPage();
+  await yellow.goto((await command(red, "invite", "this link: ")).split(" ").at(-1) ?? "");
+  await Promise.all([hear(yellow, "You are Yellow."), hear(red, "has joined")]);
+  await red.waitForTimeout(3000);
+  const /** @type {number[]} */ times = [];
+  for (const [ply, column] of [..."begggacadgddfdgb"].entries()) {
+    const [mover, friend] = ply % 2 ? [yellow, red] : [red, yellow];
+    await mover.keyboard.type(column);
+    await mover.waitForTimeout(700);
+    times.push(await time(() => mover.keyboard.press("Enter").then(() => hear(friend, "Friend plays"))));
+  }
+  print("A live move, from Enter to the friend's announcement, ms", times);
+})();
