@@ -2,8 +2,8 @@
 
 use super::{Done, Failure, arguments::Asset};
 use crate::opponents::Ratings;
-use crate::solver::Book;
 use crate::solver::generate::{BookMaker, ORDERING_BYTES, Teacher, fit_ordering};
+use crate::solver::{Book, Options};
 use crate::store::replace_file;
 use indicatif::ProgressBar;
 use std::io::{self, Write};
@@ -65,12 +65,22 @@ fn make_ordering(file: &Path, count: usize) -> Done {
         let name = file.display();
         return Err(Failure::Message(format!("{name} does not hold Fourfold's weights, so it is left alone")));
     }
-    let (mut teacher, mut examples) = (Teacher::new(crate::random(Some(1))), Vec::new());
     let progress = ProgressBar::new(count as u64);
-    while examples.len() < count {
-        examples.extend(teacher.lesson());
-        progress.set_position(examples.len() as u64);
-    }
+    let collect = |seed| {
+        let (mut teacher, mut examples) = (Teacher::new(crate::random(Some(seed))), Vec::new());
+        while progress.position() < count as u64 {
+            let lesson = teacher.lesson();
+            progress.inc(lesson.len() as u64);
+            examples.extend(lesson);
+        }
+        examples
+    };
+    let mut examples: Vec<_> = std::thread::scope(|scope| {
+        let start = |seed| std::thread::Builder::new().spawn_scoped(scope, move || collect(seed));
+        let teachers = (1..=Options::default_threads() as u64).map(start).collect::<Result<Vec<_>, _>>()?;
+        Ok(teachers.into_iter().flat_map(|teacher| teacher.join().expect("a search does not panic")).collect())
+    })
+    .map_err(Failure::Threads)?;
     let report = |regret| writeln!(io::stdout(), "regret on held-out examples: {regret:.3}").unwrap_or(());
     Ok(replace_file(file, &fit_ordering(&mut examples, FITTING_PASSES, &mut crate::random(Some(2)), report))?)
 }

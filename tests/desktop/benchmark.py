@@ -77,7 +77,7 @@ def time_commands(window: Window) -> None:
         run("xdotool", "key", "--delay", 0, "Return")
         return milliseconds(lambda: window.expect_to_hear(answer))
 
-    games = [window.in_terminal("watch 9 hard", "copy moves").split("Moves: ")[-1].strip() for _ in range(8)]
+    games = [window.in_terminal("watch 9 hard", "new", "copy moves").split("Moves: ")[-1].strip() for _ in range(8)]
     steps = [("open {opening}", "Opened"), ("hint", "."), ("open {game}", "Opened"), ("review", "Review.")]
     steps += [("why", "."), ("puzzle", "to play"), ("lesson 3", "."), ("games", "stored games")]
     rounds = [[enter(text.format(game=game, opening=game[:12]), answer) for text, answer in steps] for game in games]
