@@ -100,7 +100,7 @@ test(
     const page = await site.open("#game=four-in-a-row&moves=-");
     await hear(page, "Opened");
     const pad = await page.evaluateHandle(plugInPad);
-    await page.waitForFunction(({ polls }) => polls.count > 2, pad);
+    await page.waitForFunction(({ polls }) => polls.count > 0, pad);
     /** Holds a button until the game has seen it, and then until it has seen it let go. */
     const push = async (/** @type {number} */ index) => {
       for (const pressed of [true, false]) {
