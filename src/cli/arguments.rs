@@ -30,8 +30,8 @@ pub struct Setup {
     /// easy, medium, hard, aggressive (Four-Patch only), perfect, ladder, a rung's number, human for two players, or friend for a game by links
     #[arg(long)]
     level: Option<String>,
-    /// Start from these moves, or from a link
-    #[arg(long)]
+    /// Start from these moves, a link or a board
+    #[arg(long, allow_hyphen_values = true)]
     moves: Option<String>,
     /// Make all chance repeatable
     #[arg(long)]

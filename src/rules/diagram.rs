@@ -83,8 +83,13 @@ impl Diagram {
 }
 
 fn marks(text: &str) -> String {
-    // Many programs write the second player as -1.
+    // Many programs write the second player as -1, and some write whole numbers with a point.
     let text = if text.contains(['0', '[', ',']) { text.replace("-1", "2") } else { text.into() };
+    let text = if text.contains('[') && ["0.", "1.", "2."].iter().any(|number| text.contains(number)) {
+        text.replace(".0", "").replace('.', "")
+    } else {
+        text
+    };
     text.chars()
         .filter(|&mark| !mark.is_whitespace() && !DECORATION.contains(mark))
         .flat_map(char::to_lowercase)

@@ -96,14 +96,17 @@ fn check_game(game: Game, named: Option<&str>) -> Result<(), NotationError> {
 }
 
 fn read_moves(game: Game, text: &str, base: Option<Base>) -> Result<Line, NotationError> {
+    let has_letters = text.contains(char::is_alphabetic);
     let words: Vec<_> = text
         .split(|mark| Line::is_separator(mark) || "[]\"'?!".contains(mark))
-        .map(without_number)
+        .map(|word| if has_letters { without_number(word) } else { word })
         .filter(|word| !word.is_empty())
         .collect();
     let moves = words.concat();
     let is_digit = |mark: char| mark.is_ascii_digit();
-    if !game.rules().has_gravity() || !moves.contains(is_digit) {
+    if words.is_empty() && !text.starts_with('[') {
+        Line::parse(game, text)
+    } else if !game.rules().has_gravity() || !moves.contains(is_digit) {
         Line::parse(game, &words.join(" "))
     } else if !moves.chars().all(is_digit) {
         read_cells(game, &words)
