@@ -177,6 +177,8 @@ pub enum Signal {
     /// With when it came, in milliseconds since 1970.
     Heard(String, u64),
     Closed,
+    /// Closed, because TLS failed. A page cannot tell that from any other failure.
+    Distrusted,
 }
 
 pub fn to_text(message: &impl Serialize) -> String {

@@ -59,10 +59,14 @@ mod socket {
     use crate::protocol::{BEAT_SECONDS, Signal};
     use futures_util::{SinkExt, StreamExt};
     use rand::RngExt;
+    use std::io::ErrorKind;
     use std::time::Duration;
     use tokio::sync::mpsc::{UnboundedReceiver, unbounded_channel};
     use tokio::time::{Instant, sleep, timeout, timeout_at};
-    use tokio_tungstenite::tungstenite::{Message, protocol::WebSocketConfig};
+    use tokio_tungstenite::tungstenite::{Error, Message, protocol::WebSocketConfig};
+    use tokio_tungstenite::{MaybeTlsStream, WebSocketStream};
+
+    type Socket = WebSocketStream<MaybeTlsStream<tokio::net::TcpStream>>;
 
     const CONNECTING: Duration = Duration::from_secs(8);
     const SILENCE: Duration = Duration::from_secs(2 * BEAT_SECONDS + 5);
@@ -76,8 +80,13 @@ mod socket {
             let mut wait = FIRST_WAIT;
             while !outgoing.is_closed() {
                 let start = Instant::now();
-                converse(&url, &mut outgoing, &tell).await;
-                tell(Signal::Closed);
+                match connect(&url).await {
+                    Ok(socket) => {
+                        converse(socket, &mut outgoing, &tell).await;
+                        tell(Signal::Closed);
+                    }
+                    Err(failure) => tell(failure),
+                }
                 wait = if start.elapsed() > 2 * CONNECTING { FIRST_WAIT } else { (wait * 3 / 2).min(LONGEST_WAIT) };
                 // After a restart, the server's visitors must not all come back at once.
                 sleep(wait.mul_f64(crate::random(None).random_range(0.5..1.0))).await;
@@ -89,10 +98,22 @@ mod socket {
         move |text| sender.send(text).unwrap_or(())
     }
 
-    async fn converse(url: &str, outgoing: &mut UnboundedReceiver<String>, tell: &impl Fn(Signal)) -> Option<()> {
+    async fn connect(url: &str) -> Result<Socket, Signal> {
         let config = WebSocketConfig::default().max_message_size(Some(4096)).max_frame_size(Some(4096));
         let connecting = tokio_tungstenite::connect_async_with_config(url, Some(config), true);
-        let (mut socket, _) = timeout(CONNECTING, connecting).await.ok()?.ok()?;
+        match timeout(CONNECTING, connecting).await {
+            Ok(Ok((socket, _))) => Ok(socket),
+            // That is how rustls reports a handshake that it refuses.
+            Ok(Err(Error::Io(error))) if error.kind() == ErrorKind::InvalidData => Err(Signal::Distrusted),
+            _ => Err(Signal::Closed),
+        }
+    }
+
+    async fn converse(
+        mut socket: Socket,
+        outgoing: &mut UnboundedReceiver<String>,
+        tell: &impl Fn(Signal),
+    ) -> Option<()> {
         // These were for the last connection. The session sends again what still matters.
         while outgoing.try_recv().is_ok() {}
         tell(Signal::Opened);

@@ -1,6 +1,6 @@
 //! What comes out of a session. `english` has the words for it.
 
-use super::{Bookmark, Brief, Chapter, Hint, LessonPlace, LinkError, LiveNews, Part, Study};
+use super::{Bookmark, Brief, Chapter, Hint, LessonPlace, LinkError, LiveNews, Outage, Part, Study};
 use crate::archive::{Ending, History, ImportError, Imported, Player, Players, Progress, Record, Results, Scene};
 use crate::coach::{Advice, Grade, Review};
 use crate::opponents::{Level, NoSuchLevel};
@@ -155,7 +155,7 @@ pub enum Refusal {
     Command(CommandError),
 
     Denied(Denial),
-    NoServer(String),
+    NoServer(Outage),
     NotConnected,
     NotLive,
     NoUndoLive,

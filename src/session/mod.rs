@@ -33,7 +33,7 @@ pub use exercising::{Aim, Brief, Exercise, ExercisePhase, Occasion, PastError, S
 pub use intent::{Aid, Destination, Intent, Part, Pick, Reading, Retry, Step, Upkeep, Visit};
 pub use lessons::LessonPlace;
 pub use link::{Link, LinkError, Origin};
-pub use live::{Connection, Invitation, Live, LiveNews};
+pub use live::{Connection, Invitation, Live, LiveNews, Outage};
 pub use puzzling::PuzzleSearch;
 pub use showing::{Chapter, Showcase, Showing};
 pub use standpoint::Standpoint;

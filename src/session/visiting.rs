@@ -1,14 +1,14 @@
 //! Going into a live room, and what the other commands mean while in one.
 
 use super::live::{Gone, page_address};
-use super::{Activity, Aid, Done, Event, Intent, Invitation, Live, Refusal, Remark, Standpoint, Visit};
+use super::{Activity, Aid, Done, Event, Intent, Invitation, Live, Outage, Refusal, Remark, Standpoint, Visit};
 use crate::archive::Ticket;
 use crate::protocol::{Denial, Signal, Terms, Token, Wish};
 
 pub fn carry_out(now: &mut Standpoint, visit: Visit) -> Done {
     match visit {
         Visit::Invite(terms) => {
-            let server = page_address(&now.page()).ok_or(Refusal::NoServer(now.page()))?;
+            let server = page_address(&now.page()).ok_or(Refusal::NoServer(Outage::Silent(now.page())))?;
             enter(now, Ticket::new(server, Token::random(), Wish::Invite(terms)));
         }
         Visit::Resume(number) => {

@@ -78,7 +78,7 @@ fn the_manuals_nginx_shares_rooms_between_two_servers_and_a_terminal_trusts_only
     assert!(!held.contains(&0), "{held:?}");
 
     for (trusted, words) in
-        [("certificate.pem", "this link: https://"), ("key.pem", "No server for live games answers")]
+        [("certificate.pem", "this link: https://"), ("key.pem", "no certificate that this computer trusts")]
     {
         let mut command = Command::new(PROGRAM);
         command

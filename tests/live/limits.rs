@@ -90,14 +90,26 @@ fn an_idle_room_and_a_silent_connection_are_not_kept() {
 }
 
 #[test]
-fn visitors_who_stop_reading_hold_up_nobody() {
-    let server = host(Limits::default());
-    let (room, [mut red, mut yellow]) = Socket::pair(server.address, UNTIMED);
-    let _deaf: Vec<_> = (0..40).map(|_| Socket::enter(server.address, &room, Wish::Return)).collect();
-    for round in 0..8 {
+fn a_visitor_who_stops_reading_holds_up_nobody_and_then_catches_up() {
+    const ROUNDS: u32 = 150;
+    let server = host(Limits { patience: 2 * PATIENCE, ..Limits::default() });
+    let (room, secrets) = (Token::random(), [Token::random(), Token::random()]);
+    let enter = |seat: usize, wish| {
+        let mut socket = Socket::open(server.address, &room, &[]).unwrap().greet(&secrets[seat], wish);
+        socket.until(|_| true);
+        socket
+    };
+    let _first = enter(0, UNTIMED);
+    let mut deaf = server.watch_over_a_narrow_line(&room);
+    for round in 0..ROUNDS {
+        // One connection may not send this much this fast.
+        let [mut red, mut yellow] = [enter(0, Wish::Return), enter(1, Wish::Sit)];
         yellow.act(round, 0, Deed::Resign);
-        red.until(|state| state.round == round && state.contest.is_over());
+        red.until(|state| state.contest.is_over());
         [&mut red, &mut yellow].into_iter().for_each(|socket| socket.act(round, 0, Deed::Rematch));
-        assert!(red.until(|state| state.round > round).contest.line.is_empty());
+        red.until(|state| state.round > round);
     }
+    let rounds: Vec<_> =
+        std::iter::repeat_with(|| deaf.until(|_| true).round).take_while(|&round| round < ROUNDS).collect();
+    assert!(rounds.iter().all(|&round| round < ROUNDS / 2), "its line never filled up: {rounds:?}");
 }

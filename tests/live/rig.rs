@@ -14,6 +14,7 @@ use std::process::{Child, Command, Stdio};
 use std::sync::mpsc;
 use std::time::{Duration, Instant};
 use tempfile::TempDir;
+use tokio::net::TcpSocket;
 use tokio_tungstenite::tungstenite::{self, ClientRequestBuilder, Message, WebSocket};
 
 pub const PROGRAM: &str = env!("CARGO_BIN_EXE_fourfold");
@@ -47,16 +48,34 @@ pub fn start(command: &mut Command, folder: &Path) -> (Process, SocketAddr) {
 /// A server in this process, for which a test can set the limits.
 pub struct Hosted {
     pub address: SocketAddr,
-    _runtime: tokio::runtime::Runtime,
+    runtime: tokio::runtime::Runtime,
     _folder: TempDir,
 }
 
 pub fn host(limits: Limits) -> Hosted {
     let (runtime, folder) = (tokio::runtime::Runtime::new().unwrap(), tempfile::tempdir().unwrap());
-    let listener = runtime.block_on(tokio::net::TcpListener::bind("127.0.0.1:0")).unwrap();
+    let listener = runtime.block_on(async {
+        let socket = narrow_socket();
+        socket.bind(([127, 0, 0, 1], 0).into()).and_then(|()| socket.listen(1024)).unwrap()
+    });
     let (address, database) = (listener.local_addr().unwrap(), folder.path().join(server::DATABASE));
     runtime.spawn(server::serve(listener, Options { database, web: None, proxies: Vec::new(), limits }).unwrap());
-    Hosted { address, _runtime: runtime, _folder: folder }
+    Hosted { address, runtime, _folder: folder }
+}
+
+/// Its buffers hold a few kilobytes, so that a visitor who stops reading soon fills them.
+fn narrow_socket() -> TcpSocket {
+    let socket = TcpSocket::new_v4().unwrap();
+    socket.set_send_buffer_size(2048).and(socket.set_recv_buffer_size(2048)).unwrap();
+    socket
+}
+
+impl Hosted {
+    pub fn watch_over_a_narrow_line(&self, room: &Token) -> Socket {
+        let stream = self.runtime.block_on(narrow_socket().connect(self.address)).unwrap().into_std().unwrap();
+        stream.set_nonblocking(false).unwrap();
+        Socket::upgrade(stream, room, &[]).unwrap().greet(&Token::random(), Wish::Return)
+    }
 }
 
 /// The whole response, in lower case.
@@ -72,7 +91,11 @@ pub struct Socket(pub WebSocket<TcpStream>);
 
 impl Socket {
     pub fn open(address: SocketAddr, room: &Token, headers: &[(&str, &str)]) -> Option<Self> {
-        let stream = TcpStream::connect(address).ok()?;
+        Self::upgrade(TcpStream::connect(address).ok()?, room, headers)
+    }
+
+    fn upgrade(stream: TcpStream, room: &Token, headers: &[(&str, &str)]) -> Option<Self> {
+        let address = stream.peer_addr().ok()?;
         stream.set_read_timeout(Some(PATIENCE)).and(stream.set_nodelay(true)).ok()?;
         let request = ClientRequestBuilder::new(format!("ws://{address}/live/{}", room.as_str()).parse().unwrap());
         let request = headers.iter().fold(request, |request, &(name, value)| request.with_header(name, value));

@@ -5,7 +5,7 @@ use super::grammar::{count, paragraph};
 use crate::archive::Scene;
 use crate::protocol::{Denial, TimeControl};
 use crate::rules::Side;
-use crate::session::{Connection, LiveNews};
+use crate::session::{Connection, LiveNews, Outage};
 
 /// "2:05".
 pub fn clock(milliseconds: u64) -> String {
@@ -21,6 +21,13 @@ pub fn time_control(control: TimeControl) -> String {
     )
 }
 
+pub fn outage(outage: &Outage) -> String {
+    match outage {
+        Outage::Silent(server) => format!("No server for live games answers at {server}."),
+        Outage::Distrusted(server) => format!("The server at {server} has no certificate that this computer trusts."),
+    }
+}
+
 pub fn news(news: &LiveNews) -> String {
     let who = |side: &Option<Side>| side.map_or("Your friend", board::side);
     match news {
@@ -34,7 +41,7 @@ pub fn news(news: &LiveNews) -> String {
             (!scene.line.is_empty()).then(|| board::last_move(scene)),
             Some(board::turn_or_result(scene)),
         ]),
-        LiveNews::Unreachable(server) => format!("No server answers at {server}. Fourfold is trying again."),
+        LiveNews::Unreachable(cause) => format!("{} Fourfold is trying again.", outage(cause)),
         LiveNews::Reconnected => "Connected again.".into(),
         LiveNews::Joined => "Your friend has joined.".into(),
         LiveNews::Presence(side, is_here) => {

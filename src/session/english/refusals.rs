@@ -21,8 +21,8 @@ pub fn refusal(refusal: &Refusal) -> String {
         Refusal::Command(cause) => command(cause),
 
         Refusal::Denied(reason) => live::denial(*reason).into(),
-        Refusal::NoServer(address) => {
-            format!("No server for live games answers at {address}. To play by links instead, type opponent friend.")
+        Refusal::NoServer(outage) => {
+            format!("{} To play by links instead, type opponent friend.", live::outage(outage))
         }
         Refusal::NotConnected => "You are not connected just now.".into(),
         Refusal::NotLive => "That is for a live game. Type invite to start one.".into(),

@@ -4,7 +4,7 @@ mod address;
 mod news;
 
 pub use address::{Invitation, page_address};
-pub use news::LiveNews;
+pub use news::{LiveNews, Outage};
 
 use super::{Desk, Done, Ending, Event, Refusal, Remark};
 use crate::archive::{Player, Players, Scene, Ticket, now};
@@ -141,14 +141,8 @@ impl Live {
     pub(super) fn hear(&mut self, desk: &mut Desk, signal: Signal) -> Result<(), Gone> {
         match signal {
             Signal::Opened => self.outgoing = vec![self.greeting()],
-            Signal::Closed if matches!(self.ticket.wish, Wish::Invite(_)) => {
-                return Err(Gone(Refusal::NoServer(self.ticket.server.clone())));
-            }
-            Signal::Closed if self.connection != Connection::Down => {
-                self.connection = Connection::Down;
-                desk.say(Remark::Live(LiveNews::Unreachable(self.ticket.server.clone())));
-            }
-            Signal::Closed => {}
+            Signal::Closed => self.lose_connection(desk, Outage::Silent(self.ticket.server.clone()))?,
+            Signal::Distrusted => self.lose_connection(desk, Outage::Distrusted(self.ticket.server.clone()))?,
             Signal::Heard(text, when) => {
                 match serde_json::from_str(&text).unwrap_or(Reply::Denied { reason: Denial::Version }) {
                     Reply::State(state) => self.take_state(desk, state, when),
@@ -156,6 +150,15 @@ impl Live {
                     Reply::Beat => {}
                 }
             }
+        }
+        Ok(())
+    }
+
+    fn lose_connection(&mut self, desk: &mut Desk, outage: Outage) -> Result<(), Gone> {
+        if matches!(self.ticket.wish, Wish::Invite(_)) {
+            return Err(Gone(Refusal::NoServer(outage)));
+        } else if std::mem::replace(&mut self.connection, Connection::Down) != Connection::Down {
+            desk.say(Remark::Live(LiveNews::Unreachable(outage)));
         }
         Ok(())
     }

@@ -11,7 +11,7 @@ pub enum LiveNews {
     /// The second seat is free, and this link leads to it.
     Invited(String),
     Entered(Scene, Option<TimeControl>),
-    Unreachable(String),
+    Unreachable(Outage),
     Reconnected,
     Joined,
     /// Somebody came or went. With no side, it is the player's friend.
@@ -31,6 +31,13 @@ pub enum LiveNews {
         awaits_guest: bool,
         clocks: Option<[u64; 2]>,
     },
+}
+
+/// Why the server at an address is of no use.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Outage {
+    Silent(String),
+    Distrusted(String),
 }
 
 impl Live {
