@@ -1,18 +1,22 @@
 use super::{Cell, Game, MAX_TEXT_BYTES, MoveError, NotationError, Position};
+use arrayvec::{ArrayString, ArrayVec};
 use serde::{Deserialize, Serialize};
 use std::fmt;
+
+/// No game has more moves, or takes more characters to write.
+const MOST_MOVES: usize = 42;
 
 /// Legal moves from the empty board.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(try_from = "Written", into = "Written")]
 pub struct Line {
-    moves: Vec<Cell>,
+    moves: ArrayVec<Cell, MOST_MOVES>,
     position: Position,
 }
 
 impl Line {
     pub fn new(game: Game) -> Self {
-        Self { moves: Vec::new(), position: Position::new(game) }
+        Self { moves: ArrayVec::new(), position: Position::new(game) }
     }
 
     /// Reads Fourfold's own notation: `ddce`, `4435`, `B2, c3` or `-`. [`Self::read`] takes many more.
@@ -53,7 +57,7 @@ impl Line {
         names: impl IntoIterator<Item = T>,
         resolve: impl Fn(&Position, T) -> Result<Cell, MoveError>,
     ) -> Result<Self, NotationError> {
-        let mut line = Self { moves: Vec::with_capacity(game.rules().cell_count().into()), ..Self::new(game) };
+        let mut line = Self::new(game);
         for name in names {
             let cell = resolve(&line.position, name);
             line.push(cell.map_err(|cause| NotationError::Move { number: line.len() + 1, cause })?);
@@ -148,6 +152,8 @@ impl fmt::Display for Line {
         }
         let width = self.game().move_width();
         let name = |cell: &Cell| [cell.letter(), char::from(b'1' + cell.row())].into_iter().take(width);
-        f.write_str(&self.moves.iter().flat_map(name).collect::<String>())
+        let mut text = ArrayString::<MOST_MOVES>::new();
+        self.moves.iter().flat_map(name).for_each(|character| text.push(character));
+        f.write_str(&text)
     }
 }

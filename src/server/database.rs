@@ -12,7 +12,9 @@ use std::time::{Duration, Instant};
 use tokio::sync::oneshot;
 
 /// The lock is held for good, since a second server would judge the same games differently.
+/// Each move rewrites a whole page, so pages are small.
 const SCHEMA: &str = "
+    PRAGMA page_size = 1024; PRAGMA wal_autocheckpoint = 16384;
     PRAGMA locking_mode = EXCLUSIVE; PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL;
     CREATE TABLE IF NOT EXISTS rooms (number INTEGER PRIMARY KEY, name TEXT UNIQUE NOT NULL, maker TEXT NOT NULL,
         made INTEGER NOT NULL, expires INTEGER NOT NULL, room TEXT NOT NULL);
