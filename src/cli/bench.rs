@@ -1,9 +1,9 @@
 //! `bench`: fixed workloads, timed.
 
-use super::{Done, matches::play_out};
+use super::Done;
 use crate::archive::Player;
 use crate::coach::{Advice, PuzzleOrder, Review, Theme};
-use crate::opponents::{Opponent, Turn, pick};
+use crate::opponents::{Opponent, Turn, pick, play_out};
 use crate::rules::{Game, Line, Position};
 use crate::session::{Intent, Launch, Session, Upkeep};
 use crate::solver::generate::random_opening;
@@ -100,7 +100,7 @@ fn varied_games(count: usize, random: &mut crate::Random) -> Vec<Line> {
             line.push(cell);
         }
         let opponents = [(); 2].map(|()| levels.choose(random).expect("a level"));
-        play_out(line, opponents, &mut solver, random)
+        play_out(line, opponents, &mut solver, random, &Monitor::default()).expect("nothing stops this search")
     };
     (0..count).map(game).collect()
 }

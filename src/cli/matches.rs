@@ -61,13 +61,6 @@ fn choose(opponent: &Opponent, position: Position, solver: &mut Solver, random: 
     opponent.choose(Turn { position, solver, random, monitor: &Monitor::default() }).expect("nothing stops this search")
 }
 
-pub fn play_out(mut line: Line, opponents: [&Opponent; 2], solver: &mut Solver, random: &mut Random) -> Line {
-    while !line.position().is_over() {
-        line.push(choose(opponents[line.len() % 2], line.position(), solver, random));
-    }
-    line
-}
-
 /// Of two entrants, when `first` started.
 pub fn winner(line: &Line, first: usize) -> Option<usize> {
     (line.position().outcome() == Some(Outcome::Won)).then(|| (first + line.len() - 1) % 2)

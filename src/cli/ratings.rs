@@ -1,10 +1,10 @@
 //! `levels`, and the self-play that measures them.
 
 use super::Done;
-use super::matches::{play_out, winner};
-use crate::opponents::{Level, Opponent, Ratings, ranking};
+use super::matches::winner;
+use crate::opponents::{Level, Opponent, Ratings, play_out, ranking};
 use crate::rules::{Game, Line};
-use crate::solver::Solver;
+use crate::solver::{Monitor, Solver};
 use std::io::{self, Write};
 
 /// Only differences can be measured, so one level is given its rating.
@@ -36,7 +36,9 @@ pub fn measure(games: u64) -> Ratings {
         let mut score = |pair: [&Opponent; 2], games: u64| {
             let points = (0..games).map(|number| {
                 let first = (number % 2) as usize;
-                let line = play_out(Line::new(game), [pair[first], pair[1 - first]], solver, random);
+                let line =
+                    play_out(Line::new(game), [pair[first], pair[1 - first]], solver, random, &Monitor::default())
+                        .expect("nothing stops this search");
                 winner(&line, first).map_or(0.5, |winner| (1 - winner) as f64)
             });
             points.sum::<f64>() / games as f64

@@ -23,7 +23,7 @@ pub fn best_play(
         let mut candidates = plainest_first(&position, Some(played), score).into_iter().peekable();
         played = loop {
             let cell = candidates.next().expect("some move keeps the score");
-            if candidates.peek().is_none() || !solver.reaches(&position.after(cell), Score(1 - score.0), monitor)? {
+            if candidates.peek().is_none() || solver.move_reaches((&position, cell), score, monitor)? {
                 break cell;
             }
         };

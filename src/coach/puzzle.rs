@@ -3,7 +3,7 @@
 use super::best_play::best_play;
 use super::tactics::forcing_win;
 use super::{Motif, Theme};
-use crate::opponents::{Opponent, Turn};
+use crate::opponents::{Opponent, play_out};
 use crate::rules::{Cell, Game, Line, Position};
 use crate::solver::{Monitor, Score, Solver, Stopped};
 use rand::RngExt;
@@ -71,15 +71,7 @@ impl PuzzleOrder {
         let depths = theme.map_or(depth..=depth, |theme| theme.depths(depth));
         loop {
             let players = [(); 2].map(|()| Opponent::rungs(self.game)[rungs.clone()].choose(random).expect("a rung"));
-            let mut line = Line::new(self.game);
-            while !line.position().is_over() {
-                line.push(players[line.len() % 2].choose(Turn {
-                    position: line.position(),
-                    solver,
-                    random,
-                    monitor,
-                })?);
-            }
+            let line = play_out(Line::new(self.game), players, solver, random, monitor)?;
             let mut positions: Vec<_> = line.positions().take(line.len()).collect();
             positions.shuffle(random);
             for position in positions {
@@ -114,7 +106,7 @@ impl Finder<'_> {
     fn moves_reaching(&mut self, target: Score) -> Result<Vec<Cell>, Stopped> {
         let mut moves = Vec::new();
         for cell in (self.position.safe_moves() | self.position.wins()).iter() {
-            if moves.len() < 2 && !self.solver.reaches(&self.position.after(cell), Score(1 - target.0), self.monitor)? {
+            if moves.len() < 2 && self.solver.move_reaches((&self.position, cell), target, self.monitor)? {
                 moves.push(cell);
             }
         }

@@ -11,7 +11,7 @@ pub use level::Level;
 pub use strength::{NEWCOMER, Ratings, ranking, rating, rung_for};
 
 use crate::Random;
-use crate::rules::{Cell, Cells, Game, Position};
+use crate::rules::{Cell, Cells, Game, Line, Position};
 use crate::solver::{Monitor, Solver, Stopped};
 use rand::RngExt;
 use rung::Rung;
@@ -89,6 +89,20 @@ impl Opponent {
         };
         Ok(pick(candidates, turn.random).expect("a game that is not over has a move"))
     }
+}
+
+/// The rest of a game. The first of `opponents` has the side that started.
+pub fn play_out(
+    mut line: Line,
+    opponents: [&Opponent; 2],
+    solver: &mut Solver,
+    random: &mut Random,
+    monitor: &Monitor,
+) -> Result<Line, Stopped> {
+    while !line.position().is_over() {
+        line.push(opponents[line.len() % 2].choose(Turn { position: line.position(), solver, random, monitor })?);
+    }
+    Ok(line)
 }
 
 /// One of the cells, at random.

@@ -85,7 +85,7 @@ fn look_ahead(turn: &mut Turn, moves: &[Cell], foresight: usize) -> Result<Cell,
             continue;
         }
         for &cell in moves {
-            if !turn.solver.reaches(&position.after(cell), Score(1 - target), turn.monitor)? {
+            if turn.solver.move_reaches((&position, cell), Score(target), turn.monitor)? {
                 return Ok(cell);
             }
         }

@@ -14,7 +14,7 @@ pub use monitor::{Limits, Monitor, Stopped};
 pub use row::{Book, BookError, Plan, TableError};
 pub use score::{Forecast, Score};
 
-use crate::rules::{Cells, Game, Position};
+use crate::rules::{Cell, Cells, Game, Position};
 use pool::Place;
 use row::RowSolver;
 use std::sync::Arc;
@@ -134,6 +134,17 @@ impl Solver {
         }
     }
 
+    /// Whether the mover scores at least `target` with this legal move.
+    pub(crate) fn move_reaches(
+        &mut self,
+        (position, cell): (&Position, Cell),
+        target: Score,
+        monitor: &Monitor,
+    ) -> Result<bool, Stopped> {
+        let too_good_a_reply = Score(1_i8.saturating_sub(target.0));
+        Ok(!self.reaches(&position.after(cell), too_good_a_reply, monitor)?)
+    }
+
     /// The mover's score after each legal move.
     pub fn analyze(&mut self, position: &Position, monitor: &Monitor) -> Result<Analysis, Stopped> {
         let score = |cell| Ok((cell, -self.score(&position.after(cell), monitor)?));
@@ -142,10 +153,9 @@ impl Solver {
 
     /// The moves that keep the position's score. Cheaper than [`Self::analyze`].
     pub fn best_moves(&mut self, position: &Position, monitor: &Monitor) -> Result<Cells, Stopped> {
-        let too_good_a_reply = Score(1_i8.saturating_sub(self.score(position, monitor)?.0));
-        let mut best = Cells::NONE;
+        let (score, mut best) = (self.score(position, monitor)?, Cells::NONE);
         for cell in position.moves().iter() {
-            if !self.reaches(&position.after(cell), too_good_a_reply, monitor)? {
+            if self.move_reaches((position, cell), score, monitor)? {
                 best = best | cell.bit();
             }
         }
