@@ -42,10 +42,6 @@ impl Button {
         Self { id, caption: label.clone(), label, icon, action, role, is_enabled: true, kind, weight: 1.0 }
     }
 
-    pub fn id(&self) -> &str {
-        &self.id
-    }
-
     /// An icon alone.
     pub fn icon(self, icon: Icon) -> Self {
         self.tool(icon, "")

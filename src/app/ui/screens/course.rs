@@ -3,7 +3,6 @@
 use crate::app::ui::button::{Button, SPACING, strip};
 use crate::app::ui::icons::Icon;
 use crate::app::ui::kit::{Canvas, Kit, caption, within};
-use crate::app::ui::pictures;
 use crate::app::ui::style::{bold, regular};
 use crate::archive::Progress;
 use crate::coach::{Lesson, course};
@@ -41,9 +40,7 @@ fn draw_lesson(
         (format!("{number}. {}", lesson.title), english::lesson_record(progress, lesson), kit.palette);
     let button =
         Button::new(format!("lesson-{}", lesson.id), format!("{title}; {record}"), Destination::Lesson(game, number));
-    let inside = kit.tile(ui, rect, button, vec2(7.0, 6.0)).max_rect();
-    let (picture, room) = inside.split_left_right_at_x(inside.left() + 64.0);
-    pictures::board(ui.painter(), palette, &lesson.steps[0].board(game), picture);
+    let room = super::board_tile(kit, ui, rect, button, Some(&lesson.steps[0].board(game)));
     let mut words = within(ui, room.shrink2(vec2(9.0, 3.0)));
     words.spacing_mut().item_spacing.y = SPACING / 3.0;
     caption(&mut words, title, bold(15.5), palette.text);

@@ -73,9 +73,7 @@ fn draw_live_games(kit: &mut Kit, ui: &mut Ui) {
     }
     super::tiles(ui, &games, 68.0, |ui, rect, &(number, scene)| {
         let button = Button::new(format!("live-{number}"), english::live_game(scene), Visit::Resume(number));
-        let inside = kit.tile(ui, rect, button, vec2(7.0, 6.0)).max_rect();
-        let (picture, room) = inside.split_left_right_at_x(inside.left() + 64.0);
-        pictures::board(ui.painter(), kit.palette, scene, picture);
+        let room = super::board_tile(kit, ui, rect, button, Some(scene));
         let mut words = within(ui, room.shrink2(vec2(9.0, 3.0)));
         caption(&mut words, english::headline(scene), bold(15.5), kit.palette.text);
         caption(&mut words, scene.game().rules().title(), regular(13.0), kit.palette.quiet_text);
@@ -87,10 +85,9 @@ fn draw_game(kit: &mut Kit, ui: &mut Ui, row: Rect, game: &Record) {
     let (title, details) = (english::title(&listing), english::details(&listing));
     let (rect, end) = row.split_left_right_at_x(row.right() - TARGET);
     let open = Button::new(format!("game-{id}"), format!("{title}. {details}"), Destination::Stored(Pick::Id(id)));
-    let inside = kit
-        .tile(ui, rect.with_max_x(rect.right() - SPACING / 3.0), open.enabled(!game.is_deleted()), vec2(7.0, 6.0))
-        .max_rect();
-    let (picture, room) = inside.split_left_right_at_x(inside.left() + 64.0);
+    let (rect, board) =
+        (rect.with_max_x(rect.right() - SPACING / 3.0), (!game.is_deleted()).then_some(&*listing.scene));
+    let room = super::board_tile(kit, ui, rect, open.enabled(!game.is_deleted()), board);
     let mut words = within(ui, room.with_min_x(room.left() + 9.0));
     words.spacing_mut().item_spacing.y = 1.0;
     if game.is_deleted() {
@@ -99,7 +96,6 @@ fn draw_game(kit: &mut Kit, ui: &mut Ui, row: Rect, game: &Record) {
         let restore = Button::new(format!("delete-{id}"), format!("Restore: {title}"), Upkeep::RestoreGame(id));
         return kit.button(ui, end, &restore.icon(Icon::Undo));
     }
-    pictures::board(ui.painter(), palette, &listing.scene, picture);
     caption(&mut words, &title, bold(15.5), palette.text);
     words.add(Label::new(rich(details, regular(13.0), palette.quiet_text)).wrap());
     kit.button(

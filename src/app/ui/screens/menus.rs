@@ -9,7 +9,7 @@ use crate::app::ui::style::bold;
 use crate::app::{Action, Role, Screen};
 use crate::protocol::{Deed, Terms};
 use crate::rules::Game;
-use crate::session::{Activity, Aid, Destination, Intent, Reading, Session, Upkeep, Visit};
+use crate::session::{Activity, Aid, Destination, Intent, Live, Reading, Session, Upkeep, Visit};
 use bevy::prelude::Result;
 use bevy_egui::egui::{Align2, Color32, Id, Modal, Pos2, Rect, Ui, vec2};
 
@@ -29,20 +29,22 @@ pub fn draw_more(mut canvas: Canvas) -> Result {
 
 fn more(session: &Session) -> Vec<Button> {
     let (settings, record) = (session.settings(), session.record());
-    let mut buttons = vec![
-        Button::new("status", "Status", Reading::Status),
-        Button::new("all-moves", "All moves", Action::Open(Screen::Moves)).enabled(!session.studied().line.is_empty()),
-        Button::new("analysis", "Analysis", Aid::ToggleAnalysis).on(settings.analysis),
-        Button::new("threats", "Threats", Aid::ToggleThreats).on(settings.threats),
-        Button::new("copy-link", "Copy link", Intent::CopyLink),
-        Button::new("copy-moves", "Copy moves", Intent::CopyMoves),
-    ];
+    let mut buttons = vec![Button::new("status", "Status", Reading::Status)];
+    if session.live_on_board().is_none_or(Live::is_over) {
+        buttons.extend([
+            Button::new("all-moves", "All moves", Action::Open(Screen::Moves))
+                .enabled(!session.studied().line.is_empty()),
+            Button::new("analysis", "Analysis", Aid::ToggleAnalysis).on(settings.analysis),
+            Button::new("threats", "Threats", Aid::ToggleThreats).on(settings.threats),
+        ]);
+    }
+    buttons.push(Button::new("copy-link", "Copy link", Intent::CopyLink));
+    buttons.push(Button::new("copy-moves", "Copy moves", Intent::CopyMoves));
     let other_game = Game::ALL[(session.game() as usize + 1) % Game::ALL.len()];
     let switch =
         Button::new("other-game", format!("Go to {}", other_game.rules().title()), Destination::Game(other_game));
     match session.activity() {
         Activity::Playing if let Some(live) = session.live() => {
-            buttons.retain(|button| live.is_over() || !["all-moves", "analysis", "threats"].contains(&button.id()));
             buttons.push(Button::new("show-code", "QR code", Action::Open(Screen::Invite)));
             buttons.push(Button::new("last-game", "Back to my own game", Destination::Continue));
             if live.side().is_some() && !live.shown.is_over() {

@@ -13,8 +13,9 @@ mod trend;
 
 use super::button::{Button, SPACING, strip};
 use super::kit::Kit;
-use super::{header, telling};
+use super::{header, pictures, telling};
 use crate::app::layout::{GAP, TARGET, cut_bottom, narrowed};
+use crate::rules::Contest;
 use bevy_egui::egui::{Align, Rect, Ui, vec2};
 
 /// A header, contents that scroll, and buttons at the foot that do not.
@@ -42,6 +43,14 @@ fn page_in(
     let first = pressable.clone().find(|control| control.scrolls).or(pressable.next());
     kit.controls.home = first.map(|control| control.id.clone()).unwrap_or_default();
     foot_strip.into_iter().for_each(|strip| kit.buttons_in(ui, strip, SPACING, foot));
+}
+
+/// A tile with a small board at its left. Returns the room that is left for words.
+fn board_tile(kit: &mut Kit, ui: &mut Ui, rect: Rect, button: Button, board: Option<&Contest>) -> Rect {
+    let inside = kit.tile(ui, rect, button, vec2(7.0, 6.0)).max_rect();
+    let (picture, room) = inside.split_left_right_at_x(inside.left() + 64.0);
+    board.inspect(|board| pictures::board(ui.painter(), kit.palette, board, picture));
+    room
 }
 
 /// One for each item, in several columns where there is room.
