@@ -23,15 +23,16 @@ pub fn run(asset: Asset) -> Done {
         Asset::Ordering { file, examples } => make_ordering(&file, examples),
         Asset::Ratings { file, games } => {
             if std::fs::read(&file).is_ok_and(|old| serde_json::from_slice::<Ratings>(&old).is_err()) {
-                return Err(Failure::Message(format!(
-                    "{} does not hold Fourfold's ratings, so it is left alone",
-                    file.display()
-                )));
+                return Err(left_alone(&file, "ratings"));
             }
             let text = serde_json::to_string_pretty(&super::ratings::measure(games)).expect("plain data") + "\n";
             Ok(replace_file(&file, text.as_bytes())?)
         }
     }
+}
+
+fn left_alone(file: &Path, asset: &str) -> Failure {
+    Failure::Message(format!("{} does not hold Fourfold's {asset}, so it is left alone", file.display()))
 }
 
 fn read_book(file: &Path) -> Result<Book, Failure> {
@@ -62,8 +63,7 @@ fn make_book(mut maker: BookMaker, file: &Path, depth: usize, games: u64) -> Don
 fn make_ordering(file: &Path, count: usize) -> Done {
     // Weights have no header, so only their length tells them from any other file.
     if file.metadata().is_ok_and(|old| old.len() != ORDERING_BYTES as u64) {
-        let name = file.display();
-        return Err(Failure::Message(format!("{name} does not hold Fourfold's weights, so it is left alone")));
+        return Err(left_alone(file, "weights"));
     }
     let progress = ProgressBar::new(count as u64);
     let collect = |seed| {

@@ -25,7 +25,7 @@ impl<R: Read> Lines<R> {
         loop {
             let buffer = self.reader.fill_buf()?;
             if buffer.is_empty() {
-                return Ok((!line.is_empty()).then(|| decode(line)));
+                return Ok((!line.is_empty()).then(|| decode(&line)));
             } else if take(&mut self.is_after_return) && buffer[0] == b'\n' {
                 self.reader.consume(1);
                 continue;
@@ -40,7 +40,7 @@ impl<R: Read> Lines<R> {
             let was_skipping = self.is_skipping;
             self.is_skipping = end.is_none() && (was_skipping || line.len() > LONGEST);
             if !was_skipping && (end.is_some() || self.is_skipping) {
-                return Ok(Some(decode(line)));
+                return Ok(Some(decode(&line)));
             }
         }
     }
@@ -55,7 +55,7 @@ fn is_line_end(byte: &u8) -> bool {
     matches!(byte, b'\n' | b'\r')
 }
 
-fn decode(line: Vec<u8>) -> String {
-    let line = String::from_utf8(line).unwrap_or_else(|bad| String::from_utf8_lossy(bad.as_bytes()).into());
-    line.strip_prefix(BYTE_ORDER_MARK).map(String::from).unwrap_or(line)
+fn decode(line: &[u8]) -> String {
+    let line = String::from_utf8_lossy(line);
+    line.strip_prefix(BYTE_ORDER_MARK).unwrap_or(&line).into()
 }

@@ -10,7 +10,6 @@ use std::io::{self, Write};
 const BACKLOG: u32 = 4096;
 
 pub fn run(Hosting { listen, web, proxy }: Hosting) -> Done {
-    let failure = |what: String| move |cause: &dyn std::fmt::Display| Failure::Message(format!("{what}: {cause}"));
     if let Some(folder) = web.as_ref().filter(|folder| !folder.join("index.html").is_file()) {
         return Err(Failure::Message(format!(
             "{} has no index.html; scripts/web build makes the page",
@@ -18,7 +17,8 @@ pub fn run(Hosting { listen, web, proxy }: Hosting) -> Done {
         )));
     }
     let folder = Folder::standard_path();
-    std::fs::create_dir_all(&folder).map_err(|cause| failure(format!("cannot make {}", folder.display()))(&cause))?;
+    std::fs::create_dir_all(&folder)
+        .map_err(|cause| Failure::Message(format!("cannot make {}: {cause}", folder.display())))?;
     let (database, mut limits) = (folder.join(DATABASE), Limits::default());
     // Sockets must not take the files that requests and the database need.
     limits.connections = limits.connections.min(rlimit::increase_nofile_limit(u64::MAX)? as usize / 4 * 3);
@@ -31,10 +31,10 @@ pub fn run(Hosting { listen, web, proxy }: Hosting) -> Done {
             socket.bind(listen)?;
             socket.listen(BACKLOG)
         };
-        let listener = bind().map_err(|cause| failure(format!("cannot listen on {listen}"))(&cause))?;
-        let (address, cannot_open) = (listener.local_addr()?, failure(format!("cannot open {}", database.display())));
-        let serving =
-            serve(listener, Options { database, web, proxies: proxy, limits }).map_err(|cause| cannot_open(&cause))?;
+        let listener = bind().map_err(|cause| Failure::Message(format!("cannot listen on {listen}: {cause}")))?;
+        let address = listener.local_addr()?;
+        let serving = serve(listener, Options { database: database.clone(), web, proxies: proxy, limits })
+            .map_err(|cause| Failure::Message(format!("cannot open {}: {cause}", database.display())))?;
         writeln!(io::stdout(), "Fourfold is at http://{address}/")?;
         serving.await;
         Ok(())
