@@ -18,12 +18,12 @@ fn json_has_one_line_for_each_position_a_bad_or_finished_one_too() {
         ("solve", "score", json!(18)),
         ("solve --weak", "outcome", json!("win")),
         ("move --level hard", "move", json!("a")),
-        ("analyze", "scores", json!([18, 0, -18, -18, -18, -18, -18])),
+        ("analyze", "scores", json!([18, -3, -18, -18, -18, -18, -18])),
     ] {
         let (text, _, status) = run(&format!("{arguments} --json"), input);
         let lines = objects(&text);
         assert_eq!((status, lines.iter().map(|line| line["line"].clone()).collect()), (1, json!([2, 3, 4, 5])));
-        assert_eq!(lines[0][key].get(0).unwrap_or(&lines[0][key]), answer.get(0).unwrap_or(&answer));
+        assert_eq!(lines[0][key], answer);
         assert_eq!(lines[0].get("error").is_some(), arguments == "solve");
         assert_has(lines[1]["error"].as_str().unwrap(), "no column \"z\"");
         assert_eq!(lines[2], json!({ "line": 4, "position": "abababa", "error": "the game is over" }));

@@ -47,7 +47,7 @@ fn puzzles_have_one_solution_of_the_stated_depth_and_look_like_real_games() {
         assert_eq!(goals.len(), if game == Game::FourPatch { 7 } else { 8 }, "{goals:?}");
     }
     let all: usize = columns.iter().sum();
-    assert!(forced > 20 && shortest <= 10, "{forced} {shortest}");
+    assert!(forced > 30 && shortest <= 10, "{forced} {shortest}");
     assert!(100 * columns[3] / all >= 25 && 100 * (columns[0] + columns[6]) / all <= 14, "{columns:?}");
 }
 
@@ -79,7 +79,8 @@ fn the_daily_puzzle_is_the_same_for_all() {
     assert_ne!(fill(20_001, &mut used), first);
     assert_eq!(fill(20_000, &mut used), first);
     // A change here gives friends on two releases different puzzles, so it belongs in CHANGELOG.md.
-    assert_eq!(fill(20_819, &mut used).line.to_string(), "ddcbdeeeddfedeefffffcbcc");
+    let new_year = fill(20_819, &mut used);
+    assert_eq!((new_year.line.to_string().as_str(), new_year.goal), ("ddcbdeeeddfedeefffffcbcc", Goal::WinIn(5)));
 }
 
 #[test]
