@@ -1,7 +1,7 @@
 //! Loads a server of its own on loopback, and then a bare relay on the same libraries. It needs Linux.
 
 use axum::extract::{Path, WebSocketUpgrade, ws};
-use fourfold::protocol::{Act, Deed, Request, Terms, Token, VERSION, Wish, to_text};
+use fourfold::protocol::{Act, ActKind, Request, Terms, Token, VERSION, Wish, to_text};
 use fourfold::rules::Game;
 use futures_util::{SinkExt, StreamExt, future::join_all, stream};
 use std::collections::HashMap;
@@ -76,7 +76,7 @@ impl Target {
                 if pace.is_some() {
                     sleep_until(due).await;
                 }
-                let act = Request::Act(Act { round: 0, ply, deed: Deed::Move(char::from(name).into()) });
+                let act = Request::Act(Act { round: 0, ply, deed: ActKind::Move(char::from(name).into()) });
                 both[ply % 2].send(Message::text(to_text(&act))).await.unwrap();
                 let sign = if is_relay { format!("\"ply\":{ply},") } else { format!("\"serial\":{},", ply + 2) };
                 wait_for(&mut both[1 - ply % 2], &sign).await;

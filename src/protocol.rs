@@ -99,12 +99,12 @@ pub struct Act {
     /// Which of the room's games, from 0, and after how many of its moves.
     pub round: u32,
     pub ply: usize,
-    pub deed: Deed,
+    pub deed: ActKind,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
-pub enum Deed {
+pub enum ActKind {
     /// Written as in a link: `d`, or `b3`.
     Move(String),
     Resign,

@@ -1,4 +1,4 @@
-// The page's size, the system's taste, and the browser's rule on sound.
+// The page's size, the system's preferences, and the browser's rule on sound.
 
 import { report } from "./reports.js";
 
@@ -48,10 +48,10 @@ export function followSurroundings() {
     "(prefers-reduced-motion)",
   ];
   const lists = queries.map((query) => matchMedia(query));
-  const reportTaste = () => {
+  const reportPreferences = () => {
     const [light, contrast, still] = lists.map((list) => list.matches);
-    report({ taste: { light, contrast, still } });
+    report({ preferences: { light, contrast, still } });
   };
-  for (const list of lists) list.addEventListener("change", reportTaste);
-  reportTaste();
+  for (const list of lists) list.addEventListener("change", reportPreferences);
+  reportPreferences();
 }

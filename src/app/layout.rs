@@ -1,7 +1,7 @@
 //! The regions of the screen. They depend only on the window and the game, so nothing moves during
 //! play. All lengths are in points: pixels at a scale of 100%, from the top left.
 
-use super::{Play, Step};
+use super::{FramePhase, Play};
 use crate::rules::{Cell, Game};
 use bevy::ecs::change_detection::DetectChangesMut;
 use bevy::prelude::{App, IntoScheduleConfigs, Res, ResMut, Resource, Single, Update, Window};
@@ -192,7 +192,7 @@ impl Layout {
 
 pub fn plugin(app: &mut App) {
     app.insert_resource(Layout::new(vec2(1280.0, 720.0), 100, Game::default()));
-    app.add_systems(Update, arrange.in_set(Step::Arrange));
+    app.add_systems(Update, arrange.in_set(FramePhase::Arrange));
 }
 
 fn arrange(window: Single<&Window>, page_size: Option<Res<PageSize>>, play: Res<Play>, mut layout: ResMut<Layout>) {

@@ -1,7 +1,7 @@
 //! What a live game asks of the screen: its invitation, and a frame for each second of its clock.
 
 use super::turn::Happened;
-use super::{Play, Screen, Step, Trail};
+use super::{FramePhase, Play, Screen, Trail};
 use crate::session::{Event as GameEvent, LiveNews, Remark};
 use bevy::prelude::*;
 use bevy::winit::{UpdateMode, WinitSettings};
@@ -10,7 +10,10 @@ use std::time::Duration;
 pub fn plugin(app: &mut App) {
     app.add_systems(
         Update,
-        (show_the_invitation.after(Step::Turn).before(Step::Navigate), wake_for_the_clock.in_set(Step::Show)),
+        (
+            show_the_invitation.after(FramePhase::Turn).before(FramePhase::Navigate),
+            wake_for_the_clock.in_set(FramePhase::Show),
+        ),
     );
 }
 

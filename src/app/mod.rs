@@ -45,7 +45,7 @@ use bevy::prelude::*;
 
 /// The steps of a frame, in order. The interface is drawn after them, in egui's pass.
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
-enum Step {
+enum FramePhase {
     ReadDevices,
     Interpret,
     Turn,
@@ -60,14 +60,14 @@ enum Step {
 pub fn add_game(app: &mut App, mut session: Session) {
     session.follows = true;
     let steps = (
-        Step::ReadDevices,
-        Step::Interpret,
-        Step::Turn,
-        Step::Navigate,
-        Step::Tell,
-        Step::Think,
-        Step::Arrange,
-        Step::Show,
+        FramePhase::ReadDevices,
+        FramePhase::Interpret,
+        FramePhase::Turn,
+        FramePhase::Navigate,
+        FramePhase::Tell,
+        FramePhase::Think,
+        FramePhase::Arrange,
+        FramePhase::Show,
     );
     app.insert_resource(Play(session)).configure_sets(Update, steps.chain()).add_plugins((
         pacing::plugin,

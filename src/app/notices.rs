@@ -1,7 +1,7 @@
 //! What the game has to tell: on the message line, as a long answer, as a warning, and by ear.
 
 use super::turn::{Happened, Wanted};
-use super::{Screen, Step};
+use super::{FramePhase, Screen};
 use crate::rules::MoveError;
 use crate::session::{Event as GameEvent, Intent, LiveNews, Refusal, Remark, english};
 use crate::store::Trouble;
@@ -193,7 +193,7 @@ impl Notices {
 
 pub fn plugin(app: &mut App) {
     app.init_resource::<Notices>().add_message::<Notice>().add_message::<Announcement>();
-    app.add_systems(Update, take_notice.in_set(Step::Tell));
+    app.add_systems(Update, take_notice.in_set(FramePhase::Tell));
 }
 
 fn take_notice(

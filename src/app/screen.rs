@@ -1,6 +1,6 @@
 //! Which screen is up, and the way back from it.
 
-use super::{Play, Step, View};
+use super::{FramePhase, Play, View};
 use crate::session::{Activity, Session};
 use bevy::prelude::*;
 
@@ -65,7 +65,7 @@ impl Trail {
 
 pub fn plugin(app: &mut App) {
     app.init_state::<Screen>().init_resource::<Trail>();
-    app.add_systems(Update, follow_the_trail.in_set(Step::Navigate));
+    app.add_systems(Update, follow_the_trail.in_set(FramePhase::Navigate));
 }
 
 fn follow_the_trail(

@@ -1,7 +1,7 @@
 //! The clock that plays a line of best play on the board.
 
 use super::turn::Wanted;
-use super::{Play, Screen, Step};
+use super::{FramePhase, Play, Screen};
 use crate::session::{Activity, Intent};
 use bevy::prelude::*;
 use bevy::window::RequestRedraw;
@@ -11,7 +11,7 @@ const MOVE: f64 = 0.75;
 const READING: f64 = 2.5;
 
 pub fn plugin(app: &mut App) {
-    app.add_systems(Update, tick.in_set(Step::Think).run_if(in_state(Screen::Board)));
+    app.add_systems(Update, tick.in_set(FramePhase::Think).run_if(in_state(Screen::Board)));
 }
 
 /// `due` is when the next step comes, and from which board.

@@ -1,14 +1,14 @@
 //! Colours, and what the system asks for.
 
-use super::{Play, Step};
-use crate::archive::{Motion, Theme};
+use super::{FramePhase, Play};
+use crate::archive::{ColourScheme, Motion};
 use crate::rules::Side;
 use bevy::prelude::*;
 use bevy_egui::egui::{Color32, Stroke};
 
 /// Each platform fills this in as far as it can.
 #[derive(Resource, Clone, Copy, Default, PartialEq, serde::Deserialize)]
-pub struct SystemTaste {
+pub struct SystemPreferences {
     pub light: bool,
     pub contrast: bool,
     pub still: bool,
@@ -126,20 +126,25 @@ pub fn to_bevy(color: Color32) -> Color {
 }
 
 pub fn plugin(app: &mut App) {
-    app.init_resource::<SystemTaste>().insert_resource(Look { palette: &DARK, is_still: false });
-    app.add_systems(Update, choose_look.in_set(Step::Arrange));
+    app.init_resource::<SystemPreferences>().insert_resource(Look { palette: &DARK, is_still: false });
+    app.add_systems(Update, choose_look.in_set(FramePhase::Arrange));
 }
 
-fn choose_look(play: Res<Play>, taste: Res<SystemTaste>, mut look: ResMut<Look>, mut clear_color: ResMut<ClearColor>) {
+fn choose_look(
+    play: Res<Play>,
+    preferences: Res<SystemPreferences>,
+    mut look: ResMut<Look>,
+    mut clear_color: ResMut<ClearColor>,
+) {
     let settings = play.settings();
     let palette = match settings.theme {
-        Theme::System if taste.contrast => &HIGH_CONTRAST,
-        Theme::System if taste.light => &LIGHT,
-        Theme::System | Theme::Dark => &DARK,
-        Theme::Light => &LIGHT,
-        Theme::HighContrast => &HIGH_CONTRAST,
+        ColourScheme::System if preferences.contrast => &HIGH_CONTRAST,
+        ColourScheme::System if preferences.light => &LIGHT,
+        ColourScheme::System | ColourScheme::Dark => &DARK,
+        ColourScheme::Light => &LIGHT,
+        ColourScheme::HighContrast => &HIGH_CONTRAST,
     };
-    let is_still = settings.motion == Motion::Reduced || (settings.motion == Motion::System && taste.still);
+    let is_still = settings.motion == Motion::Reduced || (settings.motion == Motion::System && preferences.still);
     look.set_if_neq(Look { palette, is_still });
     clear_color.0 = to_bevy(palette.background);
 }

@@ -1,7 +1,7 @@
 //! Keeps one async compute task on the session's question, and turns its results into messages.
 
 use super::turn::Happened;
-use super::{Play, Step, board::LastLanding, pacing::Waker, platform::Brain, turn::Answered};
+use super::{FramePhase, Play, board::LastLanding, pacing::Waker, platform::Brain, turn::Answered};
 use crate::archive::Player;
 use crate::rules::Cell;
 use crate::session::{Answer, Event as GameEvent, MoveOrder, Question};
@@ -59,7 +59,10 @@ impl Drop for Outbox {
 
 pub fn plugin(app: &mut App) {
     app.init_resource::<Thinking>().add_message::<OpponentMoved>();
-    app.add_systems(Update, (deliver_answers.in_set(Step::ReadDevices), follow_the_question.in_set(Step::Think)));
+    app.add_systems(
+        Update,
+        (deliver_answers.in_set(FramePhase::ReadDevices), follow_the_question.in_set(FramePhase::Think)),
+    );
 }
 
 fn deliver_answers(

@@ -1,6 +1,6 @@
 //! The only writer of the game.
 
-use super::{OpponentMoved, Step, platform::Line};
+use super::{FramePhase, OpponentMoved, platform::Line};
 use crate::session::{Answer, Event as GameEvent, Intent, Session};
 use bevy::prelude::*;
 
@@ -24,7 +24,7 @@ pub struct Happened(pub GameEvent);
 pub fn plugin(app: &mut App) {
     app.add_message::<Wanted>().add_message::<Answered>().add_message::<StoreTouched>().add_message::<Happened>();
     app.init_resource::<Line>();
-    app.add_systems(Update, (follow_the_store, take_turns).chain().in_set(Step::Turn));
+    app.add_systems(Update, (follow_the_store, take_turns).chain().in_set(FramePhase::Turn));
 }
 
 fn follow_the_store(mut play: ResMut<Play>, mut touches: MessageReader<StoreTouched>) {

@@ -2,7 +2,7 @@
 
 use super::saved::Saved;
 use super::tally::Reset;
-use super::{Archive, Filing, GameId, Pairing, Place, Progress, Record, Results, Scene, Seat, Settings};
+use super::{Archive, Filing, GameId, Place, Progress, Record, Results, Rivalry, Scene, Seat, Settings};
 use crate::rules::{Game, Line, Side};
 use crate::store::Entry;
 use serde::{Deserialize, de::DeserializeOwned};
@@ -168,13 +168,13 @@ impl Archive {
 
     /// The score is counted from as many of the latest games as fit in it, and the rest is carried.
     fn carry_score(&mut self, current: &Scene, old: &OldTally, current_id: Option<GameId>) {
-        let (pairing, mut carried) = (Pairing::new(current.game(), current.players), Results::default());
+        let (rivalry, mut carried) = (Rivalry::new(current.game(), current.players), Results::default());
         for (winner, count) in [(Some(Side::Red), old.red), (Some(Side::Yellow), old.yellow), (None, old.draws)] {
             *carried.count_for(current.players, winner) = count;
         }
         // The game on the board was not in the old tally, and counts by its own ending.
         let mut earlier: Vec<_> =
-            self.results_of(pairing).filter(|(_, record)| Some(record.id) != current_id).collect();
+            self.results_of(rivalry).filter(|(_, record)| Some(record.id) != current_id).collect();
         earlier.sort_by_key(|(_, record)| record.ended);
         let taken_back = current_id.filter(|_| !current.is_over()).and_then(|id| self.games[&id].ended);
         let mut since = taken_back.map_or(0, |ended| ended.saturating_add(1));
@@ -191,7 +191,7 @@ impl Archive {
             };
             carried = left;
         }
-        self.save(Saved::Reset(Reset { pairing, since, carried }));
+        self.save(Saved::Reset(Reset { rivalry, since, carried }));
         if let Some(id) = current_id.filter(|_| current.is_over()) {
             self.edit(id, |record| record.ended = record.ended.map(|ended| ended.max(since)));
         }

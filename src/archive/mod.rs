@@ -25,9 +25,9 @@ pub use players::{Player, Players, Scene};
 pub use progress::{Progress, PuzzleInHand, Tries};
 pub use rating::{Ending, History, Rated};
 pub use record::{Filing, Record};
-pub use settings::{Motion, Settings, Theme};
+pub use settings::{ColourScheme, Motion, Settings};
 pub use sync::Change;
-pub use tally::{Pairing, Reset, Results, leading_side};
+pub use tally::{Reset, Results, Rivalry, leading_side};
 pub use ticket::Ticket;
 
 use crate::Random;
@@ -45,7 +45,7 @@ pub struct Archive {
     /// For ids alone, so that they do not disturb the chances of play.
     random: Random,
     games: HashMap<GameId, Record>,
-    resets: HashMap<Pairing, Reset>,
+    resets: HashMap<Rivalry, Reset>,
     seats: HashMap<Game, Seat>,
     place: Option<Place>,
     progress: HashMap<Game, Progress>,
@@ -210,7 +210,7 @@ impl Archive {
             Saved::Place(place) => self.place = Some(place),
             Saved::Progress(game, progress) => drop(self.progress.insert(game, progress)),
             Saved::Puzzle(in_hand) => drop(self.puzzles.insert(in_hand.line.game(), in_hand)),
-            Saved::Reset(reset) => drop(self.resets.insert(reset.pairing, reset)),
+            Saved::Reset(reset) => drop(self.resets.insert(reset.rivalry, reset)),
             Saved::Seat(seat) => drop(self.seats.insert(seat.game, seat)),
             Saved::Server(address) => self.server = Some(address),
             Saved::Ticket(ticket) => drop(self.tickets.insert(ticket.id(), ticket)),

@@ -42,8 +42,8 @@ impl Saved {
             Self::Place(_) => "place".into(),
             Self::Progress(game, _) => format!("progress/{}", game.rules().id()),
             Self::Puzzle(in_hand) => puzzle_key(in_hand.line.game()),
-            Self::Reset(Reset { pairing, .. }) => {
-                format!("score/{}/{}/{}", pairing.game.rules().id(), pairing.players[0].id(), pairing.players[1].id())
+            Self::Reset(Reset { rivalry, .. }) => {
+                format!("score/{}/{}/{}", rivalry.game.rules().id(), rivalry.players[0].id(), rivalry.players[1].id())
             }
             Self::Seat(seat) => format!("seat/{}", seat.game.rules().id()),
             Self::Server(_) => "server".into(),

@@ -2,7 +2,7 @@ use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
-pub enum Theme {
+pub enum ColourScheme {
     #[default]
     System,
     Light,
@@ -24,7 +24,7 @@ pub enum Motion {
 pub struct Settings {
     pub analysis: bool,
     pub threats: bool,
-    pub theme: Theme,
+    pub theme: ColourScheme,
     pub motion: Motion,
     /// Percent, from 100 to 200.
     pub scale: u8,
@@ -54,7 +54,7 @@ impl Default for Settings {
         Self {
             analysis: false,
             threats: false,
-            theme: Theme::System,
+            theme: ColourScheme::System,
             motion: Motion::System,
             scale: 100,
             volume: 75,

@@ -7,19 +7,19 @@ use std::collections::BTreeMap;
 
 /// Two players at one game, whichever colours they take. A person comes first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-pub struct Pairing {
+pub struct Rivalry {
     pub game: Game,
     pub players: [Player; 2],
 }
 
-impl Pairing {
+impl Rivalry {
     pub fn new(game: Game, Players { red, yellow }: Players) -> Self {
         let [red, yellow] = [red, yellow].map(Player::as_rival);
         Self { game, players: [red.min(yellow), red.max(yellow)] }
     }
 }
 
-/// As the first of a pairing sees them. Where the two are alike, the first is Red.
+/// As the first of a rivalry sees them. Where the two are alike, the first is Red.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Results {
     pub wins: u32,
@@ -54,16 +54,16 @@ impl std::ops::Add for Results {
     }
 }
 
-/// The side of the first of the pairing.
+/// The side of the first of the rivalry.
 pub fn leading_side(players: Players) -> Side {
     if players.red <= players.yellow { Side::Red } else { Side::Yellow }
 }
 
-/// Where a pairing's running score starts.
+/// Where a rivalry's running score starts.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Reset {
     #[serde(flatten)]
-    pub pairing: Pairing,
+    pub rivalry: Rivalry,
     /// Games that ended before this do not count.
     pub since: u64,
     /// What format 1 had counted that its games do not account for.
@@ -77,27 +77,27 @@ impl Archive {
         finished.filter_map(|record| Some((record.rivals()?, record)))
     }
 
-    pub(super) fn results_of(&self, pairing: Pairing) -> impl Iterator<Item = (Players, &Record)> {
-        self.results().filter(move |&(players, record)| Pairing::new(record.scene.game(), players) == pairing)
+    pub(super) fn results_of(&self, rivalry: Rivalry) -> impl Iterator<Item = (Players, &Record)> {
+        self.results().filter(move |&(players, record)| Rivalry::new(record.scene.game(), players) == rivalry)
     }
 
-    pub fn tally(&self, pairing: Pairing) -> Results {
+    pub fn tally(&self, rivalry: Rivalry) -> Results {
         let (since, mut tally) =
-            self.resets.get(&pairing).map(|reset| (reset.since, reset.carried)).unwrap_or_default();
-        for (players, record) in self.results_of(pairing).filter(|(_, record)| record.ended >= Some(since)) {
+            self.resets.get(&rivalry).map(|reset| (reset.since, reset.carried)).unwrap_or_default();
+        for (players, record) in self.results_of(rivalry).filter(|(_, record)| record.ended >= Some(since)) {
             tally.record(players, record);
         }
         tally
     }
 
     /// Returns what [`Self::count_from`] needs to undo it.
-    pub fn reset_tally(&mut self, pairing: Pairing) -> Reset {
+    pub fn reset_tally(&mut self, rivalry: Rivalry) -> Reset {
         let before =
-            self.resets.get(&pairing).copied().unwrap_or(Reset { pairing, since: 0, carried: Results::default() });
+            self.resets.get(&rivalry).copied().unwrap_or(Reset { rivalry, since: 0, carried: Results::default() });
         // Another window's clock, or an imported game's, may be ahead of this one.
-        let latest = self.results_of(pairing).filter_map(|(_, record)| record.ended).max();
+        let latest = self.results_of(rivalry).filter_map(|(_, record)| record.ended).max();
         let since = stamp().max(latest.unwrap_or_default().saturating_add(1));
-        self.count_from(Reset { pairing, since, carried: Results::default() });
+        self.count_from(Reset { rivalry, since, carried: Results::default() });
         before
     }
 
@@ -107,7 +107,7 @@ impl Archive {
 
     /// A game that ends now counts, whatever the clock says.
     pub(super) fn earliest_end(&self, record: &Record) -> Option<u64> {
-        Some(self.resets.get(&Pairing::new(record.scene.game(), record.rivals()?))?.since)
+        Some(self.resets.get(&Rivalry::new(record.scene.game(), record.rivals()?))?.since)
     }
 
     /// A person's results against each opponent: without help, then with it.

@@ -1,6 +1,6 @@
 //! One room's games, as the judge sees them. Times are milliseconds of the server's own clock.
 
-use crate::protocol::{Act, ClockFace, Deed, Denial, State, Terms, TimeControl};
+use crate::protocol::{Act, ActKind, ClockFace, Denial, State, Terms, TimeControl};
 use crate::rules::{Contest, Ruling, Side};
 use serde::{Deserialize, Serialize};
 
@@ -90,14 +90,14 @@ impl Room {
     pub fn after(&self, side: Side, Act { round, ply, deed }: &Act, now: u64) -> Result<Option<Self>, Denial> {
         let (game, moves) = (self.contest.game(), self.contest.line.moves());
         let is_repeat = match deed {
-            Deed::Move(name) => moves
+            ActKind::Move(name) => moves
                 .get(*ply)
                 .is_some_and(|&cell| game.move_name(cell) == *name && self.contest.first.after(*ply) == side),
-            Deed::Resign => self.contest.ruling == Some(Ruling::Resigned(side)),
-            Deed::Draw | Deed::Rematch => self.offer == Some(side),
+            ActKind::Resign => self.contest.ruling == Some(Ruling::Resigned(side)),
+            ActKind::Draw | ActKind::Rematch => self.offer == Some(side),
         };
         let is_timely =
-            self.contest.is_over() == (*deed == Deed::Rematch) && (*ply == moves.len() || *deed == Deed::Resign);
+            self.contest.is_over() == (*deed == ActKind::Rematch) && (*ply == moves.len() || *deed == ActKind::Resign);
         if *round != self.round || !(is_timely || is_repeat) {
             return Err(Denial::Stale);
         } else if is_repeat {
@@ -106,11 +106,11 @@ impl Room {
         let mut room = self.next(now);
         room.guest_has_acted |= side == Side::Yellow;
         match deed {
-            Deed::Move(name) => room.play(side, name)?,
-            Deed::Resign => room.end(Ruling::Resigned(side)),
-            Deed::Draw | Deed::Rematch if self.offer.is_none() => room.offer = Some(side),
-            Deed::Draw => room.end(Ruling::Agreed),
-            Deed::Rematch => {
+            ActKind::Move(name) => room.play(side, name)?,
+            ActKind::Resign => room.end(Ruling::Resigned(side)),
+            ActKind::Draw | ActKind::Rematch if self.offer.is_none() => room.offer = Some(side),
+            ActKind::Draw => room.end(Ruling::Agreed),
+            ActKind::Rematch => {
                 (room.round, room.contest) = (self.round + 1, Contest::new(game, !self.contest.first));
                 (room.clock, room.offer) = (self.clock.map(|clock| Clock::new(clock.control)), None);
             }

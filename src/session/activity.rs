@@ -2,7 +2,7 @@
 
 use super::playing::Leaving;
 use super::{
-    Desk, Destination, Done, Exercise, LessonPlace, Link, Playing, PuzzleSearch, Refusal, Remark, Retry, Showing,
+    Context, Destination, Done, Exercise, LessonPlace, Link, Playing, PuzzleSearch, Refusal, Remark, Retry, Showing,
     Source, Step, Study, StudyPhase, opening, puzzling, retrying, upkeep,
 };
 use crate::archive::{Archive, GameId, Player, Players, Scene};
@@ -38,16 +38,16 @@ impl Activity {
         }
     }
 
-    pub(super) fn go_up(&mut self, desk: &mut Desk, playing: &Playing) {
+    pub(super) fn go_up(&mut self, context: &mut Context, playing: &Playing) {
         *self = match std::mem::replace(self, Self::Playing) {
             Self::Showing(showing) => showing.back,
             Self::Studying(_) => Self::Playing,
             other => other.study().cloned().map_or(Self::Playing, Self::Studying),
         };
         match self {
-            Self::Studying(study) => study.tell_place(desk),
-            Self::Exercising(exercise) => exercise.present(desk),
-            _ => playing.greet(desk),
+            Self::Studying(study) => study.tell_place(context),
+            Self::Exercising(exercise) => exercise.present(context),
+            _ => playing.greet(context),
         }
     }
 
@@ -101,22 +101,22 @@ impl Activity {
         Ok(study)
     }
 
-    pub(super) fn browse(&mut self, desk: &mut Desk, playing: &Playing, step: Step) -> Done {
-        let mut study = self.to_study(&desk.archive, playing)?;
+    pub(super) fn browse(&mut self, context: &mut Context, playing: &Playing, step: Step) -> Done {
+        let mut study = self.to_study(&context.archive, playing)?;
         study.step(step)?;
-        study.tell_place(desk);
+        study.tell_place(context);
         *self = Self::Studying(study);
         Ok(())
     }
 
-    pub(super) fn step(&mut self, desk: &mut Desk, playing: &Playing, step: Step) -> Done {
-        self.browse(desk, playing, step)?;
-        self.rejoin_game(desk, playing);
+    pub(super) fn step(&mut self, context: &mut Context, playing: &Playing, step: Step) -> Done {
+        self.browse(context, playing, step)?;
+        self.rejoin_game(context, playing);
         Ok(())
     }
 
     /// Stepping up to the last move of the game in progress is playing it again.
-    pub(super) fn rejoin_game(&mut self, desk: &mut Desk, playing: &Playing) {
+    pub(super) fn rejoin_game(&mut self, context: &mut Context, playing: &Playing) {
         let is_back = |study: &Study| {
             !study.is_review()
                 && study.source == Self::Playing.source(playing)
@@ -125,26 +125,26 @@ impl Activity {
         };
         if matches!(self, Self::Studying(study) if is_back(study)) {
             *self = Self::Playing;
-            playing.greet(desk);
+            playing.greet(context);
         }
     }
 
-    pub(super) fn review(&mut self, desk: &mut Desk, playing: &Playing) -> Done {
-        let Study { source, game, .. } = self.to_study(&desk.archive, playing)?;
-        self.review_game(desk, source, game)
+    pub(super) fn review(&mut self, context: &mut Context, playing: &Playing) -> Done {
+        let Study { source, game, .. } = self.to_study(&context.archive, playing)?;
+        self.review_game(context, source, game)
     }
 
-    fn review_game(&mut self, desk: &mut Desk, source: Option<GameId>, game: Scene) -> Done {
+    fn review_game(&mut self, context: &mut Context, source: Option<GameId>, game: Scene) -> Done {
         if game.line.is_empty() {
             return Err(Refusal::NothingToReview);
         }
-        source.and_then(|id| desk.archive.edit(id, |record| record.note_help()));
-        desk.coaching.make_room();
-        *self = Self::Studying(Study::new(&desk.archive, source, game, StudyPhase::Grading));
+        source.and_then(|id| context.archive.edit(id, |record| record.note_help()));
+        context.coaching.make_room();
+        *self = Self::Studying(Study::new(&context.archive, source, game, StudyPhase::Grading));
         Ok(())
     }
 
-    pub(super) fn retry(&mut self, desk: &mut Desk, wish: Retry) -> Done {
+    pub(super) fn retry(&mut self, context: &mut Context, wish: Retry) -> Done {
         let (study, current) = match self {
             Self::Studying(study) => (study, None),
             Self::Exercising(exercise) => match &mut exercise.source {
@@ -153,25 +153,25 @@ impl Activity {
             },
             _ => return Err(Refusal::ReviewFirst),
         };
-        *self = match retrying::choose(desk, study, current, wish)? {
-            Some(exercise) => Self::exercise(desk, exercise),
+        *self = match retrying::choose(context, study, current, wish)? {
+            Some(exercise) => Self::exercise(context, exercise),
             None => {
-                desk.coaching.forget_requests();
-                desk.say(Remark::NoMoreErrors);
+                context.coaching.forget_requests();
+                context.say(Remark::NoMoreErrors);
                 Self::Studying(study.clone())
             }
         };
         Ok(())
     }
 
-    pub(super) fn exercise(desk: &mut Desk, exercise: Exercise) -> Self {
-        exercise.present(desk);
+    pub(super) fn exercise(context: &mut Context, exercise: Exercise) -> Self {
+        exercise.present(context);
         Self::Exercising(Box::new(exercise))
     }
 
-    fn lesson(desk: &mut Desk, place: LessonPlace) -> Self {
-        let exercise = place.exercise(desk);
-        Self::exercise(desk, exercise)
+    fn lesson(context: &mut Context, place: LessonPlace) -> Self {
+        let exercise = place.exercise(context);
+        Self::exercise(context, exercise)
     }
 
     pub fn lesson_place(&self) -> Option<LessonPlace> {
@@ -181,62 +181,68 @@ impl Activity {
         }
     }
 
-    pub(super) fn turn_page(&mut self, desk: &mut Desk, playing: &Playing, place: LessonPlace, forwards: bool) -> Done {
+    pub(super) fn turn_page(
+        &mut self,
+        context: &mut Context,
+        playing: &Playing,
+        place: LessonPlace,
+        forwards: bool,
+    ) -> Done {
         match if forwards { place.next() } else { Some(place.previous().ok_or(Refusal::FirstStep)?) } {
-            Some(place) => *self = Self::lesson(desk, place),
+            Some(place) => *self = Self::lesson(context, place),
             None => {
-                desk.say(Remark::CourseDone);
-                self.go_up(desk, playing);
+                context.say(Remark::CourseDone);
+                self.go_up(context, playing);
             }
         }
         Ok(())
     }
 
     /// The puzzle in hand, or else a new one.
-    pub(super) fn puzzle(desk: &mut Desk, playing: &Playing) -> Self {
-        match desk.archive.puzzle(playing.game()) {
-            Some(in_hand) => Self::exercise(desk, Exercise::puzzle(in_hand.clone())),
-            None => puzzling::next(desk, playing.game()),
+    pub(super) fn puzzle(context: &mut Context, playing: &Playing) -> Self {
+        match context.archive.puzzle(playing.game()) {
+            Some(in_hand) => Self::exercise(context, Exercise::puzzle(in_hand.clone())),
+            None => puzzling::next(context, playing.game()),
         }
     }
 
-    pub(super) fn go(&mut self, desk: &mut Desk, playing: &mut Playing, destination: Destination) -> Done {
+    pub(super) fn go(&mut self, context: &mut Context, playing: &mut Playing, destination: Destination) -> Done {
         let game = playing.game();
         let mut next = Self::Playing;
         match destination {
-            Destination::Play => playing.greet(desk),
+            Destination::Play => playing.greet(context),
             Destination::Game(game) => {
                 playing.leave_live();
                 playing.switch_to(game);
-                if self.is_puzzling() { next = Self::puzzle(desk, playing) } else { playing.greet(desk) }
+                if self.is_puzzling() { next = Self::puzzle(context, playing) } else { playing.greet(context) }
             }
-            Destination::Opponent(opponent) => playing.oppose(desk, Player::named(game, &opponent.id())?),
+            Destination::Opponent(opponent) => playing.oppose(context, Player::named(game, &opponent.id())?),
             Destination::Seats(players) => {
                 check_players(game, players)?;
-                playing.seat(desk, players);
+                playing.seat(context, players);
             }
             Destination::Start(seat) => {
                 check_players(seat.game, seat.players)?;
-                playing.start(desk, seat);
+                playing.start(context, seat);
             }
-            Destination::Link(text) => opening::open(playing, desk, &Link::parse_typed(&text, game)?),
-            Destination::Continue => self.continue_game(desk, playing)?,
-            Destination::Puzzle if self.is_puzzling() => next = puzzling::next(desk, game),
-            Destination::Puzzle => next = Self::puzzle(desk, playing),
-            Destination::Daily => next = puzzling::daily(desk, game),
+            Destination::Link(text) => opening::open(playing, context, &Link::parse_typed(&text, game)?),
+            Destination::Continue => self.continue_game(context, playing)?,
+            Destination::Puzzle if self.is_puzzling() => next = puzzling::next(context, game),
+            Destination::Puzzle => next = Self::puzzle(context, playing),
+            Destination::Daily => next = puzzling::daily(context, game),
             Destination::Theme(theme) => {
-                puzzling::pick_theme(&mut desk.archive, game, theme)?;
-                next = puzzling::next(desk, game);
+                puzzling::pick_theme(&mut context.archive, game, theme)?;
+                next = puzzling::next(context, game);
             }
             Destination::Lesson(game, number) => {
-                next = Self::lesson(desk, LessonPlace::resume(&desk.archive.progress(game), game, number)?);
+                next = Self::lesson(context, LessonPlace::resume(&context.archive.progress(game), game, number)?);
                 playing.switch_to(game);
             }
             Destination::Stored(pick) => {
-                let record = upkeep::pick(&desk.archive, playing, pick)?;
+                let record = upkeep::pick(&context.archive, playing, pick)?;
                 let (id, row) = (record.id(), record.row().clone());
                 playing.switch_to(row.game());
-                return self.review_game(desk, Some(id), row);
+                return self.review_game(context, Some(id), row);
             }
         }
         *self = next;
@@ -244,15 +250,15 @@ impl Activity {
     }
 
     /// The unfinished game under study; else the game in progress; and from that, the one before it.
-    fn continue_game(&self, desk: &mut Desk, playing: &mut Playing) -> Done {
-        let studied = self.study().and_then(|study| desk.archive.get(study.source?));
+    fn continue_game(&self, context: &mut Context, playing: &mut Playing) -> Done {
+        let studied = self.study().and_then(|study| context.archive.get(study.source?));
         match studied.filter(|record| !record.scene().is_over()).map(|record| record.id()) {
-            Some(id) => playing.sit_at(&mut desk.archive, id, Leaving::ByChoice),
-            None if self.source(playing) == Some(playing.id()) => return playing.go_back(desk),
+            Some(id) => playing.sit_at(&mut context.archive, id, Leaving::ByChoice),
+            None if self.source(playing) == Some(playing.id()) => return playing.go_back(context),
             None if matches!(self, Self::Playing) => playing.leave_live(),
             None => {}
         }
-        playing.greet(desk);
+        playing.greet(context);
         Ok(())
     }
 }

@@ -1,11 +1,12 @@
 //! The language of the command box.
 
 use super::{
-    Aid, CommandError, Destination, Intent, Link, LinkError, Part, Pick, Reading, Refusal, Retry, Step, Upkeep, Visit,
+    Aid, CommandError, Destination, Intent, Link, LinkError, LiveIntent, Part, Pick, Reading, Refusal, Retry, Step,
+    Upkeep,
 };
 use crate::archive::{Player, Players};
 use crate::coach::Theme;
-use crate::protocol::{Deed, Terms, TimeControl};
+use crate::protocol::{ActKind, Terms, TimeControl};
 use crate::rules::{Game, MAX_TEXT_BYTES, NotationError, Side};
 
 /// A shorter run of moves is more likely a slip than a game: `bad` is one.
@@ -101,18 +102,18 @@ pub static COMMANDS: &[Command] = &[
             let is_named =
                 |clock: &TimeControl| [clock.id(), (clock.seconds / 60).to_string()].contains(&text.replace(' ', ""));
             let clock = TimeControl::CHOICES.into_iter().find(is_named);
-            Ok((clock.is_some() || text.is_empty()).then(|| Visit::Invite(Terms { game, clock }).into()))
+            Ok((clock.is_some() || text.is_empty()).then(|| LiveIntent::Invite(Terms { game, clock }).into()))
         }
     ),
-    plain!(2, Live, "resign", "gives up a live game", Visit::Propose(Deed::Resign)),
-    plain!(2, Live, "draw", "offers a draw, or accepts one", Visit::Propose(Deed::Draw)),
-    plain!(2, Live, "rematch", "offers another game, or accepts one", Visit::Propose(Deed::Rematch)),
+    plain!(2, Live, "resign", "gives up a live game", LiveIntent::Propose(ActKind::Resign)),
+    plain!(2, Live, "draw", "offers a draw, or accepts one", LiveIntent::Propose(ActKind::Draw)),
+    plain!(2, Live, "rematch", "offers another game, or accepts one", LiveIntent::Propose(ActKind::Rematch)),
     with!(2, Live, "live", "[N]", "lists your live games, or returns to number N", |_, text| match text {
-        "" => Ok(Some(Visit::List.into())),
-        _ => Ok(Some(Visit::Resume(number(text)?).into())),
+        "" => Ok(Some(LiveIntent::List.into())),
+        _ => Ok(Some(LiveIntent::Resume(number(text)?).into())),
     }),
     with!(2, Live, "server", "[ADDRESS]", "reads where live games are held, or sets it", |_, text| {
-        Ok(Some(Visit::Server((!text.is_empty()).then(|| text.into())).into()))
+        Ok(Some(LiveIntent::Server((!text.is_empty()).then(|| text.into())).into()))
     }),
     plain!(1, Learning, "hint", "gives the idea, then the move", Aid::Hint),
     plain!(2, Learning, "why", "shows best play after a move or a hint", Aid::Why),

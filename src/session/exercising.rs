@@ -1,6 +1,6 @@
 //! A position with something to find in it. Puzzles, retries and lessons differ only in their [`Task`].
 
-use super::{Desk, Done, Ending, Event, LessonPlace, Refusal, Remark, Study, Subject, puzzling};
+use super::{Context, Done, Ending, Event, LessonPlace, Refusal, Remark, Study, Subject, puzzling};
 use crate::archive::{Player, Players, PuzzleInHand, Scene};
 use crate::coach::{Goal, Grade, Theme, Verdict};
 use crate::opponents::Level;
@@ -138,10 +138,10 @@ impl Exercise {
         Brief { game: start.game(), side: start.side_to_move(), aim, phase: self.phase, occasion }
     }
 
-    pub fn present(&self, desk: &mut Desk) {
-        desk.coaching.forget_requests();
-        desk.say(Remark::Set(self.brief()));
-        desk.events.push(Event::Spoken(match self.source {
+    pub fn present(&self, context: &mut Context) {
+        context.coaching.forget_requests();
+        context.say(Remark::Set(self.brief()));
+        context.events.push(Event::Spoken(match self.source {
             Source::Puzzle(_) | Source::Lesson(_) => Remark::Board(self.shown.clone()),
             Source::Retry { .. } => Remark::BoardOffered,
         }));
@@ -153,34 +153,34 @@ impl Exercise {
     }
 
     /// A person's legal move.
-    pub fn attempt(&mut self, desk: &mut Desk, cell: Cell) {
-        if self.is_open() { self.phase = ExercisePhase::Judging(cell) } else { self.play(desk, cell) }
+    pub fn attempt(&mut self, context: &mut Context, cell: Cell) {
+        if self.is_open() { self.phase = ExercisePhase::Judging(cell) } else { self.play(context, cell) }
     }
 
-    pub fn play(&mut self, desk: &mut Desk, cell: Cell) {
+    pub fn play(&mut self, context: &mut Context, cell: Cell) {
         self.shown.contest.line.push(cell);
         self.refused = None;
-        desk.report_move(self.shown.clone(), Remark::Played);
+        context.report_move(self.shown.clone(), Remark::Played);
         if self.shown.is_over() && self.is_open() {
             // Perfect has filled the board, and so the draw is held.
-            desk.say(Remark::Held);
-            self.note_success(desk);
+            context.say(Remark::Held);
+            self.note_success(context);
         } else if let (Aim::WinIn(moves), None) = (self.brief().aim, self.shown.computer_to_move())
             && self.is_open()
         {
-            desk.say(Remark::WinsIn(moves));
+            context.say(Remark::WinsIn(moves));
         }
         if self.shown.is_over() {
             self.phase = ExercisePhase::Over;
         }
         let line = self.shown.line.clone();
-        self.update_puzzle(desk, |in_hand| in_hand.line = line);
+        self.update_puzzle(context, |in_hand| in_hand.line = line);
     }
 
     /// Passes or refuses the attempt, once its scores are known.
-    pub fn judge(&mut self, desk: &mut Desk) {
+    pub fn judge(&mut self, context: &mut Context) {
         let ExercisePhase::Judging(cell) = self.phase else { return };
-        let Some(grade) = desk.coaching.grade(self.shown.position(), cell) else { return };
+        let Some(grade) = context.coaching.grade(self.shown.position(), cell) else { return };
         let is_race = matches!(self.task.aim, Aim::WinIn(_) | Aim::WinOut | Aim::DrawOut);
         self.phase = ExercisePhase::Solving;
         let worst_allowed = match self.task.aim {
@@ -192,36 +192,37 @@ impl Exercise {
             if let (Source::Puzzle(in_hand), true) =
                 (&mut self.source, grade.verdict().changes_outcome() || worst_allowed == Verdict::Good)
             {
-                puzzling::note_slip(&mut desk.archive, in_hand);
+                puzzling::note_slip(&mut context.archive, in_hand);
             }
             self.refused = Some(cell);
-            desk.coaching.forget_requests();
-            desk.events.push(Event::Refused(Refusal::WrongMove(self.shown.side_to_move(), Box::new(grade))));
+            context.coaching.forget_requests();
+            context.events.push(Event::Refused(Refusal::WrongMove(self.shown.side_to_move(), Box::new(grade))));
         } else if is_race && !grade.position.after(cell).is_over() {
-            self.play(desk, cell);
+            self.play(context, cell);
         } else {
-            self.succeed(desk, grade);
+            self.succeed(context, grade);
         }
     }
 
-    fn succeed(&mut self, desk: &mut Desk, grade: Grade) {
+    fn succeed(&mut self, context: &mut Context, grade: Grade) {
         self.phase = if self.task.plays_on { ExercisePhase::PlayingOn } else { ExercisePhase::Over };
-        self.play(desk, grade.played);
+        self.play(context, grade.played);
         if !self.task.plays_on && !self.shown.is_over() {
-            desk.events.push(Event::Ended(Ending::Win));
+            context.events.push(Event::Ended(Ending::Win));
         }
-        desk.say(if self.task.plays_on { Remark::Correct(grade) } else { Remark::Solved(grade) });
-        self.note_success(desk);
+        context.say(if self.task.plays_on { Remark::Correct(grade) } else { Remark::Solved(grade) });
+        self.note_success(context);
     }
 
-    fn note_success(&self, desk: &mut Desk) {
+    fn note_success(&self, context: &mut Context) {
         match &self.source {
-            Source::Puzzle(in_hand) => puzzling::note_solved(&mut desk.archive, in_hand),
+            Source::Puzzle(in_hand) => puzzling::note_solved(&mut context.archive, in_hand),
             Source::Lesson(place) => {
-                place.note_done(&mut desk.archive);
+                place.note_done(&mut context.archive);
                 let is_done =
-                    desk.archive.progress(place.game).steps_done(place.lesson()) == place.lesson().steps.len();
-                desk.events
+                    context.archive.progress(place.game).steps_done(place.lesson()) == place.lesson().steps.len();
+                context
+                    .events
                     .extend((is_done && place.is_last_step()).then_some(Event::Said(Remark::LessonDone(*place))));
             }
             Source::Retry { .. } => {}
@@ -248,28 +249,28 @@ impl Exercise {
         self.shown.before_last_human_move(self.task.start.line.len()).filter(|_| self.task.plays_on)
     }
 
-    pub fn undo(&mut self, desk: &mut Desk) -> Done {
+    pub fn undo(&mut self, context: &mut Context) -> Done {
         let length = self.undo_length().ok_or(Refusal::NothingToUndo)?;
         let cells = self.shown.line.moves()[length..].into();
         self.shown = self.shown.prefix(length);
         self.phase =
             if length == self.task.start.line.len() { ExercisePhase::Solving } else { ExercisePhase::PlayingOn };
-        desk.say(Remark::TookBack(cells, self.shown.clone()));
+        context.say(Remark::TookBack(cells, self.shown.clone()));
         Ok(())
     }
 
-    pub fn note_help(&mut self, desk: &mut Desk) {
-        self.update_puzzle(desk, |in_hand| in_hand.is_helped = true);
+    pub fn note_help(&mut self, context: &mut Context) {
+        self.update_puzzle(context, |in_hand| in_hand.is_helped = true);
     }
 
     /// An open puzzle is saved as it stands, so that a reload finds it again.
-    fn update_puzzle(&mut self, desk: &mut Desk, change: impl FnOnce(&mut PuzzleInHand)) {
+    fn update_puzzle(&mut self, context: &mut Context, change: impl FnOnce(&mut PuzzleInHand)) {
         let is_open = self.is_open();
         if let Source::Puzzle(in_hand) = &mut self.source
             && is_open
         {
             change(in_hand);
-            desk.archive.set_puzzle(in_hand.clone());
+            context.archive.set_puzzle(in_hand.clone());
         }
     }
 }

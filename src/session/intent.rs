@@ -2,7 +2,7 @@
 
 use crate::archive::{GameId, Player, Players, Seat, Settings};
 use crate::coach::Theme;
-use crate::protocol::{Deed, Terms};
+use crate::protocol::{ActKind, Terms};
 use crate::rules::{Cell, Game, Side};
 
 /// What a player wants, whichever device they said it with.
@@ -31,7 +31,7 @@ pub enum Intent {
     Aid(Aid),
     Go(Destination),
     Games(Upkeep),
-    Live(Visit),
+    Live(LiveIntent),
     CopyLink,
     CopyMoves,
     Configure(Settings),
@@ -120,13 +120,13 @@ pub enum Destination {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Visit {
+pub enum LiveIntent {
     Invite(Terms),
     List,
     /// One of the live games that are going on. The latest is 1.
     Resume(usize),
     /// Anything but a move.
-    Propose(Deed),
+    Propose(ActKind),
     /// Reads the server's address, or sets it.
     Server(Option<String>),
 }
@@ -164,4 +164,4 @@ macro_rules! intents_from {
     )*};
 }
 
-intents_from!(Step => Step, Reading => Read, Aid => Aid, Destination => Go, Upkeep => Games, Visit => Live);
+intents_from!(Step => Step, Reading => Read, Aid => Aid, Destination => Go, Upkeep => Games, LiveIntent => Live);

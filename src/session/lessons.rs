@@ -1,6 +1,6 @@
 //! A place in the course, and the exercise that it sets.
 
-use super::{Aim, Desk, Exercise, ExercisePhase, Refusal, Source, Task};
+use super::{Aim, Context, Exercise, ExercisePhase, Refusal, Source, Task};
 use crate::archive::{Archive, Progress};
 use crate::coach::{Ask, Lesson, LessonStep, course};
 use crate::rules::Game;
@@ -49,7 +49,7 @@ impl LessonPlace {
     }
 
     /// A step that only shows something is done as soon as it is seen.
-    pub(super) fn exercise(self, desk: &mut Desk) -> Exercise {
+    pub(super) fn exercise(self, context: &mut Context) -> Exercise {
         let aim = match self.step().ask {
             Some(Ask::WinIn(moves)) => Aim::WinIn(moves),
             Some(Ask::Win) => Aim::WinOut,
@@ -60,9 +60,9 @@ impl LessonPlace {
             Exercise::new(Task { start: self.step().board(self.game), aim, plays_on: false }, Source::Lesson(self));
         if self.step().ask.is_none() {
             exercise.phase = ExercisePhase::Reading;
-            self.note_done(&mut desk.archive);
+            self.note_done(&mut context.archive);
         }
-        desk.coaching.make_room();
+        context.coaching.make_room();
         exercise
     }
 

@@ -4,7 +4,7 @@
 mod activity;
 mod coaching;
 mod command;
-mod desk;
+mod context;
 pub mod english;
 mod event;
 mod exercising;
@@ -30,7 +30,7 @@ pub use coaching::{Coaching, Hint, Need};
 pub use command::{COMMANDS, Command, Topic};
 pub use event::{CommandError, Event, Listing, Refusal, Remark, Situation};
 pub use exercising::{Aim, Brief, Exercise, ExercisePhase, Occasion, PastError, Source, Task};
-pub use intent::{Aid, Destination, Intent, Part, Pick, Reading, Retry, Step, Upkeep, Visit};
+pub use intent::{Aid, Destination, Intent, LiveIntent, Part, Pick, Reading, Retry, Step, Upkeep};
 pub use lessons::LessonPlace;
 pub use link::{Link, LinkError, Origin};
 pub use live::{Connection, Invitation, Live, LiveNews, Outage};
@@ -45,7 +45,7 @@ use crate::archive::{Archive, Change, Player, Seat};
 use crate::protocol::Signal;
 use crate::rules::{Game, Line, Side};
 use crate::store::Store;
-use desk::Desk;
+use context::Context;
 use playing::Playing;
 use rand::RngExt;
 use showing::Subject;
@@ -82,10 +82,17 @@ impl Session {
         let seed = random.random();
         let mut archive = Archive::open(store, seed);
         let playing = Playing::resume(&mut archive);
-        let desk = Desk { archive, coaching: Coaching::default(), random, events: Vec::new() };
+        let context = Context { archive, coaching: Coaching::default(), random, events: Vec::new() };
         let given_page = std::env::var("FOURFOLD_WEB_URL").ok().filter(|page| !page.is_empty());
         let mut session = Self {
-            now: Standpoint { desk, playing, activity: Activity::Playing, keeper: Keeper::default(), seed, given_page },
+            now: Standpoint {
+                context,
+                playing,
+                activity: Activity::Playing,
+                keeper: Keeper::default(),
+                seed,
+                given_page,
+            },
             follows: false,
         };
         session.sync();
@@ -99,35 +106,35 @@ impl Session {
         let ticket = place.live.filter(|_| resumes).and_then(|id| self.archive().ticket(id)).cloned();
         let seed = self.seed;
         self.act(|now| {
-            let Standpoint { desk, playing, .. } = now;
+            let Standpoint { context, playing, .. } = now;
             playing.switch_to(moves.as_ref().map(|link| link.contest.game()).or(game).unwrap_or(place.game));
             // A list of moves is played on against the usual opponent, and a link by two people.
-            let usual = playing.record(&desk.archive).scene().players;
+            let usual = playing.record(&context.archive).scene().players;
             if let Some(link) = &moves {
-                opening::open(playing, desk, link);
+                opening::open(playing, context, link);
             }
             match (opponent, &moves) {
                 (_, Some(link)) if link.contest.is_over() => {}
-                (Some(opponent), _) => playing.oppose(desk, opponent),
-                (None, Some(Link { origin: Origin::List, .. })) => playing.seat(desk, usual),
+                (Some(opponent), _) => playing.oppose(context, opponent),
+                (None, Some(Link { origin: Origin::List, .. })) => playing.seat(context, usual),
                 (None, _) => {}
             }
-            desk.events.clear();
+            context.events.clear();
             let resumes_puzzle = resumes && place.is_puzzling;
             match (room, ticket) {
                 (Some(invitation), _) => visiting::follow(now, invitation),
                 (None, Some(ticket)) => visiting::enter(now, ticket),
-                (None, None) if !resumes_puzzle => playing.greet(desk),
+                (None, None) if !resumes_puzzle => playing.greet(context),
                 (None, None) => {}
             }
             if resumes_puzzle {
-                now.activity = Activity::puzzle(&mut now.desk, &now.playing);
+                now.activity = Activity::puzzle(&mut now.context, &now.playing);
             }
             Ok(())
         });
         self.now.seed = seed;
         self.offer_reading(&Line::new(self.game()), 0);
-        self.now.desk.events.extend(warnings);
+        self.now.context.events.extend(warnings);
     }
 
     pub fn handle(&mut self, intent: Intent) {
@@ -167,13 +174,13 @@ impl Session {
         self.act(|now| {
             match (answer, &now.activity) {
                 (Answer::Move(order, cell), _) if now.move_order() == Some(order) => routing::play(now, cell)?,
-                (Answer::Score(position, score), _) => now.desk.coaching.learn_score(position, score),
+                (Answer::Score(position, score), _) => now.context.coaching.learn_score(position, score),
                 (Answer::Insight(position, played, insight), _) => {
-                    now.desk.coaching.learn_insight(position, played, insight)
+                    now.context.coaching.learn_insight(position, played, insight)
                 }
-                (Answer::Advice(advice), _) => now.desk.coaching.learn_advice(*advice),
+                (Answer::Advice(advice), _) => now.context.coaching.learn_advice(*advice),
                 (Answer::Puzzle(order, puzzle), Activity::FindingPuzzle(search)) if search.order == order => {
-                    now.activity = puzzling::set(&mut now.desk, puzzle, search.day);
+                    now.activity = puzzling::set(&mut now.context, puzzle, search.day);
                 }
                 (Answer::Move(..) | Answer::Puzzle(..), _) => {}
             }
@@ -182,46 +189,46 @@ impl Session {
     }
 
     pub fn take_events(&mut self) -> Vec<Event> {
-        std::mem::take(&mut self.now.desk.events)
+        std::mem::take(&mut self.now.context.events)
     }
 
     /// From now on a thread does the saving, and calls `wake` when there is need of [`Self::sync`].
     pub fn save_in_background(&mut self, wake: impl Fn() + Send + 'static) {
-        self.now.desk.archive.work_in_background(wake);
+        self.now.context.archive.work_in_background(wake);
     }
 
     /// Looks for what other windows have changed, and tries again any save that failed.
     pub fn refresh(&mut self) {
-        self.now.desk.archive.refresh();
+        self.now.context.archive.refresh();
         self.sync();
     }
 
     /// Hands changes to the store, and takes in whatever it has to tell.
     pub fn sync(&mut self) {
-        let (before, settings, told) = (self.shown().clone(), self.settings(), self.desk.events.len());
-        let Standpoint { desk, playing, .. } = &mut self.now;
-        desk.archive.sync(false);
-        for change in desk.archive.take_changes() {
+        let (before, settings, told) = (self.shown().clone(), self.settings(), self.context.events.len());
+        let Standpoint { context, playing, .. } = &mut self.now;
+        context.archive.sync(false);
+        for change in context.archive.take_changes() {
             match change {
-                Change::Seat { before, after } if self.follows => playing.follow(&mut desk.archive, before, after),
+                Change::Seat { before, after } if self.follows => playing.follow(&mut context.archive, before, after),
                 Change::Seat { .. } => {}
                 Change::Forked { shared, own } => {
                     playing.follow_fork(shared, own);
-                    desk.say(Remark::Forked);
+                    context.say(Remark::Forked);
                 }
-                Change::Trouble(trouble) => desk.events.push(Event::Warned(trouble)),
-                Change::Recovered => desk.events.push(Event::Recovered),
-                Change::Exported(Ok(place)) => desk.say(Remark::Exported(place)),
+                Change::Trouble(trouble) => context.events.push(Event::Warned(trouble)),
+                Change::Recovered => context.events.push(Event::Recovered),
+                Change::Exported(Ok(place)) => context.say(Remark::Exported(place)),
                 Change::Exported(Err(cause)) => {
-                    desk.events.push(Event::Refused(Refusal::ExportFailed(cause.to_string())))
+                    context.events.push(Event::Refused(Refusal::ExportFailed(cause.to_string())))
                 }
             }
         }
-        playing.clear_deleted(&mut desk.archive);
+        playing.clear_deleted(&mut context.archive);
         if *self.shown() != before {
             let remark = Remark::Followed(self.shown().clone());
-            self.now.desk.events.extend([Event::Followed, Event::Said(remark)]);
-            self.now.desk.coaching.forget_requests();
+            self.now.context.events.extend([Event::Followed, Event::Said(remark)]);
+            self.now.context.coaching.forget_requests();
             self.offer_reading(&before.line, told);
         }
         if *self.shown() != before || self.settings() != settings {
@@ -234,26 +241,26 @@ impl Session {
         let whereabouts = |now: &Standpoint| {
             (Seat::of(now.record()), now.playing.place(now.activity.is_puzzling()), now.record().scene().line.len())
         };
-        let (before, seen, told) = (whereabouts(self), self.shown().line.clone(), self.desk.events.len());
+        let (before, seen, told) = (whereabouts(self), self.shown().line.clone(), self.context.events.len());
         self.watch_board(|now| {
             if let Err(refusal) = change(now) {
-                now.desk.events.push(Event::Refused(refusal));
+                now.context.events.push(Event::Refused(refusal));
             }
         });
         self.watch_board(|now| match &mut now.activity {
-            Activity::Exercising(exercise) => exercise.judge(&mut now.desk),
-            Activity::Showing(showing) => showing.begin(&mut now.desk),
+            Activity::Exercising(exercise) => exercise.judge(&mut now.context),
+            Activity::Showing(showing) => showing.begin(&mut now.context),
             _ => {}
         });
         self.coach();
         if let Activity::Studying(study) = &mut self.now.activity {
-            study.conclude(&mut self.now.desk);
+            study.conclude(&mut self.now.context);
         }
         self.offer_reading(&seen, told);
         // A window that merely looks on must not undo where another one is.
         let after = whereabouts(self);
         if after != before {
-            self.now.desk.archive.set_place(after.0, after.1);
+            self.now.context.archive.set_place(after.0, after.1);
         }
         self.sync();
     }
@@ -262,13 +269,13 @@ impl Session {
     fn offer_reading(&mut self, before: &Line, told: usize) {
         let line = &self.shown().line;
         let is_near = (line.starts_with(before) || before.starts_with(line)) && line.len().abs_diff(before.len()) <= 2;
-        let mut events = self.desk.events.iter().skip(told);
+        let mut events = self.context.events.iter().skip(told);
         if !is_near
             && !matches!(self.activity, Activity::Showing(_))
             && !line.is_empty()
             && !events.any(|event| matches!(event, Event::Spoken(Remark::Board(_) | Remark::BoardOffered)))
         {
-            self.now.desk.events.push(Event::Spoken(Remark::BoardOffered));
+            self.now.context.events.push(Event::Spoken(Remark::BoardOffered));
         }
     }
 
@@ -277,8 +284,8 @@ impl Session {
         let before = board(self);
         change(&mut self.now);
         if board(self) != before {
-            self.now.seed = self.now.desk.random.random();
-            self.now.desk.coaching.forget_requests();
+            self.now.seed = self.now.context.random.random();
+            self.now.context.coaching.forget_requests();
         }
     }
 
@@ -287,8 +294,8 @@ impl Session {
         let (scene, shows_analysis, shows_threats) =
             (self.shown().clone(), self.shows_analysis(), self.shows_threats());
         let speaks_threats = shows_threats && self.awaits_person();
-        let words = self.now.desk.coaching.speak(&scene, shows_analysis, speaks_threats);
-        self.now.desk.events.extend(words);
+        let words = self.now.context.coaching.speak(&scene, shows_analysis, speaks_threats);
+        self.now.context.events.extend(words);
         if shows_analysis || (shows_threats && Side::BOTH.into_iter().any(|side| !scene.threats(side).is_empty())) {
             routing::note_help(&mut self.now);
         }

@@ -1,11 +1,11 @@
 //! Which game a link or a move list belongs to: one that is here already, or a new one.
 
 use super::playing::{Leaving, Playing};
-use super::{Desk, Ending, Event, Link, Origin, Remark};
+use super::{Context, Ending, Event, Link, Origin, Remark};
 use crate::archive::{Archive, GameId, Players, Record, Scene, Seat};
 
-pub fn open(playing: &mut Playing, desk: &mut Desk, link: &Link) {
-    let (archive, contest) = (&mut desk.archive, &link.contest);
+pub fn open(playing: &mut Playing, context: &mut Context, link: &Link) {
+    let (archive, contest) = (&mut context.archive, &link.contest);
     let known = find(archive, link, playing.id());
     let seat = Seat { game: contest.game(), id: None, players: Players::TWO_HUMANS, first: contest.first };
     let id = known.unwrap_or_else(|| archive.begin(seat, link.id()));
@@ -26,11 +26,11 @@ pub fn open(playing: &mut Playing, desk: &mut Desk, link: &Link) {
     let keeps_own_game =
         left.is_some_and(|left| !left.is_from_outside() && !left.is_draft() && !left.scene().is_over());
     if brings_moves && known.is_some() {
-        desk.events.extend(scene.pieces().last().map(|(cell, side)| Event::Moved(cell, side)));
-        desk.events.extend(Ending::of(&Scene { players: scorers, ..scene.clone() }).map(Event::Ended));
+        context.events.extend(scene.pieces().last().map(|(cell, side)| Event::Moved(cell, side)));
+        context.events.extend(Ending::of(&Scene { players: scorers, ..scene.clone() }).map(Event::Ended));
     }
-    desk.coaching.make_room();
-    desk.say(Remark::Opened { has_gone_on: scene.line.len() > contest.line.len(), scene, keeps_own_game });
+    context.coaching.make_room();
+    context.say(Remark::Opened { has_gone_on: scene.line.len() > contest.line.len(), scene, keeps_own_game });
 }
 
 fn find(archive: &Archive, link: &Link, on_board: GameId) -> Option<GameId> {

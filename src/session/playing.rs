@@ -1,6 +1,6 @@
 //! The game in progress: which one it is, its moves, and the way back to those that were left.
 
-use super::{Desk, Done, Event, Live, Refusal, Remark};
+use super::{Context, Done, Event, Live, Refusal, Remark};
 use crate::archive::{Archive, Filing, GameId, History, Place, Player, Players, Rated, Record, Scene, Seat};
 use crate::opponents::Level;
 use crate::rules::{Cell, Game, Side};
@@ -100,17 +100,17 @@ impl Playing {
         self.game = game;
     }
 
-    pub fn greet(&self, desk: &mut Desk) {
-        desk.say(Remark::Greeting(self.scene(&desk.archive).clone()));
+    pub fn greet(&self, context: &mut Context) {
+        context.say(Remark::Greeting(self.scene(&context.archive).clone()));
     }
 
-    pub fn play(&self, desk: &mut Desk, cell: Cell) -> Done {
-        self.edit(&mut desk.archive, |record| record.play(cell))?;
-        desk.report_move(self.record(&desk.archive).scene().clone(), Remark::Played);
-        if let Some((rated, history)) = self.rating_news(&desk.archive) {
+    pub fn play(&self, context: &mut Context, cell: Cell) -> Done {
+        self.edit(&mut context.archive, |record| record.play(cell))?;
+        context.report_move(self.record(&context.archive).scene().clone(), Remark::Played);
+        if let Some((rated, history)) = self.rating_news(&context.archive) {
             let advice = history.better_match(self.game).map(|level| Remark::BetterMatch(level, rated.result));
             let change = matches!(rated.against, Level::Ladder(_) | Level::Rung(_)).then_some(Remark::Rerated(history));
-            desk.events.extend(change.into_iter().chain(advice).map(Event::Spoken));
+            context.events.extend(change.into_iter().chain(advice).map(Event::Spoken));
         }
         Ok(())
     }
@@ -126,23 +126,23 @@ impl Playing {
             .then(|| (rated, archive.history(self.game)))
     }
 
-    pub fn undo(&self, desk: &mut Desk) -> Done {
-        let before = self.record(&desk.archive).scene().clone();
+    pub fn undo(&self, context: &mut Context) -> Done {
+        let before = self.record(&context.archive).scene().clone();
         let length = before.before_last_human_move(0).ok_or(Refusal::NothingToUndo)?;
-        self.edit(&mut desk.archive, |record| record.take_back_to(length));
-        desk.say(Remark::TookBack(before.line.moves()[length..].into(), before.prefix(length)));
+        self.edit(&mut context.archive, |record| record.take_back_to(length));
+        context.say(Remark::TookBack(before.line.moves()[length..].into(), before.prefix(length)));
         Ok(())
     }
 
     /// A person's move, and the computer's reply with it.
-    pub fn redo(&self, desk: &mut Desk) -> Done {
-        if self.record(&desk.archive).redoable().is_empty() {
+    pub fn redo(&self, context: &mut Context) -> Done {
+        if self.record(&context.archive).redoable().is_empty() {
             return Err(Refusal::NothingToRedo);
         }
-        while self.edit(&mut desk.archive, Record::redo).is_some() {
-            let scene = self.record(&desk.archive).scene().clone();
+        while self.edit(&mut context.archive, Record::redo).is_some() {
+            let scene = self.record(&context.archive).scene().clone();
             let awaits_computer = scene.computer_to_move().is_some();
-            desk.report_move(scene, Remark::Played);
+            context.report_move(scene, Remark::Played);
             if !awaits_computer {
                 break;
             }
@@ -157,33 +157,33 @@ impl Playing {
         Seat { game: self.game, id: None, players, first: !record.scene().first }
     }
 
-    pub fn start(&mut self, desk: &mut Desk, seat: Seat) {
-        let id = desk.archive.begin(seat, None);
-        self.sit_at(&mut desk.archive, id, Leaving::ByChoice);
-        desk.coaching.make_room();
-        desk.events.push(Event::Cleared);
-        desk.say(Remark::NewGame(self.record(&desk.archive).scene().clone()));
+    pub fn start(&mut self, context: &mut Context, seat: Seat) {
+        let id = context.archive.begin(seat, None);
+        self.sit_at(&mut context.archive, id, Leaving::ByChoice);
+        context.coaching.make_room();
+        context.events.push(Event::Cleared);
+        context.say(Remark::NewGame(self.record(&context.archive).scene().clone()));
     }
 
     /// The person keeps their colour.
-    pub fn oppose(&mut self, desk: &mut Desk, opponent: Player) {
-        let side = self.record(&desk.archive).scene().players.lone_human().unwrap_or(Side::Red);
-        self.seat(desk, Players::against(side, opponent));
+    pub fn oppose(&mut self, context: &mut Context, opponent: Player) {
+        let side = self.record(&context.archive).scene().players.lone_human().unwrap_or(Side::Red);
+        self.seat(context, Players::against(side, opponent));
     }
 
     /// New players take over an unfinished game. After a finished one, or by links, they start afresh.
-    pub fn seat(&mut self, desk: &mut Desk, players: Players) {
+    pub fn seat(&mut self, context: &mut Context, players: Players) {
         self.leave_live();
-        let (scene, game) = (self.record(&desk.archive).scene(), self.game);
-        let players = desk.archive.matched(game, players);
+        let (scene, game) = (self.record(&context.archive).scene(), self.game);
+        let players = context.archive.matched(game, players);
         if let Some(first) = players.lone_human().filter(|_| players.has(Player::Friend)) {
-            self.start(desk, Seat { game, id: None, players, first });
+            self.start(context, Seat { game, id: None, players, first });
         } else if scene.is_over() && players != scene.players {
-            self.start(desk, Seat { game, id: None, players, first: !scene.first });
+            self.start(context, Seat { game, id: None, players, first: !scene.first });
         } else {
-            self.edit(&mut desk.archive, |record| record.seat(players));
+            self.edit(&mut context.archive, |record| record.seat(players));
         }
-        self.greet(desk);
+        self.greet(context);
     }
 
     /// Where `continue` would go.
@@ -192,12 +192,12 @@ impl Playing {
         self.left.iter().copied().rfind(|seat| seat.id.is_none_or(is_there))
     }
 
-    pub fn go_back(&mut self, desk: &mut Desk) -> Done {
-        let seat = self.last_left(&desk.archive).ok_or(Refusal::NothingLeft)?;
+    pub fn go_back(&mut self, context: &mut Context) -> Done {
+        let seat = self.last_left(&context.archive).ok_or(Refusal::NothingLeft)?;
         self.left.retain(|&other| other != seat);
-        let id = take_seat(&mut desk.archive, seat);
-        self.sit_at(&mut desk.archive, id, Leaving::ByChoice);
-        self.greet(desk);
+        let id = take_seat(&mut context.archive, seat);
+        self.sit_at(&mut context.archive, id, Leaving::ByChoice);
+        self.greet(context);
         Ok(())
     }
 

@@ -1,6 +1,6 @@
 //! Which puzzle comes next, and what solving or failing one does to the player's progress.
 
-use super::{Activity, Desk, Exercise, Refusal, Study};
+use super::{Activity, Context, Exercise, Refusal, Study};
 use crate::archive::{Archive, Player, Players, PuzzleInHand, Scene, now};
 use crate::coach::{self, Cause, Goal, Puzzle, PuzzleOrder, Review, Theme};
 use crate::opponents::Level;
@@ -22,30 +22,31 @@ pub struct PuzzleSearch {
 }
 
 /// One of the player's own errors if it is due or they ask for those, and otherwise a new puzzle.
-pub fn next(desk: &mut Desk, game: Game) -> Activity {
-    let progress = desk.archive.progress(game);
+pub fn next(context: &mut Context, game: Game) -> Activity {
+    let progress = context.archive.progress(game);
     let is_wanted = |due| progress.theme.map_or(due <= now() + 1000, |theme| theme == Theme::Errors);
-    match desk.archive.drills(game).first().filter(|drill| is_wanted(drill.due())).map(|drill| drill.puzzle.clone()) {
+    match context.archive.drills(game).first().filter(|drill| is_wanted(drill.due())).map(|drill| drill.puzzle.clone())
+    {
         Some(puzzle) => {
-            desk.archive.edit_drill(&puzzle.line, |drill| {
+            context.archive.edit_drill(&puzzle.line, |drill| {
                 (drill.times_set, drill.since) = (drill.times_set.saturating_add(1), now())
             });
-            set(desk, puzzle, None)
+            set(context, puzzle, None)
         }
         None => {
-            let order = PuzzleOrder { game, rank: progress.rank, seed: desk.random.random(), theme: progress.theme };
-            search(desk, order, None)
+            let order = PuzzleOrder { game, rank: progress.rank, seed: context.random.random(), theme: progress.theme };
+            search(context, order, None)
         }
     }
 }
 
-pub fn daily(desk: &mut Desk, game: Game) -> Activity {
-    search(desk, PuzzleOrder::daily(game, today()), Some(today()))
+pub fn daily(context: &mut Context, game: Game) -> Activity {
+    search(context, PuzzleOrder::daily(game, today()), Some(today()))
 }
 
-fn search(desk: &mut Desk, order: PuzzleOrder, day: Option<u64>) -> Activity {
-    desk.coaching.forget_requests();
-    desk.coaching.make_room();
+fn search(context: &mut Context, order: PuzzleOrder, day: Option<u64>) -> Activity {
+    context.coaching.forget_requests();
+    context.coaching.make_room();
     let players = Players::against(Side::Red, Player::Computer(Level::Perfect));
     Activity::FindingPuzzle(PuzzleSearch {
         order,
@@ -54,10 +55,10 @@ fn search(desk: &mut Desk, order: PuzzleOrder, day: Option<u64>) -> Activity {
     })
 }
 
-pub fn set(desk: &mut Desk, puzzle: Puzzle, day: Option<u64>) -> Activity {
+pub fn set(context: &mut Context, puzzle: Puzzle, day: Option<u64>) -> Activity {
     let in_hand = PuzzleInHand::new(puzzle, day);
-    desk.archive.set_puzzle(in_hand.clone());
-    Activity::exercise(desk, Exercise::puzzle(in_hand))
+    context.archive.set_puzzle(in_hand.clone());
+    Activity::exercise(context, Exercise::puzzle(in_hand))
 }
 
 pub fn pick_theme(archive: &mut Archive, game: Game, theme: Option<Theme>) -> Result<(), Refusal> {

@@ -1,20 +1,20 @@
 //! Try again: which of a review's errors to set, and how.
 
-use super::{Aim, Desk, Exercise, Refusal, Retry, Source, Study, StudyPhase, Task, puzzling};
+use super::{Aim, Context, Exercise, Refusal, Retry, Source, Study, StudyPhase, Task, puzzling};
 use crate::coach::{Grade, Verdict};
 use crate::solver::Score;
 
 /// None after the last. `current` is the error being tried, counted from 0.
 pub fn choose(
-    desk: &mut Desk,
+    context: &mut Context,
     study: &mut Study,
     current: Option<usize>,
     wish: Retry,
 ) -> Result<Option<Exercise>, Refusal> {
-    let review = study.finished_review(&desk.coaching)?;
+    let review = study.finished_review(&context.coaching)?;
     if let Retry::As(side) = wish {
         study.own = Some(vec![side]);
-        puzzling::keep_errors(&mut desk.archive, study, &review);
+        puzzling::keep_errors(&mut context.archive, study, &review);
     }
     if study.own.is_none() && review.errors().next().is_some() {
         study.phase = StudyPhase::AskingSide;

@@ -1,11 +1,11 @@
 //! Sends each intent to the part of the session that carries it out.
 
 use super::{
-    Activity, Aid, Destination, Done, Event, Hint, Intent, Invitation, Link, Reading, Refusal, Remark, Retry, Showing,
-    Standpoint, Step, StudyPhase, Subject, Visit, command, upkeep, visiting,
+    Activity, Aid, Destination, Done, Event, Hint, Intent, Invitation, Link, LiveIntent, Reading, Refusal, Remark,
+    Retry, Showing, Standpoint, Step, StudyPhase, Subject, command, upkeep, visiting,
 };
 use crate::archive::{Record, Settings};
-use crate::protocol::Deed;
+use crate::protocol::ActKind;
 use crate::rules::{Cell, MoveError, Side};
 use std::mem::{replace, swap};
 
@@ -14,29 +14,29 @@ pub fn carry_out(now: &mut Standpoint, intent: Intent) -> Done {
         return Err(refusal);
     }
     let (page, left_live) = (now.page(), now.left_live().cloned());
-    let Standpoint { desk, playing, activity, keeper, .. } = now;
+    let Standpoint { context, playing, activity, keeper, .. } = now;
     match (intent, &mut *activity) {
         (Intent::Command(text), Activity::Studying(study))
             if let (StudyPhase::AskingSide, Some(side)) = (study.phase, Side::from_id(text.trim())) =>
         {
-            activity.retry(desk, Retry::As(side))?;
+            activity.retry(context, Retry::As(side))?;
         }
         (Intent::Command(text), _) => return carry_out(now, command::parse(now.shown().game(), &text)?),
-        (Intent::Read(reading), _) => now.desk.say(read(now, reading)),
-        (Intent::Configure(settings), _) => desk.archive.set_settings(settings),
+        (Intent::Read(reading), _) => now.context.say(read(now, reading)),
+        (Intent::Configure(settings), _) => context.archive.set_settings(settings),
         (Intent::CopyLink, _) => copy_link(now),
         (Intent::CopyMoves, _) => copy_moves(now),
-        (Intent::Done, _) => activity.go_up(desk, playing),
+        (Intent::Done, _) => activity.go_up(context, playing),
 
-        (Intent::Tick, Activity::Showing(showing)) => showing.tick(desk),
-        (Intent::PauseOrPlay, Activity::Showing(showing)) => showing.pause_or_play(desk),
+        (Intent::Tick, Activity::Showing(showing)) => showing.tick(context),
+        (Intent::PauseOrPlay, Activity::Showing(showing)) => showing.pause_or_play(context),
         (Intent::Tick | Intent::PauseOrPlay, _) => {}
         (
             Intent::Step(step @ (Step::Back | Step::Forward)) | Intent::Browse(step @ (Step::Back | Step::Forward)),
             Activity::Showing(showing),
-        ) => showing.step(desk, step)?,
-        (Intent::Undo, Activity::Showing(showing)) => showing.step(desk, Step::Back)?,
-        (Intent::Redo, Activity::Showing(showing)) => showing.step(desk, Step::Forward)?,
+        ) => showing.step(context, step)?,
+        (Intent::Undo, Activity::Showing(showing)) => showing.step(context, Step::Back)?,
+        (Intent::Redo, Activity::Showing(showing)) => showing.step(context, Step::Forward)?,
         (intent, Activity::Showing(showing)) => {
             // It is meant for what the line was shown from. If that refuses it, the line stays.
             let back = replace(&mut showing.back, Activity::Playing);
@@ -58,9 +58,9 @@ pub fn carry_out(now: &mut Standpoint, intent: Intent) -> Done {
                 Err(MoveError::LandsElsewhere { named: named.to_string(), lands }.into())
             };
         }
-        (Intent::Step(step), _) => activity.step(desk, playing, step)?,
-        (Intent::Browse(step), _) => activity.browse(desk, playing, step)?,
-        (Intent::Live(Visit::Propose(Deed::Rematch)), _) if playing.live.is_none() => {
+        (Intent::Step(step), _) => activity.step(context, playing, step)?,
+        (Intent::Browse(step), _) => activity.browse(context, playing, step)?,
+        (Intent::Live(LiveIntent::Propose(ActKind::Rematch)), _) if playing.live.is_none() => {
             return carry_out(now, Intent::New);
         }
         (Intent::Live(visit), _) => return visiting::carry_out(now, visit),
@@ -70,20 +70,20 @@ pub fn carry_out(now: &mut Standpoint, intent: Intent) -> Done {
         (Intent::Go(Destination::Continue), Activity::Playing) if let Some(ticket) = left_live => {
             visiting::enter(now, ticket)
         }
-        (Intent::Go(destination), _) => activity.go(desk, playing, destination)?,
-        (Intent::Games(job), _) => keeper.carry_out(desk, playing, job)?,
+        (Intent::Go(destination), _) => activity.go(context, playing, destination)?,
+        (Intent::Games(job), _) => keeper.carry_out(context, playing, job)?,
         (Intent::Aid(aid), _) => return give(now, aid),
 
-        (Intent::Undo, Activity::Playing) => playing.undo(desk)?,
-        (Intent::Undo, Activity::Studying(_)) => activity.step(desk, playing, Step::Back)?,
-        (Intent::Undo, Activity::Exercising(exercise)) => exercise.undo(desk)?,
+        (Intent::Undo, Activity::Playing) => playing.undo(context)?,
+        (Intent::Undo, Activity::Studying(_)) => activity.step(context, playing, Step::Back)?,
+        (Intent::Undo, Activity::Exercising(exercise)) => exercise.undo(context)?,
         (Intent::Undo, Activity::FindingPuzzle(_)) => return Err(Refusal::NothingToUndo),
-        (Intent::Redo, Activity::Playing) => playing.redo(desk)?,
-        (Intent::Redo, Activity::Studying(_)) => activity.step(desk, playing, Step::Forward)?,
+        (Intent::Redo, Activity::Playing) => playing.redo(context)?,
+        (Intent::Redo, Activity::Studying(_)) => activity.step(context, playing, Step::Forward)?,
         (Intent::Redo, _) => return Err(Refusal::NothingToRedo),
-        (Intent::New, activity) if activity.is_puzzling() => activity.go(desk, playing, Destination::Puzzle)?,
+        (Intent::New, activity) if activity.is_puzzling() => activity.go(context, playing, Destination::Puzzle)?,
         (Intent::New, activity) => {
-            playing.start(desk, playing.rematch(&desk.archive));
+            playing.start(context, playing.rematch(&context.archive));
             *activity = Activity::Playing;
         }
     }
@@ -99,37 +99,37 @@ fn copy_link(now: &mut Standpoint) {
         None => Link::address(&now.page(), now.shown(), id),
     };
     let warning = if now.live_on_board().is_some() { Remark::RoomIsLocal } else { Remark::LinkIsLocal };
-    now.desk.events.extend(Link::is_local(&link).then_some(Event::Said(warning)));
-    now.desk.events.extend([Event::Said(Remark::Link(link.clone())), Event::Copied(link)]);
+    now.context.events.extend(Link::is_local(&link).then_some(Event::Said(warning)));
+    now.context.events.extend([Event::Said(Remark::Link(link.clone())), Event::Copied(link)]);
 }
 
 /// Wherever a review stands, this is the whole game, unless a side line is on the board.
 fn copy_moves(now: &mut Standpoint) {
     let (game, shown) = (&now.studied().line, &now.shown().line);
     let line = if game.starts_with(shown) { game } else { shown }.clone();
-    now.desk.events.extend([Event::Copied(line.to_string()), Event::Said(Remark::MoveList(line))]);
+    now.context.events.extend([Event::Copied(line.to_string()), Event::Said(Remark::MoveList(line))]);
 }
 
 /// At the last move of the game in progress, a move is real, however the board came to be there.
 fn make_move(now: &mut Standpoint, aim: Cell) -> Done {
     let cell = now.resolve(aim)?;
-    now.activity.rejoin_game(&mut now.desk, &now.playing);
+    now.activity.rejoin_game(&mut now.context, &now.playing);
     play(now, now.resolve(cell)?)
 }
 
 /// A legal move, by whoever's turn it is.
 pub fn play(now: &mut Standpoint, cell: Cell) -> Done {
     let is_computers = now.move_order().is_some();
-    let Standpoint { desk, playing, activity, .. } = now;
+    let Standpoint { context, playing, activity, .. } = now;
     match activity {
-        Activity::Playing if let Some(live) = &mut playing.live => live.play(desk, cell),
-        Activity::Playing => playing.play(desk, cell)?,
+        Activity::Playing if let Some(live) = &mut playing.live => live.play(context, cell),
+        Activity::Playing => playing.play(context, cell)?,
         Activity::Studying(study) => {
-            study.play(desk, cell);
-            activity.rejoin_game(desk, playing);
+            study.play(context, cell);
+            activity.rejoin_game(context, playing);
         }
-        Activity::Exercising(exercise) if is_computers => exercise.play(desk, cell),
-        Activity::Exercising(exercise) => exercise.attempt(desk, cell),
+        Activity::Exercising(exercise) if is_computers => exercise.play(context, cell),
+        Activity::Exercising(exercise) => exercise.attempt(context, cell),
         Activity::FindingPuzzle(_) | Activity::Showing(_) => return Err(Refusal::PuzzleOnItsWay),
     }
     Ok(())
@@ -158,34 +158,34 @@ fn give(now: &mut Standpoint, aid: Aid) -> Done {
     match aid {
         Aid::Hint => {
             now.check_turn()?;
-            now.desk.coaching.ask_for_hint();
+            now.context.coaching.ask_for_hint();
             note_help(now);
         }
         Aid::ToggleAnalysis => {
-            now.desk.archive.set_settings(Settings { analysis: !settings.analysis, ..settings });
-            now.desk.say(Remark::AnalysisSwitched(!settings.analysis));
+            now.context.archive.set_settings(Settings { analysis: !settings.analysis, ..settings });
+            now.context.say(Remark::AnalysisSwitched(!settings.analysis));
         }
         Aid::ToggleThreats => {
-            now.desk.archive.set_settings(Settings { threats: !settings.threats, ..settings });
-            now.desk.say(Remark::ThreatsSwitched(!settings.threats));
+            now.context.archive.set_settings(Settings { threats: !settings.threats, ..settings });
+            now.context.say(Remark::ThreatsSwitched(!settings.threats));
         }
-        Aid::Review => now.activity.review(&mut now.desk, &now.playing)?,
-        Aid::TryAgain(wish) => now.activity.retry(&mut now.desk, wish)?,
+        Aid::Review => now.activity.review(&mut now.context, &now.playing)?,
+        Aid::TryAgain(wish) => now.activity.retry(&mut now.context, wish)?,
         Aid::Why => show_why(now)?,
         Aid::Next | Aid::Previous if let Some(place) = now.activity.lesson_place() => {
-            now.activity.turn_page(&mut now.desk, &now.playing, place, aid == Aid::Next)?;
+            now.activity.turn_page(&mut now.context, &now.playing, place, aid == Aid::Next)?;
         }
         Aid::Next if now.activity.is_puzzling() => {
-            now.activity.go(&mut now.desk, &mut now.playing, Destination::Puzzle)?
+            now.activity.go(&mut now.context, &mut now.playing, Destination::Puzzle)?
         }
         Aid::ListErrors | Aid::Next | Aid::Previous => {
             let study = now.activity.study().ok_or(Refusal::ReviewFirst)?;
             let review = study.finished_review(now.coaching())?;
             if aid == Aid::ListErrors {
-                now.desk.say(Remark::Errors(study.game.clone(), review));
+                now.context.say(Remark::Errors(study.game.clone(), review));
             } else {
                 let step = study.step_to_error(&review, aid == Aid::Next)?;
-                now.activity.browse(&mut now.desk, &now.playing, step)?;
+                now.activity.browse(&mut now.context, &now.playing, step)?;
             }
         }
     }
@@ -215,8 +215,8 @@ fn show_why(now: &mut Standpoint) -> Done {
 /// Marks the game or the puzzle that the board is about.
 pub fn note_help(now: &mut Standpoint) {
     if let Some(id) = now.activity.source(&now.playing) {
-        now.desk.archive.edit(id, Record::note_help);
+        now.context.archive.edit(id, Record::note_help);
     } else if let Activity::Exercising(exercise) = &mut now.activity {
-        exercise.note_help(&mut now.desk);
+        exercise.note_help(&mut now.context);
     }
 }

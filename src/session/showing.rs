@@ -1,6 +1,6 @@
 //! Show why: best play from a move to the end, and then from the better one, a step at a time.
 
-use super::{Activity, Coaching, Desk, Done, Event, Need, Refusal, Remark, Step};
+use super::{Activity, Coaching, Context, Done, Event, Need, Refusal, Remark, Step};
 use crate::archive::Scene;
 use crate::coach::{Cause, Grade, Motif, Sketch};
 use crate::rules::Cell;
@@ -100,11 +100,11 @@ impl Showing {
     }
 
     /// Starts, once the lines are known.
-    pub(super) fn begin(&mut self, desk: &mut Desk) {
-        if let Some(chapters) = self.need().and_then(|_| self.subject.chapters(&desk.coaching)) {
-            desk.events.push(Event::Spoken(Remark::Lines(chapters.clone())));
+    pub(super) fn begin(&mut self, context: &mut Context) {
+        if let Some(chapters) = self.need().and_then(|_| self.subject.chapters(&context.coaching)) {
+            context.events.push(Event::Spoken(Remark::Lines(chapters.clone())));
             self.chapters = chapters;
-            self.go_to(desk, (0, 1));
+            self.go_to(context, (0, 1));
         }
     }
 
@@ -136,33 +136,33 @@ impl Showing {
         !self.is_paused && self.can_step(Step::Forward)
     }
 
-    pub(super) fn step(&mut self, desk: &mut Desk, step: Step) -> Done {
-        self.go_to(desk, self.neighbour(step)?);
+    pub(super) fn step(&mut self, context: &mut Context, step: Step) -> Done {
+        self.go_to(context, self.neighbour(step)?);
         self.is_paused = true;
         let told = self.chapter().map(|(chapter, moves)| Remark::LineStep(chapter.clone(), moves));
-        desk.events.extend(told.map(Event::Spoken));
+        context.events.extend(told.map(Event::Spoken));
         Ok(())
     }
 
     /// A step of its own, which says nothing.
-    pub(super) fn tick(&mut self, desk: &mut Desk) {
+    pub(super) fn tick(&mut self, context: &mut Context) {
         if let (true, Ok(place)) = (self.is_playing(), self.neighbour(Step::Forward)) {
-            self.go_to(desk, place);
+            self.go_to(context, place);
         }
     }
 
     /// At the end, it plays again from the start.
-    pub(super) fn pause_or_play(&mut self, desk: &mut Desk) {
+    pub(super) fn pause_or_play(&mut self, context: &mut Context) {
         self.is_paused = self.is_playing();
         if !self.chapters.is_empty() && !self.can_step(Step::Forward) {
-            self.go_to(desk, (0, 1));
+            self.go_to(context, (0, 1));
         }
     }
 
-    fn go_to(&mut self, desk: &mut Desk, (index, moves): (usize, usize)) {
+    fn go_to(&mut self, context: &mut Context, (index, moves): (usize, usize)) {
         let scene = self.chapters[index].after(moves);
         let is_new = !self.shown.line.starts_with(&scene.line);
-        desk.events.extend(scene.pieces().last().filter(|_| is_new).map(|(cell, side)| Event::Moved(cell, side)));
+        context.events.extend(scene.pieces().last().filter(|_| is_new).map(|(cell, side)| Event::Moved(cell, side)));
         (self.place, self.shown) = ((index, moves), scene);
     }
 }

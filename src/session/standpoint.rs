@@ -1,16 +1,16 @@
 //! A session as it stands: all that an interface may ask of it, and nothing that changes it.
 
 use super::{
-    Activity, Coaching, Desk, ExercisePhase, Hint, Keeper, Live, MoveOrder, Need, Playing, Question, Refusal,
+    Activity, Coaching, Context, ExercisePhase, Hint, Keeper, Live, MoveOrder, Need, Playing, Question, Refusal,
     Situation, Study, StudyPhase, puzzling,
 };
-use crate::archive::{Archive, History, Pairing, Players, Rated, Record, Results, Scene, Seat, Settings, Ticket};
+use crate::archive::{Archive, History, Players, Rated, Record, Results, Rivalry, Scene, Seat, Settings, Ticket};
 use crate::coach::Sketch;
 use crate::protocol::Denial;
 use crate::rules::{Cell, Game, Side};
 
 pub struct Standpoint {
-    pub(super) desk: Desk,
+    pub(super) context: Context,
     pub(super) playing: Playing,
     pub(super) activity: Activity,
     pub(super) keeper: Keeper,
@@ -22,11 +22,11 @@ pub struct Standpoint {
 
 impl Standpoint {
     pub fn archive(&self) -> &Archive {
-        &self.desk.archive
+        &self.context.archive
     }
 
     pub fn coaching(&self) -> &Coaching {
-        &self.desk.coaching
+        &self.context.coaching
     }
 
     pub fn activity(&self) -> &Activity {
@@ -93,7 +93,7 @@ impl Standpoint {
     /// The running score of the game in progress, and whose it is.
     pub fn tally(&self) -> (Players, Results) {
         let players = self.playing.scorers(self.archive());
-        (players, self.archive().tally(Pairing::new(self.game(), players)))
+        (players, self.archive().tally(Rivalry::new(self.game(), players)))
     }
 
     /// The game that `continue` would go back to.

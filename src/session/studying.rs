@@ -1,6 +1,6 @@
 //! Stepping through a game, with or without verdicts, and trying other lines.
 
-use super::{Coaching, Desk, Done, Event, Refusal, Remark, Step, puzzling};
+use super::{Coaching, Context, Done, Event, Refusal, Remark, Step, puzzling};
 use crate::archive::{Archive, GameId, Player, Players, Scene};
 use crate::coach::{Grade, Review};
 use crate::rules::{Cell, Line, Side};
@@ -126,37 +126,37 @@ impl Study {
         Ok(())
     }
 
-    pub fn tell_place(&self, desk: &mut Desk) {
-        let remark = Remark::Stepped(self.bookmark(), self.shown.clone(), self.grade(&desk.coaching));
-        desk.events.push(Event::Spoken(remark));
+    pub fn tell_place(&self, context: &mut Context) {
+        let remark = Remark::Stepped(self.bookmark(), self.shown.clone(), self.grade(&context.coaching));
+        context.events.push(Event::Spoken(remark));
     }
 
     /// The game's own next move is a step forward. Any other starts a side line.
-    pub fn play(&mut self, desk: &mut Desk, cell: Cell) {
+    pub fn play(&mut self, context: &mut Context, cell: Cell) {
         let (mut line, side) = (self.shown.line.clone(), self.shown.side_to_move());
         line.push(cell);
         self.show(line);
         match self.bookmark() {
-            Bookmark::SideLine { .. } => desk.report_move(self.shown.clone(), Remark::SideLine),
+            Bookmark::SideLine { .. } => context.report_move(self.shown.clone(), Remark::SideLine),
             Bookmark::Move { .. } => {
-                desk.events.push(Event::Moved(cell, side));
-                self.tell_place(desk);
+                context.events.push(Event::Moved(cell, side));
+                self.tell_place(context);
             }
         }
     }
 
     /// Once the last verdict is in, sums up the game and goes to its first key moment.
-    pub fn conclude(&mut self, desk: &mut Desk) {
+    pub fn conclude(&mut self, context: &mut Context) {
         if self.phase != StudyPhase::Grading {
             return;
         }
-        let Some(review) = self.review(&desk.coaching).filter(Review::is_complete) else { return };
+        let Some(review) = self.review(&context.coaching).filter(Review::is_complete) else { return };
         self.phase = StudyPhase::Graded;
         if let Some(grade) = self.key_moments(&review).first().filter(|_| self.is_at_end()) {
             self.show(self.game.line.prefix(grade.position.ply() + 1));
         }
-        puzzling::keep_errors(&mut desk.archive, self, &review);
-        desk.coaching.forget_requests();
-        desk.events.push(Event::Spoken(Remark::Reviewed(self.clone(), review)));
+        puzzling::keep_errors(&mut context.archive, self, &review);
+        context.coaching.forget_requests();
+        context.events.push(Event::Spoken(Remark::Reviewed(self.clone(), review)));
     }
 }

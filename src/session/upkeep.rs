@@ -1,7 +1,7 @@
 //! Looking after the stored games: listing, deleting, resetting a score, export and import.
 
-use super::{Desk, Done, Event, Listing, Pick, Playing, Refusal, Remark, Upkeep};
-use crate::archive::{Archive, Filing, GameId, Pairing, Record, Reset};
+use super::{Context, Done, Event, Listing, Pick, Playing, Refusal, Remark, Upkeep};
+use crate::archive::{Archive, Filing, GameId, Record, Reset, Rivalry};
 
 /// How many games the `games` command reads out.
 const GAMES_SPOKEN: usize = 5;
@@ -22,7 +22,7 @@ pub fn pick<'a>(archive: &'a Archive, playing: &Playing, pick: Pick) -> Result<&
 
 pub fn tally(archive: &Archive, playing: &Playing) -> Remark {
     let players = playing.scorers(archive);
-    Remark::Tally(players, archive.tally(Pairing::new(playing.game(), players)))
+    Remark::Tally(players, archive.tally(Rivalry::new(playing.game(), players)))
 }
 
 fn restore(archive: &mut Archive, id: Option<GameId>) -> Result<Remark, Refusal> {
@@ -38,8 +38,8 @@ impl Keeper {
         self.before_reset.is_some()
     }
 
-    pub fn carry_out(&mut self, desk: &mut Desk, playing: &mut Playing, job: Upkeep) -> Done {
-        let archive = &mut desk.archive;
+    pub fn carry_out(&mut self, context: &mut Context, playing: &mut Playing, job: Upkeep) -> Done {
+        let archive = &mut context.archive;
         let remark = match job {
             Upkeep::List => {
                 let list = archive.list(playing.boards());
@@ -55,10 +55,10 @@ impl Keeper {
                 Remark::Deleted(listing)
             }
             Upkeep::ResetTally => {
-                let pairing = Pairing::new(playing.game(), playing.scorers(archive));
+                let rivalry = Rivalry::new(playing.game(), playing.scorers(archive));
                 // A second reset must not take away the way back from the first.
-                if archive.tally(pairing) != Default::default() {
-                    self.before_reset = Some(archive.reset_tally(pairing));
+                if archive.tally(rivalry) != Default::default() {
+                    self.before_reset = Some(archive.reset_tally(rivalry));
                 }
                 Remark::TallyReset
             }
@@ -70,12 +70,12 @@ impl Keeper {
             Upkeep::RestoreGame(id) => restore(archive, Some(id))?,
             Upkeep::Export => return archive.export(playing.boards()).then_some(()).ok_or(Refusal::NothingIsSaved),
             Upkeep::ChooseImport(path) => {
-                desk.events.push(Event::FileWanted(path));
+                context.events.push(Event::FileWanted(path));
                 return Ok(());
             }
             Upkeep::Import(file) => Remark::Imported(archive.import(&file.map_err(Refusal::Unreadable)?)?),
         };
-        desk.say(remark);
+        context.say(remark);
         Ok(())
     }
 }

@@ -1,12 +1,12 @@
 //! What is kept between runs: versioned JSON values under keys, shared with other windows.
 //! docs/storage.md has the format.
 
-mod clerk;
 mod entry;
 #[cfg(not(target_family = "wasm"))]
 mod files;
 #[cfg(not(target_family = "wasm"))]
 mod folder;
+mod jobs;
 mod shelf;
 
 pub use entry::{Entry, VERSION};
@@ -17,7 +17,7 @@ pub use {
     folder::{Folder, JOURNAL},
 };
 
-use clerk::Clerk;
+use jobs::JobQueue;
 use std::collections::{BTreeMap, HashMap, HashSet, VecDeque};
 use std::io;
 
@@ -57,7 +57,7 @@ enum Reply {
 /// Never fails, and after [`Store::work_in_background`] never waits. The default one keeps nothing.
 #[derive(Default)]
 pub struct Store {
-    clerk: Option<Clerk<Reply>>,
+    queue: Option<JobQueue<Reply>>,
     /// Each entry's text as the shelf last had it.
     saved: HashMap<String, String>,
     /// In order of key, so that a game is written before the `seat` that points to it.
@@ -71,16 +71,16 @@ pub struct Store {
 
 impl Store {
     pub fn new(shelf: impl Shelf + 'static) -> Self {
-        Self { clerk: Some(Clerk::new(Box::new(shelf))), wants_exchange: true, ..Self::default() }
+        Self { queue: Some(JobQueue::new(Box::new(shelf))), wants_exchange: true, ..Self::default() }
     }
 
     pub fn keeps_anything(&self) -> bool {
-        self.clerk.is_some()
+        self.queue.is_some()
     }
 
     /// From now on a thread uses the shelf, and calls `wake` when there may be news.
     pub fn work_in_background(&mut self, wake: impl Fn() + Send + 'static) {
-        self.clerk = self.clerk.take().map(|clerk| clerk.on_a_thread(wake));
+        self.queue = self.queue.take().map(|queue| queue.on_a_thread(wake));
     }
 
     pub fn remove(&mut self, key: String) {
@@ -119,7 +119,7 @@ impl Store {
 
     /// Format 1's files, by name. This is for the start of a run, so it waits.
     pub fn read_format_1(&mut self, names: &[&'static str]) -> Vec<(&'static str, Vec<u8>)> {
-        let Some(shelf) = self.clerk.as_mut().and_then(Clerk::shelf) else { return Vec::new() };
+        let Some(shelf) = self.queue.as_mut().and_then(JobQueue::shelf) else { return Vec::new() };
         let read = |&name: &&'static str| Ok(shelf.read_format_1(name)?.map(|bytes| (name, bytes)));
         // With one of them unread, the rest would be migrated wrongly.
         let files: io::Result<Vec<_>> = names.iter().map(read).filter_map(Result::transpose).collect();
@@ -137,7 +137,7 @@ impl Store {
     /// Keeps the shelf's work going. With `waits`, there is none left once this returns `None`.
     pub fn next_news(&mut self, waits: bool) -> Option<News> {
         while self.news.is_empty() {
-            if self.wants_exchange && self.clerk.as_ref()?.is_idle() {
+            if self.wants_exchange && self.queue.as_ref()?.is_idle() {
                 self.wants_exchange = false;
                 let entry = |(key, text): (&String, &Option<String>)| Entry { key: key.clone(), text: text.clone() };
                 let writes: Vec<_> = self.unsaved.iter().map(entry).collect();
@@ -146,7 +146,7 @@ impl Store {
                     Reply::Exchanged(writes, outcome)
                 });
             }
-            match self.clerk.as_mut()?.next_reply(waits)? {
+            match self.queue.as_mut()?.next_reply(waits)? {
                 Reply::Exchanged(writes, Ok(exchange)) => self.take_in(writes, exchange),
                 Reply::Exchanged(_, Err(cause)) | Reply::SetAside(_, Err(cause)) => self.fail(&cause),
                 Reply::SetAside(count, Ok(kept_as)) => {
@@ -160,8 +160,8 @@ impl Store {
     }
 
     fn ask(&mut self, job: impl FnOnce(&mut dyn Shelf) -> Reply + Send + 'static) {
-        if let Some(clerk) = &mut self.clerk {
-            clerk.ask(Box::new(job));
+        if let Some(queue) = &mut self.queue {
+            queue.ask(Box::new(job));
         }
     }
 

@@ -9,9 +9,9 @@ use fourfold::session::Intent;
 use std::collections::HashSet;
 
 /// Commands that lead to a board, and then the screen to open over it.
-pub type Scene = (&'static str, Screen);
+pub type Setup = (&'static str, Screen);
 
-pub const SCENES: [Scene; 23] = [
+pub const SETUPS: [Setup; 23] = [
     ("opponent human; d; d; c", Screen::Board),
     ("opponent human; d; d; undo", Screen::Board),
     ("play four-patch; opponent aggressive", Screen::Board),
@@ -39,7 +39,7 @@ pub const SCENES: [Scene; 23] = [
 
 impl Rig {
     /// Starts afresh in the same app, which is much quicker than making another.
-    pub fn stage(&mut self, (commands, screen): Scene) {
+    pub fn stage(&mut self, (commands, screen): Setup) {
         let (first, rest) = commands.split_once("; ").unwrap_or((commands, ""));
         let mut session = session_after(first);
         session.follows = true;
@@ -56,9 +56,9 @@ impl Rig {
     }
 }
 
-fn open(scene: Scene, size: (f32, f32)) -> Rig {
+fn open(setup: Setup, size: (f32, f32)) -> Rig {
     let mut rig = Rig::sized("last", size);
-    rig.stage(scene);
+    rig.stage(setup);
     rig
 }
 
@@ -68,8 +68,8 @@ fn pressable(rig: &Rig) -> HashSet<String> {
 
 #[test]
 fn controls_are_44_pixels_apart_from_each_other_and_on_the_screen() {
-    for scene in SCENES {
-        let mut rig = open(scene, DESKTOP);
+    for setup in SETUPS {
+        let mut rig = open(setup, DESKTOP);
         for (width, height, scale) in [
             (360., 640., 100),
             (360., 640., 200),
@@ -89,7 +89,7 @@ fn controls_are_44_pixels_apart_from_each_other_and_on_the_screen() {
             let is_covered = |index| controls[index..].iter().any(|control| control.id == "answer-card");
             for (index, control) in controls.iter().enumerate().filter(|(_, control)| control.takes_focus()) {
                 let (rect, context) =
-                    (control.rect, format!("{} of {scene:?} at {width}x{height}, {scale}%", control.id));
+                    (control.rect, format!("{} of {setup:?} at {width}x{height}, {scale}%", control.id));
                 // A disc's target is its whole column.
                 let size = if control.role.cell().is_some() { rect.width() } else { rect.size().min_elem() };
                 let least = if control.role.cell().is_some() && width.min(height) == 360.0 { 42.0 } else { 43.9 };
@@ -113,21 +113,21 @@ fn controls_are_44_pixels_apart_from_each_other_and_on_the_screen() {
 #[test]
 fn a_board_has_at_most_six_more_controls_and_on_a_phone_nothing_to_scroll() {
     let boards =
-        SCENES.into_iter().filter(|&(commands, screen)| screen == Screen::Board && !commands.ends_with("status"));
-    for (scene, size) in boards.flat_map(|scene| [PHONE, PHONE_ON_ITS_SIDE].map(|size| (scene, size))) {
-        let rig = open(scene, size);
+        SETUPS.into_iter().filter(|&(commands, screen)| screen == Screen::Board && !commands.ends_with("status"));
+    for (setup, size) in boards.flat_map(|setup| [PHONE, PHONE_ON_ITS_SIDE].map(|size| (setup, size))) {
+        let rig = open(setup, size);
         let mut others = pressable(&rig);
         others.retain(|id| {
             !id.starts_with("cell-") && !["command", "send", "menu", "rules", "back"].contains(&id.as_str())
         });
         let most = if rig.get::<Play>().activity().study().is_some() { 7 } else { 6 };
-        assert!(others.len() <= most && rig.get::<Controls>().scroll_limit == 0.0, "{scene:?}: {others:?}");
+        assert!(others.len() <= most && rig.get::<Controls>().scroll_limit == 0.0, "{setup:?}: {others:?}");
     }
 }
 
 #[test]
 fn tab_visits_every_control_and_scrolls_it_into_view() {
-    for screen in SCENES {
+    for screen in SETUPS {
         let mut rig = open(screen, PHONE);
         let mut unvisited = pressable(&rig);
         unvisited.retain(|id| !id.starts_with("cell-") || *id == rig.get::<View>().cursor);
@@ -145,7 +145,7 @@ fn tab_visits_every_control_and_scrolls_it_into_view() {
 
 #[test]
 fn the_d_pad_alone_reaches_every_control_and_the_end_of_every_text() {
-    for (screen, size) in SCENES.into_iter().flat_map(|screen| [(screen, PHONE), (screen, DESKTOP)]) {
+    for (screen, size) in SETUPS.into_iter().flat_map(|screen| [(screen, PHONE), (screen, DESKTOP)]) {
         let mut rig = open(screen, size);
         let place = |rig: &Rig| (rig.get::<View>().focus.clone(), rig.get::<View>().scroll);
         let (mut reached, mut frontier, mut deepest) = (HashSet::from([place(&rig).0]), vec![place(&rig)], 0.0);

@@ -1,7 +1,7 @@
 //! A second press that nobody meant reaches nothing that the first one did not.
 
 use crate::rig::{DESKTOP, PHONE, PHONE_ON_ITS_SIDE, Rig};
-use crate::screens::SCENES;
+use crate::screens::SETUPS;
 use bevy::input::keyboard::Key;
 use fourfold::app::{Action, Controls, Gesture, Play, View};
 use fourfold::session::{Hint, english};
@@ -16,14 +16,14 @@ fn outcome(rig: &Rig) -> impl PartialEq + std::fmt::Debug + use<> {
 
 fn click_every_control_twice(size: (f32, f32)) {
     let mut rig = Rig::sized("last", size);
-    for scene in SCENES {
-        rig.stage(scene);
+    for setup in SETUPS {
+        rig.stage(setup);
         let is_tried = |id: &str| !id.starts_with("cell-") || id == "cell-b2";
         let controls = rig.get::<Controls>().all.iter().filter(|control| control.takes_focus());
         let once_only = controls.filter(|control| !control.action.as_ref().is_some_and(Action::repeats));
         let ids: Vec<_> = once_only.map(|control| control.id.clone()).filter(|id| is_tried(id)).collect();
         for id in &ids {
-            rig.stage(scene);
+            rig.stage(setup);
             // A stored game has another id each time.
             let id = &id
                 .split_once('-')
@@ -44,7 +44,7 @@ fn click_every_control_twice(size: (f32, f32)) {
             let after_one = outcome(&rig);
             rig.click_at(place + 5.0);
             rig.frames(2);
-            assert_eq!(outcome(&rig), after_one, "{id} of {scene:?}");
+            assert_eq!(outcome(&rig), after_one, "{id} of {setup:?}");
         }
     }
 }

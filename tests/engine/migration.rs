@@ -2,7 +2,7 @@
 
 use crate::store::{Cramped, as_an_editor_saves, contents, copy_of_sample, names};
 use crate::table::{Table, assert_has};
-use fourfold::archive::Theme;
+use fourfold::archive::ColourScheme;
 use fourfold::rules::{Game, Side};
 use std::fs;
 use std::path::Path;
@@ -13,7 +13,7 @@ fn assert_is_the_sample(folder: &Path) {
     let settings = table.session.settings();
     assert_eq!(
         (settings.theme, settings.scale, settings.volume, settings.threats),
-        (Theme::HighContrast, 125, 50, true)
+        (ColourScheme::HighContrast, 125, 50, true)
     );
     assert_has(&table.send("status"), "Four-Patch. Red against Yellow.");
     assert_eq!((table.moves(), table.session.shown().first), ("b2c3".into(), Side::Yellow));

@@ -1,7 +1,7 @@
 //! The journal, and what happens when it is damaged or cannot be written.
 
 use crate::table::{Table, WIN, assert_has};
-use fourfold::archive::{Settings, Theme};
+use fourfold::archive::{ColourScheme, Settings};
 use fourfold::session::Intent;
 use fourfold::store::{Entry, Exchange, Folder, JOURNAL, Shelf, Store};
 use std::path::Path;
@@ -81,7 +81,7 @@ fn the_sample_of_version_2_opens_whole_however_an_editor_saved_it() {
     for folder in [copy_of_sample(2, |text| text), copy_of_sample(2, as_an_editor_saves)] {
         let mut table = Table::at(folder.path());
         assert_eq!(table.words(), "");
-        assert_eq!((table.session.settings().theme, table.session.settings().scale), (Theme::HighContrast, 125));
+        assert_eq!((table.session.settings().theme, table.session.settings().scale), (ColourScheme::HighContrast, 125));
         assert_eq!(table.rows(), ["dd", "abababa", "a1b2", "a1d4a2d3b1d2b2", "dd", "dadadad", "abababa"]);
         table.session.launch(Default::default());
         assert_has(&table.words(), "Red to play");

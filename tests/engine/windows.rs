@@ -1,7 +1,7 @@
 //! Two windows on one folder.
 
 use crate::table::{Table, WIN, assert_has};
-use fourfold::archive::{Settings, Theme};
+use fourfold::archive::{ColourScheme, Settings};
 use fourfold::rules::Game;
 use fourfold::session::Intent;
 use tempfile::{TempDir, tempdir};
@@ -75,7 +75,7 @@ fn a_hint_in_one_window_and_a_move_in_the_other_both_count() {
 #[test]
 fn settings_progress_and_opponents_from_both_are_kept() {
     let ([mut first, mut second], folder) = two_windows("last");
-    first.session.handle(Intent::Configure(Settings { theme: Theme::Light, ..Settings::default() }));
+    first.session.handle(Intent::Configure(Settings { theme: ColourScheme::Light, ..Settings::default() }));
     second.session.handle(Intent::Configure(Settings { volume: 25, ..Settings::default() }));
     first.send("puzzle");
     second.send("puzzle; new");
@@ -85,7 +85,7 @@ fn settings_progress_and_opponents_from_both_are_kept() {
     second.send("opponent easy");
 
     let mut later = Table::at(folder.path());
-    assert_eq!(later.session.settings(), Settings { theme: Theme::Light, volume: 25, ..Settings::default() });
+    assert_eq!(later.session.settings(), Settings { theme: ColourScheme::Light, volume: 25, ..Settings::default() });
     assert_eq!(later.session.archive().progress(Game::FourInARow).solved, 2);
     assert_has(&later.send("play"), "You against Easy.");
     assert_has(&later.send("play four-patch"), "You against Hard.");

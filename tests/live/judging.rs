@@ -1,7 +1,7 @@
 //! The server as the judge: seats, turns, races and the clock.
 
 use crate::rig::{Socket, UNTIMED, host, play_all, serve, timed};
-use fourfold::protocol::{Deed, Denial, Token, Wish};
+use fourfold::protocol::{ActKind, Denial, Token, Wish};
 use fourfold::rules::{Ruling, Side};
 use fourfold::server::Limits;
 use std::thread::{scope, sleep};
@@ -13,7 +13,7 @@ fn nobody_acts_out_of_turn_or_for_another_and_a_repeat_does_nothing() {
     let (room, mut both) = Socket::pair(server.address, UNTIMED);
     let mut watcher = Socket::enter(server.address, &room, Wish::Sit);
     assert_eq!(watcher.until(|_| true).you, None);
-    for deed in [Deed::Move("d".into()), Deed::Resign, Deed::Draw] {
+    for deed in [ActKind::Move("d".into()), ActKind::Resign, ActKind::Draw] {
         watcher.act(0, 0, deed);
         assert_eq!(watcher.denial(), Denial::NotSeated);
     }
@@ -28,7 +28,7 @@ fn nobody_acts_out_of_turn_or_for_another_and_a_repeat_does_nothing() {
         (0, 8, "a", Denial::Stale),
         (1, 6, "a", Denial::Stale),
     ] {
-        red.act(round, ply, Deed::Move(name.into()));
+        red.act(round, ply, ActKind::Move(name.into()));
         assert_eq!(red.denial(), denial);
     }
     red.play(4, 'd');
@@ -67,17 +67,21 @@ fn a_visitor_who_leaves_without_acting_keeps_no_seat_from_the_friend() {
 #[test]
 fn when_both_act_at_once_both_see_one_outcome() {
     let server = host(Limits::default());
-    for deeds in [[Deed::Resign, Deed::Resign], [Deed::Draw, Deed::Draw], [Deed::Move("a".into()), Deed::Resign]]
-        .iter()
-        .cycle()
-        .take(15)
+    for deeds in [
+        [ActKind::Resign, ActKind::Resign],
+        [ActKind::Draw, ActKind::Draw],
+        [ActKind::Move("a".into()), ActKind::Resign],
+    ]
+    .iter()
+    .cycle()
+    .take(15)
     {
         let (_, mut both) = Socket::pair(server.address, UNTIMED);
         play_all(&mut both, "ababab");
         both.iter_mut().zip(deeds).for_each(|(socket, deed)| socket.act(0, 6, deed.clone()));
         let [red, yellow] = both.each_mut().map(|socket| socket.until(|state| state.contest.is_over()).contest);
-        assert!(red == yellow && (red.ruling == Some(Ruling::Agreed)) == (deeds[0] == Deed::Draw));
-        both.iter_mut().for_each(|socket| socket.act(0, red.line.len(), Deed::Rematch));
+        assert!(red == yellow && (red.ruling == Some(Ruling::Agreed)) == (deeds[0] == ActKind::Draw));
+        both.iter_mut().for_each(|socket| socket.act(0, red.line.len(), ActKind::Rematch));
         assert!(both.iter_mut().all(|socket| socket.until(|state| state.round == 1).contest.first == Side::Yellow));
     }
 }

@@ -1,7 +1,7 @@
 //! Bad messages, and visitors who want too much.
 
 use crate::rig::{PATIENCE, Socket, UNTIMED, get, host, play_all, timed};
-use fourfold::protocol::{Deed, Denial, Token, Wish};
+use fourfold::protocol::{ActKind, Denial, Token, Wish};
 use fourfold::server::Limits;
 use std::io::Read;
 use std::net::TcpStream;
@@ -104,9 +104,9 @@ fn a_visitor_who_stops_reading_holds_up_nobody_and_then_catches_up() {
     for round in 0..ROUNDS {
         // One connection may not send this much this fast.
         let [mut red, mut yellow] = [enter(0, Wish::Return), enter(1, Wish::Sit)];
-        yellow.act(round, 0, Deed::Resign);
+        yellow.act(round, 0, ActKind::Resign);
         red.until(|state| state.contest.is_over());
-        [&mut red, &mut yellow].into_iter().for_each(|socket| socket.act(round, 0, Deed::Rematch));
+        [&mut red, &mut yellow].into_iter().for_each(|socket| socket.act(round, 0, ActKind::Rematch));
         red.until(|state| state.round > round);
     }
     let rounds: Vec<_> =

@@ -1,6 +1,8 @@
 //! Servers of the tests' own, and two kinds of visitor: a bare socket, and a whole session.
 
-use fourfold::protocol::{Act, Deed, Denial, Reply, Request, State, Terms, TimeControl, Token, VERSION, Wish, to_text};
+use fourfold::protocol::{
+    Act, ActKind, Denial, Reply, Request, State, Terms, TimeControl, Token, VERSION, Wish, to_text,
+};
 use fourfold::rules::Game;
 use fourfold::server::{self, Limits, Options};
 use fourfold::session::{Intent, Launch, Session, english};
@@ -126,12 +128,12 @@ impl Socket {
         self.0.send(Message::text(text)).ok();
     }
 
-    pub fn act(&mut self, round: u32, ply: usize, deed: Deed) {
+    pub fn act(&mut self, round: u32, ply: usize, deed: ActKind) {
         self.say(&to_text(&Request::Act(Act { round, ply, deed })));
     }
 
     pub fn play(&mut self, ply: usize, name: char) {
-        self.act(0, ply, Deed::Move(name.into()));
+        self.act(0, ply, ActKind::Move(name.into()));
     }
 
     /// None once the connection has ended.

@@ -2,7 +2,7 @@
 
 use super::shape::{Easel, Kind, Shape};
 use super::{depth, place_of};
-use crate::app::{Play, Step, View, layout::BoardLayout, theme::Look};
+use crate::app::{FramePhase, Play, View, layout::BoardLayout, theme::Look};
 use crate::rules::Game;
 use bevy::prelude::*;
 
@@ -16,7 +16,7 @@ struct Furniture;
 struct Preview;
 
 pub fn plugin(app: &mut App) {
-    app.add_systems(Update, (build_frame, show_preview).chain().in_set(Step::Show));
+    app.add_systems(Update, (build_frame, show_preview).chain().in_set(FramePhase::Show));
 }
 
 fn build_frame(

@@ -9,7 +9,7 @@ mod victory;
 pub use animation::fall_seconds;
 pub use pieces::{LastLanding, Piece};
 
-use super::{Screen, Step, layout::Layout};
+use super::{FramePhase, Screen, layout::Layout};
 use bevy::camera::ScalingMode;
 use bevy::core_pipeline::tonemapping::Tonemapping;
 use bevy::prelude::*;
@@ -29,7 +29,7 @@ mod depth {
 
 pub fn plugin(app: &mut App) {
     app.add_plugins((shape::plugin, frame::plugin, pieces::plugin, victory::plugin));
-    app.add_systems(Startup, set_the_stage).add_systems(Update, fit_the_stage.in_set(Step::Show));
+    app.add_systems(Startup, set_the_stage).add_systems(Update, fit_the_stage.in_set(FramePhase::Show));
 }
 
 fn set_the_stage(mut commands: Commands) {

@@ -6,7 +6,7 @@ use super::{
     depth, place_of,
     victory::{Victory, notice_victory},
 };
-use crate::app::{Play, Step, theme::Look, turn::Happened};
+use crate::app::{FramePhase, Play, theme::Look, turn::Happened};
 use crate::rules::{Cell, Cells, Game, Side};
 use crate::session::Event as GameEvent;
 use bevy::prelude::*;
@@ -29,7 +29,7 @@ pub struct LastLanding(pub f64);
 
 pub fn plugin(app: &mut App) {
     app.init_resource::<LastLanding>();
-    app.add_systems(Update, (match_pieces_to_game, notice_victory, animate_pieces).chain().in_set(Step::Show));
+    app.add_systems(Update, (match_pieces_to_game, notice_victory, animate_pieces).chain().in_set(FramePhase::Show));
 }
 
 fn match_pieces_to_game(

@@ -2,7 +2,7 @@
 
 use super::shape::{Easel, Kind, Shape};
 use super::{LastLanding, depth, place_of};
-use crate::app::{Play, Step, theme::Look, turn::Happened};
+use crate::app::{FramePhase, Play, theme::Look, turn::Happened};
 use crate::rules::{Cell, Cells, Position};
 use crate::session::{Ending, Event as GameEvent};
 use bevy::prelude::*;
@@ -55,7 +55,7 @@ struct Confetto {
 
 pub fn plugin(app: &mut App) {
     app.init_resource::<Victory>();
-    app.add_systems(Update, (brighten_lights, move_confetti).in_set(Step::Show).after(notice_victory));
+    app.add_systems(Update, (brighten_lights, move_confetti).in_set(FramePhase::Show).after(notice_victory));
 }
 
 pub fn notice_victory(

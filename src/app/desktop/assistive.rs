@@ -1,7 +1,7 @@
 //! Screen readers, through AccessKit: the controls become its tree, and its requests gestures.
 
 use crate::app::pacing::Waker;
-use crate::app::{Announcement, COMMAND_BOX, Control, Controls, Device, Gesture, Role, Step, View};
+use crate::app::{Announcement, COMMAND_BOX, Control, Controls, Device, FramePhase, Gesture, Role, View};
 use bevy::a11y::{AccessibilityRequested, AccessibilitySystems, ActionRequest};
 use bevy::prelude::*;
 use bevy::window::RequestRedraw;
@@ -16,7 +16,7 @@ const ATTENTIVE: Duration = Duration::from_millis(10);
 const DROWSY: Duration = Duration::from_millis(250);
 
 pub fn plugin(app: &mut App) {
-    app.add_systems(Update, (wake_for_requests, read_requests).in_set(Step::ReadDevices));
+    app.add_systems(Update, (wake_for_requests, read_requests).in_set(FramePhase::ReadDevices));
     app.add_systems(
         PostUpdate,
         publish_tree.after(EguiPostUpdateSet::ProcessOutput).before(EguiPostUpdateSet::PostProcessOutput),

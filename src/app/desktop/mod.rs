@@ -6,13 +6,13 @@ mod line;
 mod pads;
 #[cfg(target_os = "linux")]
 mod portal;
+mod preferences;
 mod saving;
-mod taste;
 
 pub use brain::Brain;
 pub use line::Line;
 
-use super::{Step, input::Request, notices::Notice, turn::Happened};
+use super::{FramePhase, input::Request, notices::Notice, turn::Happened};
 use crate::session::{Event as GameEvent, Session};
 use bevy::ecs::system::NonSendMarker;
 use bevy::prelude::*;
@@ -43,9 +43,9 @@ pub fn run(session: Session) -> Result<(), String> {
         format!("cannot open a window: {}. {advice}", lack.map_or(cause, |(_, lack)| lack))
     })?;
 
-    app.add_plugins((assistive::plugin, pads::plugin, saving::plugin, taste::plugin));
-    app.add_systems(Update, (set_icon, fit_the_screen, toggle_full_screen).in_set(Step::Show));
-    app.add_systems(Update, copy_to_clipboard.in_set(Step::Navigate));
+    app.add_plugins((assistive::plugin, pads::plugin, saving::plugin, preferences::plugin));
+    app.add_systems(Update, (set_icon, fit_the_screen, toggle_full_screen).in_set(FramePhase::Show));
+    app.add_systems(Update, copy_to_clipboard.in_set(FramePhase::Navigate));
     if app.run().is_success() { Ok(()) } else { Err(format!("the GPU could not draw the window. {advice}")) }
 }
 

@@ -1,7 +1,7 @@
 //! The disk, kept out of the frame: a thread saves, and another picks and reads a file to import.
 
 use crate::app::turn::{Happened, StoreTouched, Wanted};
-use crate::app::{Play, Step, pacing::Waker};
+use crate::app::{FramePhase, Play, pacing::Waker};
 use crate::archive::MAX_IMPORT_BYTES;
 use crate::session::{Event as GameEvent, Upkeep};
 use crate::store::read_up_to;
@@ -18,8 +18,8 @@ pub fn plugin(app: &mut App) {
     let waker = app.world().resource::<Waker>().clone();
     app.world_mut().resource_mut::<Play>().save_in_background(move || waker.wake());
     app.init_resource::<Imports>();
-    app.add_systems(Update, (look_when_attended, deliver_imports).in_set(Step::ReadDevices));
-    app.add_systems(Update, fetch_imports.in_set(Step::Show));
+    app.add_systems(Update, (look_when_attended, deliver_imports).in_set(FramePhase::ReadDevices));
+    app.add_systems(Update, fetch_imports.in_set(FramePhase::Show));
 }
 
 /// Nobody acts in this window without first coming to it, so that is soon enough to catch up.

@@ -2,7 +2,7 @@
 
 mod sounds;
 
-use super::{Device, Play, Step, View, board::fall_seconds, theme::Look, turn::Happened};
+use super::{Device, FramePhase, Play, View, board::fall_seconds, theme::Look, turn::Happened};
 use crate::session::Event as GameEvent;
 use bevy::audio::{AddAudioSource, PlaybackMode};
 use bevy::input::gamepad::{GamepadRumbleIntensity, GamepadRumbleRequest};
@@ -17,7 +17,7 @@ struct Voice {
 }
 
 pub fn plugin(app: &mut App) {
-    app.add_audio_source::<Sound>().add_systems(Update, (play_sounds, end_voices, rumble).in_set(Step::Show));
+    app.add_audio_source::<Sound>().add_systems(Update, (play_sounds, end_voices, rumble).in_set(FramePhase::Show));
 }
 
 fn play_sounds(

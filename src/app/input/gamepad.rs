@@ -1,6 +1,6 @@
 //! Any number of pads, plugged in or pulled out at any time.
 
-use crate::app::{Device, Direction, Gesture, Shortcut, Step};
+use crate::app::{Device, Direction, FramePhase, Gesture, Shortcut};
 use bevy::input::gamepad::GamepadButtonStateChangedEvent;
 use bevy::prelude::*;
 use bevy::window::RequestRedraw;
@@ -18,7 +18,7 @@ struct Held {
 }
 
 pub fn plugin(app: &mut App) {
-    app.add_systems(Update, (read_sticks, read_buttons).chain().in_set(Step::ReadDevices));
+    app.add_systems(Update, (read_sticks, read_buttons).chain().in_set(FramePhase::ReadDevices));
 }
 
 /// Linux and macOS send a pad's events to every program. A browser sends them only to the one in front.

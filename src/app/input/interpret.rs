@@ -3,8 +3,10 @@
 use super::{Request, echo::Echoes, focus};
 use crate::app::choices::{GamesPage, NextGame};
 use crate::app::turn::Wanted;
-use crate::app::{Action, Control, Controls, Direction, Gesture, Notices, Play, Screen, Shortcut, Step, Trail, View};
-use crate::session::{Aid, Destination, Intent, Reading, Step as Stepping};
+use crate::app::{
+    Action, Control, Controls, Direction, FramePhase, Gesture, Notices, Play, Screen, Shortcut, Trail, View,
+};
+use crate::session::{Aid, Destination, Intent, Reading, Step};
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 
@@ -12,7 +14,7 @@ use bevy::prelude::*;
 const PAGE: f32 = 0.8;
 
 pub fn plugin(app: &mut App) {
-    app.add_systems(Update, (interpret_gestures.in_set(Step::Interpret), take_aim.in_set(Step::Arrange)));
+    app.add_systems(Update, (interpret_gestures.in_set(FramePhase::Interpret), take_aim.in_set(FramePhase::Arrange)));
 }
 
 #[derive(SystemParam)]
@@ -86,8 +88,8 @@ impl Hands<'_> {
             Shortcut::Redo => Intent::Redo.into(),
             Shortcut::Hint => Aid::Hint.into(),
             Shortcut::Status => Reading::Status.into(),
-            Shortcut::Earlier => Stepping::Back.into(),
-            Shortcut::Later => Stepping::Forward.into(),
+            Shortcut::Earlier => Step::Back.into(),
+            Shortcut::Later => Step::Forward.into(),
         });
     }
 }

@@ -1,7 +1,7 @@
 //! The mouse and fingers. Events are read in order, so every click of a slow frame counts. Scrolling
 //! is egui's.
 
-use crate::app::{Controls, Device, Gesture, Layout, Role, Step, View};
+use crate::app::{Controls, Device, FramePhase, Gesture, Layout, Role, View};
 use bevy::input::touch::TouchPhase;
 use bevy::prelude::*;
 use bevy::window::WindowEvent;
@@ -25,7 +25,7 @@ struct Pointers {
 }
 
 pub fn plugin(app: &mut App) {
-    app.add_systems(Update, read_pointers.in_set(Step::ReadDevices));
+    app.add_systems(Update, read_pointers.in_set(FramePhase::ReadDevices));
     app.add_systems(
         PreUpdate,
         scale_trackpad_scrolling.after(EguiPreUpdateSet::ProcessInput).before(EguiPreUpdateSet::BeginPass),

@@ -5,11 +5,11 @@ mod faces;
 mod header;
 mod icons;
 mod kit;
+mod messages;
 mod pictures;
 mod play;
 mod screens;
 mod style;
-mod telling;
 
 use super::{Controls, Screen};
 use bevy::prelude::*;
@@ -29,7 +29,7 @@ pub fn plugin(app: &mut App) {
         screens::settings::draw.run_if(in_state(Screen::Settings)),
         screens::help::draw.run_if(in_state(Screen::Help)),
     );
-    let drawing = (forget_controls, telling::start_answers_at_the_top, screens.chain()).chain();
+    let drawing = (forget_controls, messages::start_answers_at_the_top, screens.chain()).chain();
     app.add_plugins(style::plugin).add_systems(EguiPrimaryContextPass, drawing.after(style::apply));
 }
 

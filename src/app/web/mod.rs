@@ -10,8 +10,8 @@ pub use brain::Brain;
 pub use line::Line;
 
 use super::turn::{Happened, StoreTouched, Wanted};
-use super::{Gesture, Machine, Step, bindings::BINDINGS, input::Request, notices::Notice};
-use super::{layout::PageSize, pacing::Waker, theme::SystemTaste};
+use super::{FramePhase, Gesture, Machine, bindings::BINDINGS, input::Request, notices::Notice};
+use super::{layout::PageSize, pacing::Waker, theme::SystemPreferences};
 use crate::archive::MAX_IMPORT_BYTES;
 use crate::protocol::Signal;
 use crate::session::{Event as GameEvent, Launch, Session, Upkeep};
@@ -26,7 +26,7 @@ use wasm_bindgen::closure::Closure;
 #[serde(rename_all = "kebab-case")]
 enum Report {
     Size(f32, f32),
-    Taste(SystemTaste),
+    Preferences(SystemPreferences),
     Machine(Machine),
     Notice(Notice),
     Signal(String, Signal),
@@ -56,7 +56,7 @@ pub fn run() {
     let bindings = serde_json::to_string(&BINDINGS).expect("plain data");
     host::connect(Closure::<dyn Fn()>::new(move || waker.wake()).into_js_value(), &bindings);
     app.add_plugins(mirror::plugin)
-        .add_systems(Update, (read_reports.in_set(Step::ReadDevices), serve_requests.in_set(Step::Show)));
+        .add_systems(Update, (read_reports.in_set(FramePhase::ReadDevices), serve_requests.in_set(FramePhase::Show)));
     app.run();
 }
 
@@ -68,7 +68,7 @@ fn read_reports(
     for report in serde_json::from_str::<Vec<Report>>(&host::take_reports())? {
         match report {
             Report::Size(width, height) => commands.insert_resource(PageSize(vec2(width, height))),
-            Report::Taste(taste) => commands.insert_resource(taste),
+            Report::Preferences(preferences) => commands.insert_resource(preferences),
             Report::Machine(machine) => commands.insert_resource(machine),
             Report::Notice(notice) => drop(notices.write(notice)),
             Report::Signal(url, signal) => line.signals.push((url, signal)),

@@ -6,9 +6,9 @@ mod news;
 pub use address::{Invitation, page_address};
 pub use news::{LiveNews, Outage};
 
-use super::{Desk, Done, Ending, Event, Refusal, Remark};
+use super::{Context, Done, Ending, Event, Refusal, Remark};
 use crate::archive::{Player, Players, Scene, Ticket, now};
-use crate::protocol::{Act, Deed, Denial, Reply, Request, Signal, State, VERSION, Wish, to_text};
+use crate::protocol::{Act, ActKind, Denial, Reply, Request, Signal, State, VERSION, Wish, to_text};
 use crate::rules::{Cell, Contest, Game, Side};
 
 pub struct Live {
@@ -106,29 +106,29 @@ impl Live {
         })
     }
 
-    fn act(&self, deed: Deed) -> Act {
+    fn act(&self, deed: ActKind) -> Act {
         Act { round: self.ticket.seen.as_ref().map_or(0, |&(round, _)| round), ply: self.shown.line.len(), deed }
     }
 
     /// A legal move on the player's own turn. Without a connection, it waits for one.
-    pub(super) fn play(&mut self, desk: &mut Desk, cell: Cell) {
-        let act = self.act(Deed::Move(self.shown.game().move_name(cell)));
+    pub(super) fn play(&mut self, context: &mut Context, cell: Cell) {
+        let act = self.act(ActKind::Move(self.shown.game().move_name(cell)));
         if self.connection == Connection::Up {
             self.outgoing.push(to_text(&Request::Act(act.clone())));
         }
         self.ticket.pending = Some(act);
         self.redraw();
-        desk.archive.keep_ticket(self.ticket.clone());
-        desk.report_move(self.shown.clone(), Remark::Played);
+        context.archive.keep_ticket(self.ticket.clone());
+        context.report_move(self.shown.clone(), Remark::Played);
     }
 
-    pub(super) fn propose(&mut self, deed: Deed) -> Done {
+    pub(super) fn propose(&mut self, deed: ActKind) -> Done {
         let side = self.check_seat()?;
         match (&deed, self.shown.is_over()) {
-            (Deed::Rematch, false) => return Err(Refusal::GameGoesOn),
-            (Deed::Resign | Deed::Draw, true) => return Err(crate::rules::MoveError::GameOver.into()),
+            (ActKind::Rematch, false) => return Err(Refusal::GameGoesOn),
+            (ActKind::Resign | ActKind::Draw, true) => return Err(crate::rules::MoveError::GameOver.into()),
             _ if self.connection != Connection::Up => return Err(Refusal::NotConnected),
-            (Deed::Draw | Deed::Rematch, _) if self.state().is_some_and(|state| state.offer == Some(side)) => {
+            (ActKind::Draw | ActKind::Rematch, _) if self.state().is_some_and(|state| state.offer == Some(side)) => {
                 return Err(Refusal::OfferStands);
             }
             _ => {}
@@ -138,15 +138,15 @@ impl Live {
         Ok(())
     }
 
-    pub(super) fn hear(&mut self, desk: &mut Desk, signal: Signal) -> Result<(), Gone> {
+    pub(super) fn hear(&mut self, context: &mut Context, signal: Signal) -> Result<(), Gone> {
         match signal {
             Signal::Opened => self.outgoing = vec![self.greeting()],
-            Signal::Closed => self.lose_connection(desk, Outage::Silent(self.ticket.server.clone()))?,
-            Signal::Distrusted => self.lose_connection(desk, Outage::Distrusted(self.ticket.server.clone()))?,
+            Signal::Closed => self.lose_connection(context, Outage::Silent(self.ticket.server.clone()))?,
+            Signal::Distrusted => self.lose_connection(context, Outage::Distrusted(self.ticket.server.clone()))?,
             Signal::Heard(text, when) => {
                 match serde_json::from_str(&text).unwrap_or(Reply::Denied { reason: Denial::Version }) {
-                    Reply::State(state) => self.take_state(desk, state, when),
-                    Reply::Denied { reason } => self.take_denial(desk, reason)?,
+                    Reply::State(state) => self.take_state(context, state, when),
+                    Reply::Denied { reason } => self.take_denial(context, reason)?,
                     Reply::Beat => {}
                 }
             }
@@ -154,28 +154,28 @@ impl Live {
         Ok(())
     }
 
-    fn lose_connection(&mut self, desk: &mut Desk, outage: Outage) -> Result<(), Gone> {
+    fn lose_connection(&mut self, context: &mut Context, outage: Outage) -> Result<(), Gone> {
         if matches!(self.ticket.wish, Wish::Invite(_)) {
             return Err(Gone(Refusal::NoServer(outage)));
         } else if std::mem::replace(&mut self.connection, Connection::Down) != Connection::Down {
-            desk.say(Remark::Live(LiveNews::Unreachable(outage)));
+            context.say(Remark::Live(LiveNews::Unreachable(outage)));
         }
         Ok(())
     }
 
-    fn take_denial(&mut self, desk: &mut Desk, reason: Denial) -> Result<(), Gone> {
+    fn take_denial(&mut self, context: &mut Context, reason: Denial) -> Result<(), Gone> {
         if matches!(reason, Denial::NoSuchRoom | Denial::Version) || self.ticket.seen.is_none() {
             return Err(Gone(Refusal::Denied(reason)));
         } else if self.connection == Connection::Up {
             (self.awaits_answer, self.ticket.pending) = (false, None);
             self.redraw();
-            desk.archive.keep_ticket(self.ticket.clone());
+            context.archive.keep_ticket(self.ticket.clone());
         }
-        desk.events.extend((self.connection != Connection::Down).then_some(Event::Refused(Refusal::Denied(reason))));
+        context.events.extend((self.connection != Connection::Down).then_some(Event::Refused(Refusal::Denied(reason))));
         Ok(())
     }
 
-    fn take_state(&mut self, desk: &mut Desk, state: State, when: u64) {
+    fn take_state(&mut self, context: &mut Context, state: State, when: u64) {
         let was = std::mem::replace(&mut self.connection, Connection::Up);
         if was == Connection::Up && self.state().is_some_and(|last| state.serial < last.serial) {
             return;
@@ -194,30 +194,30 @@ impl Live {
             self.ticket.pending.clone().filter(|_| was != Connection::Up).map(|act| to_text(&Request::Act(act))),
         );
         self.redraw();
-        desk.archive.keep_ticket(self.ticket.clone());
+        context.archive.keep_ticket(self.ticket.clone());
         let last = self.last.replace((state, when)).map(|(last, _)| last);
-        self.tell(desk, last.as_ref(), &before, was == Connection::Down);
+        self.tell(context, last.as_ref(), &before, was == Connection::Down);
     }
 
     fn redraw(&mut self) {
         let Some((_, seen)) = &self.ticket.seen else { return };
         self.shown = seen.clone();
-        if let Some(Act { deed: Deed::Move(name), .. }) = &self.ticket.pending {
+        if let Some(Act { deed: ActKind::Move(name), .. }) = &self.ticket.pending {
             seen.game().parse_move(name).and_then(|aim| self.shown.contest.play(aim)).ok();
         }
     }
 
-    fn tell_of_board(&self, desk: &mut Desk, before: &Scene) {
+    fn tell_of_board(&self, context: &mut Context, before: &Scene) {
         let scene = &self.shown;
         if scene.line.len() == before.line.len() + 1 && scene.continues(before) && scene.ruling.is_none() {
-            desk.report_move(scene.clone(), Remark::Played);
+            context.report_move(scene.clone(), Remark::Played);
         } else if scene.contest != before.contest {
-            desk.say(if scene.line == before.line {
+            context.say(if scene.line == before.line {
                 Remark::Result(scene.clone())
             } else {
                 Remark::CaughtUp(scene.clone())
             });
-            desk.events.extend(Ending::of(scene).map(Event::Ended));
+            context.events.extend(Ending::of(scene).map(Event::Ended));
         }
     }
 }

@@ -4,7 +4,7 @@ use super::{Connection, Live};
 use crate::archive::Scene;
 use crate::protocol::{State, TimeControl};
 use crate::rules::Side;
-use crate::session::{Desk, Event, Link, Remark};
+use crate::session::{Context, Event, Link, Remark};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum LiveNews {
@@ -41,41 +41,41 @@ pub enum Outage {
 }
 
 impl Live {
-    pub(super) fn tell(&self, desk: &mut Desk, last: Option<&State>, before: &Scene, was_down: bool) {
+    pub(super) fn tell(&self, context: &mut Context, last: Option<&State>, before: &Scene, was_down: bool) {
         let Some(state) = self.state() else { return };
-        let say = |desk: &mut Desk, news| desk.say(Remark::Live(news));
+        let say = |context: &mut Context, news| context.say(Remark::Live(news));
         let named = |side: Side| state.you.is_none().then_some(side);
         match last {
-            None if !state.has_guest && state.you.is_some() => self.hand_out_link(desk),
-            None => say(desk, LiveNews::Entered(self.shown.clone(), state.clock.map(|clock| clock.control))),
+            None if !state.has_guest && state.you.is_some() => self.hand_out_link(context),
+            None => say(context, LiveNews::Entered(self.shown.clone(), state.clock.map(|clock| clock.control))),
             Some(last) if last.round != state.round => {
-                desk.events.extend([Event::Cleared, Event::Said(Remark::NewGame(self.shown.clone()))])
+                context.events.extend([Event::Cleared, Event::Said(Remark::NewGame(self.shown.clone()))])
             }
             Some(_) => {
-                desk.events.extend(was_down.then_some(Event::Said(Remark::Live(LiveNews::Reconnected))));
-                self.tell_of_board(desk, before);
+                context.events.extend(was_down.then_some(Event::Said(Remark::Live(LiveNews::Reconnected))));
+                self.tell_of_board(context, before);
             }
         }
         for side in Side::BOTH.into_iter().filter(|&side| Some(side) != state.you) {
             let (was_here, is_here) =
                 (last.is_none_or(|last| last.present[side as usize]), state.present[side as usize]);
             if last.is_some_and(|last| !last.has_guest) && state.has_guest {
-                say(desk, LiveNews::Joined);
+                say(context, LiveNews::Joined);
             } else if was_here != is_here && state.has_guest {
-                say(desk, LiveNews::Presence(named(side), is_here));
+                say(context, LiveNews::Presence(named(side), is_here));
             }
         }
         if let Some(side) = state.offer.filter(|_| last.is_none_or(|last| last.offer != state.offer)) {
-            say(desk, LiveNews::Offer { by: named(side), is_own: Some(side) == state.you, is_over: self.is_over() });
+            say(context, LiveNews::Offer { by: named(side), is_own: Some(side) == state.you, is_over: self.is_over() });
         }
         let is_new_turn = state.is_your_turn && self.shown.line != before.line;
         let time = self.running_clock().filter(|_| is_new_turn).and_then(|side| self.time_left(side));
-        desk.events.extend(time.map(|left| Event::Spoken(Remark::Live(LiveNews::TimeLeft(left)))));
+        context.events.extend(time.map(|left| Event::Spoken(Remark::Live(LiveNews::TimeLeft(left)))));
     }
 
-    fn hand_out_link(&self, desk: &mut Desk) {
-        desk.events.extend(Link::is_local(&self.ticket.server).then_some(Event::Said(Remark::RoomIsLocal)));
-        desk.say(Remark::Live(LiveNews::Invited(self.invitation().link())));
+    fn hand_out_link(&self, context: &mut Context) {
+        context.events.extend(Link::is_local(&self.ticket.server).then_some(Event::Said(Remark::RoomIsLocal)));
+        context.say(Remark::Live(LiveNews::Invited(self.invitation().link())));
     }
 
     pub fn standing(&self) -> LiveNews {

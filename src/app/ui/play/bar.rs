@@ -6,11 +6,11 @@ use crate::app::ui::icons::Icon;
 use crate::app::ui::kit::Kit;
 use crate::app::{Action, Screen};
 use crate::coach::Review;
-use crate::protocol::Deed;
+use crate::protocol::ActKind;
 use crate::rules::Side;
 use crate::session::{
-    Activity, Aid, Destination, Exercise, Hint, Intent, LessonPlace, Live, Occasion, PastError, Retry, Session,
-    Showing, Step, Study, StudyPhase, Visit, english,
+    Activity, Aid, Destination, Exercise, Hint, Intent, LessonPlace, Live, LiveIntent, Occasion, PastError, Retry,
+    Session, Showing, Step, Study, StudyPhase, english,
 };
 use bevy_egui::egui::{Ui, vec2};
 
@@ -82,12 +82,12 @@ fn live(session: &Session, live: &Live) -> Vec<Button> {
     let (is_own_offer, is_offered) = (offer.is_some() && offer == live.side(), offer.is_some() && offer != live.side());
     let proposal = |id, labels: [&str; 3], deed| {
         let label = labels[usize::from(is_own_offer) + 2 * usize::from(is_offered)];
-        Button::new(id, label, Visit::Propose(deed)).enabled(!is_own_offer).weight(2.0)
+        Button::new(id, label, LiveIntent::Propose(deed)).enabled(!is_own_offer).weight(2.0)
     };
     match (live.side(), live.shown.is_over()) {
         (None, _) => vec![new(), review(session).enabled(live.is_over())],
         (_, true) => vec![
-            proposal("rematch", ["Rematch", "Rematch offered", "Accept rematch"], Deed::Rematch).kind(Kind::Primary),
+            proposal("rematch", ["Rematch", "Rematch offered", "Accept rematch"], ActKind::Rematch).kind(Kind::Primary),
             new(),
             review(session),
         ],
@@ -97,7 +97,7 @@ fn live(session: &Session, live: &Live) -> Vec<Button> {
         ],
         _ => vec![
             new(),
-            proposal("draw", ["Offer a draw", "Draw offered", "Accept the draw"], Deed::Draw).primary_if(is_offered),
+            proposal("draw", ["Offer a draw", "Draw offered", "Accept the draw"], ActKind::Draw).primary_if(is_offered),
         ],
     }
 }

@@ -6,9 +6,9 @@ use crate::app::layout::TARGET;
 use crate::app::layout::cut_top;
 use crate::app::ui::button::{Button, strip};
 use crate::app::ui::kit::{Kit, rich, within};
+use crate::app::ui::messages;
 use crate::app::ui::pictures;
 use crate::app::ui::style::{bold, regular};
-use crate::app::ui::telling;
 use crate::coach::{PuzzleOrder, Review};
 use crate::rules::{Cell, Side};
 use crate::session::{Activity, Intent, Step, english};
@@ -31,8 +31,8 @@ pub fn draw(kit: &mut Kit, ui: &mut Ui, mut area: Rect, review: Option<&Review>)
             let card = cut_top(&mut area, 124.0, 12.0);
             kit.paint_surface(ui, card, kit.palette.card);
             let (inside, colour) = (card.shrink2(vec2(14.0, 8.0)), kit.palette.text);
-            let galley = telling::fit(ui, &comment, colour, inside, Align::Min)
-                .unwrap_or_else(|| telling::start_of(ui, &comment, colour, inside));
+            let galley = messages::fit(ui, &comment, colour, inside, Align::Min)
+                .unwrap_or_else(|| messages::start_of(ui, &comment, colour, inside));
             ui.painter().galley(inside.left_center() - vec2(0.0, galley.size().y / 2.0), galley, colour);
             kit.list(ui, "comment", Role::Text, comment, card, None);
             kit.scrolling(ui, area, |kit, ui| move_list(kit, ui, review));
@@ -61,7 +61,7 @@ fn draw_game(kit: &mut Kit, ui: &mut Ui, mut area: Rect) {
         kit.paint_surface(ui, card, palette.card);
         let mut inside = card.shrink(16.0);
         pictures::winning_shapes(ui.painter(), palette, scene.game(), cut_top(&mut inside, 72.0, 8.0));
-        let aim = telling::fit(ui, scene.game().rules().aim(), palette.quiet_text, inside, Align::Center);
+        let aim = messages::fit(ui, scene.game().rules().aim(), palette.quiet_text, inside, Align::Center);
         aim.into_iter().for_each(|galley| {
             ui.painter().galley(inside.center() - vec2(0.0, galley.size().y / 2.0), galley, palette.text)
         });

@@ -5,7 +5,7 @@ use crate::app::Action;
 use crate::app::layout::{GAP, TARGET, cut_bottom};
 use crate::app::ui::button::{Button, Kind};
 use crate::app::ui::kit::Kit;
-use crate::app::ui::telling;
+use crate::app::ui::messages;
 use crate::archive::Player;
 use crate::coach::Review;
 use crate::session::{
@@ -20,7 +20,7 @@ pub fn draw(kit: &mut Kit, ui: &mut Ui, area: Rect, review: Option<&Review>) {
     let mut area = draw_offer(kit, ui, area).shrink2(vec2(4.0, 0.0));
     // The graph gives way to a comment that needs its room.
     let above = area.with_max_y(area.bottom() - GRAPH_HEIGHT - 2.0);
-    let is_short = |text: String| telling::fit(ui, &text, kit.palette.text, above, Align::Center).is_some();
+    let is_short = |text: String| messages::fit(ui, &text, kit.palette.text, above, Align::Center).is_some();
     if let (Activity::Studying(study), Some(review), false) = (session.activity(), review, kit.layout.is_wide())
         && above.height() > 2.0 * GRAPH_HEIGHT
         && area.width() > kit.layout.message.width() - TARGET
@@ -30,15 +30,15 @@ pub fn draw(kit: &mut Kit, ui: &mut Ui, area: Rect, review: Option<&Review>) {
     }
     let (text, colour) = match (work(session, review), comment(session, review)) {
         (Some(work), _) if kit.notices.line.is_empty() => (work, kit.palette.accent),
-        _ if !kit.notices.line.is_empty() => return telling::draw_line(kit, ui, area, Align::Center),
+        _ if !kit.notices.line.is_empty() => return messages::draw_line(kit, ui, area, Align::Center),
         (_, Some(comment)) if !kit.layout.is_wide() => (comment, kit.palette.text),
         _ => return,
     };
-    match telling::fit(ui, &text, colour, area, Align::Center) {
-        Some(galley) => telling::show(kit, ui, galley, area),
+    match messages::fit(ui, &text, colour, area, Align::Center) {
+        Some(galley) => messages::show(kit, ui, galley, area),
         None => {
             let rest = place(kit, ui, area, Button::new("read-on", "Read on", Action::Read(text.clone())), 60.0);
-            telling::show(kit, ui, telling::start_of(ui, &text, colour, rest), rest);
+            messages::show(kit, ui, messages::start_of(ui, &text, colour, rest), rest);
         }
     }
 }

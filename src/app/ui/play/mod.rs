@@ -15,7 +15,7 @@ mod sketch;
 pub use detail::move_list;
 
 use super::kit::Canvas;
-use super::{header, telling};
+use super::{header, messages};
 use crate::session::{Activity, Connection, Session, Source, english};
 use bevy::prelude::Result;
 
@@ -38,7 +38,7 @@ pub fn draw(mut canvas: Canvas) -> Result {
             detail::draw(kit, ui, if has_result { result::above(area) } else { area }, review.as_ref());
         }
         bar::draw(kit, ui, review.as_ref());
-        telling::draw_answer(kit, ui, layout.answer);
+        messages::draw_answer(kit, ui, layout.answer);
     })
 }
 

@@ -5,7 +5,7 @@ use crate::app::notices::Tone;
 use crate::app::ui::button::Button;
 use crate::app::ui::kit::{Kit, RADIUS};
 use crate::app::ui::style::bold;
-use crate::app::ui::{pictures, telling};
+use crate::app::ui::{messages, pictures};
 use crate::app::{Action, Role, Screen};
 use crate::archive::{Player, Players, Seat};
 use crate::rules::Side;
@@ -52,7 +52,7 @@ pub fn draw(kit: &mut Kit, ui: &mut Ui) {
     kit.list(ui, "result", Role::Heading, title, top, None);
 
     if !layout.is_wide() && kit.notices.tone != Tone::Narration && !kit.notices.line.is_empty() {
-        return telling::draw_line(kit, ui, bottom, Align::Min);
+        return messages::draw_line(kit, ui, bottom, Align::Min);
     }
     let length = format!("After {}.", english::count(scene.line.len(), "move"));
     let summary = match (session.rating_news(), session.record().rivals()) {
@@ -62,7 +62,7 @@ pub fn draw(kit: &mut Kit, ui: &mut Ui) {
         (None, Some(_)) => format!("{length} {}", english::tally(players, tally)),
         (None, None) => length,
     };
-    let galley = telling::start_of(ui, &summary, palette.quiet_text, bottom);
+    let galley = messages::start_of(ui, &summary, palette.quiet_text, bottom);
     ui.painter().galley(bottom.left_top() + vec2(0.0, 2.0), galley, palette.quiet_text);
     kit.list(ui, "summary", Role::Text, summary, bottom, None);
 }

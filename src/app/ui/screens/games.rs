@@ -10,7 +10,7 @@ use crate::app::ui::kit::{Canvas, Kit, caption, rich, within};
 use crate::app::ui::pictures;
 use crate::app::ui::style::{bold, regular};
 use crate::archive::{Record, Results, Ticket};
-use crate::session::{Destination, Listing, Pick, Upkeep, Visit, english};
+use crate::session::{Destination, Listing, LiveIntent, Pick, Upkeep, english};
 use bevy::prelude::{Res, Result};
 use bevy_egui::egui::{Label, Rect, Ui, vec2};
 use std::cmp::Reverse;
@@ -72,7 +72,7 @@ fn draw_live_games(kit: &mut Kit, ui: &mut Ui) {
         kit.heading(ui, "Live games, as you last saw them");
     }
     super::tiles(ui, &games, 68.0, |ui, rect, &(number, scene)| {
-        let button = Button::new(format!("live-{number}"), english::live_game(scene), Visit::Resume(number));
+        let button = Button::new(format!("live-{number}"), english::live_game(scene), LiveIntent::Resume(number));
         let room = super::board_tile(kit, ui, rect, button, Some(scene));
         let mut words = within(ui, room.shrink2(vec2(9.0, 3.0)));
         caption(&mut words, english::headline(scene), bold(15.5), kit.palette.text);

@@ -7,9 +7,9 @@ use crate::app::ui::icons::Icon;
 use crate::app::ui::kit::{Canvas, Kit};
 use crate::app::ui::style::bold;
 use crate::app::{Action, Role, Screen};
-use crate::protocol::{Deed, Terms};
+use crate::protocol::{ActKind, Terms};
 use crate::rules::Game;
-use crate::session::{Activity, Aid, Destination, Intent, Live, Reading, Session, Upkeep, Visit};
+use crate::session::{Activity, Aid, Destination, Intent, Live, LiveIntent, Reading, Session, Upkeep};
 use bevy::prelude::Result;
 use bevy_egui::egui::{Align2, Color32, Id, Modal, Pos2, Rect, Ui, vec2};
 
@@ -48,14 +48,14 @@ fn more(session: &Session) -> Vec<Button> {
             buttons.push(Button::new("show-code", "QR code", Action::Open(Screen::Invite)));
             buttons.push(Button::new("last-game", "Back to my own game", Destination::Continue));
             if live.side().is_some() && !live.shown.is_over() {
-                buttons.push(Button::new("resign", "Resign", Visit::Propose(Deed::Resign)).kind(Kind::Alert));
+                buttons.push(Button::new("resign", "Resign", LiveIntent::Propose(ActKind::Resign)).kind(Kind::Alert));
             }
         }
         Activity::Playing => {
             buttons.push(Button::new(
                 "invite",
                 "Invite a friend",
-                Visit::Invite(Terms { game: session.game(), clock: None }),
+                LiveIntent::Invite(Terms { game: session.game(), clock: None }),
             ));
             buttons.push(switch);
             buttons.push(

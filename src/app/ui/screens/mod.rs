@@ -13,7 +13,7 @@ mod trend;
 
 use super::button::{Button, SPACING, strip};
 use super::kit::Kit;
-use super::{header, pictures, telling};
+use super::{header, messages, pictures};
 use crate::app::layout::{GAP, TARGET, cut_bottom, narrowed};
 use crate::rules::Contest;
 use bevy_egui::egui::{Align, Rect, Ui, vec2};
@@ -34,7 +34,7 @@ fn page_in(
     header::draw(kit, ui, kit.layout.page_header, title);
     let foot_strip = (!foot.is_empty()).then(|| cut_bottom(&mut area, TARGET, GAP + 4.0));
     if kit.notices.answer.is_some() {
-        telling::draw_answer(kit, ui, area);
+        messages::draw_answer(kit, ui, area);
     } else {
         kit.scrolling(ui, area, contents);
         draw_message(kit, ui, narrowed(area.with_min_y(area.bottom() - 60.0), 460.0));
@@ -69,6 +69,6 @@ fn tiles<T>(ui: &mut Ui, items: &[T], height: f32, mut draw: impl FnMut(&mut Ui,
 fn draw_message(kit: &mut Kit, ui: &Ui, area: Rect) {
     if !kit.notices.line.is_empty() {
         kit.paint_surface(ui, area, kit.palette.button_hover);
-        telling::draw_line(kit, ui, area.shrink2(vec2(12.0, 4.0)), Align::Center);
+        messages::draw_line(kit, ui, area.shrink2(vec2(12.0, 4.0)), Align::Center);
     }
 }

@@ -11,7 +11,7 @@ use crate::archive::{Player, Players, Results, Seat};
 use crate::opponents::{self, Level, Opponent};
 use crate::protocol::{Terms, TimeControl};
 use crate::rules::{Game, Side};
-use crate::session::{Destination, Visit, english};
+use crate::session::{Destination, LiveIntent, english};
 use bevy::prelude::{Res, Result};
 use bevy_egui::egui::{Align2, Label, Rect, Ui, vec2};
 
@@ -21,7 +21,7 @@ pub fn draw(mut canvas: Canvas, next: Res<NextGame>) -> Result {
     let NextGame { seat, live } = *next;
     canvas.draw("new-game", |kit, ui| {
         let start = match live {
-            Some(terms) => Button::new("start", "Invite", Visit::Invite(terms)),
+            Some(terms) => Button::new("start", "Invite", LiveIntent::Invite(terms)),
             None => Button::new("start", "Start", Destination::Start(seat)),
         };
         let start = start.kind(Kind::Primary).weight(2.0);

@@ -2,7 +2,7 @@ use crate::app::layout::SCALES;
 use crate::app::ui::button::Button;
 use crate::app::ui::kit::{Canvas, Kit};
 use crate::app::{Action, Machine};
-use crate::archive::{Motion, Settings, Theme};
+use crate::archive::{ColourScheme, Motion, Settings};
 use crate::session::Intent;
 use bevy::prelude::{Res, Result};
 use bevy_egui::egui::Ui;
@@ -12,10 +12,10 @@ pub fn draw(mut canvas: Canvas, machine: Res<Machine>) -> Result {
         let now = kit.session.settings();
         super::page(kit, ui, "Settings", &[], |kit, ui| {
             let themes = [
-                ("System", Theme::System),
-                ("Light", Theme::Light),
-                ("Dark", Theme::Dark),
-                ("High contrast", Theme::HighContrast),
+                ("System", ColourScheme::System),
+                ("Light", ColourScheme::Light),
+                ("Dark", ColourScheme::Dark),
+                ("High contrast", ColourScheme::HighContrast),
             ];
             choose(kit, ui, "Theme", themes.map(|(name, theme)| (name.into(), Settings { theme, ..now })));
             choose_size(kit, ui, now);

@@ -6,25 +6,25 @@ use std::sync::mpsc::{self, Receiver, Sender};
 
 type Job<Reply> = Box<dyn FnOnce(&mut dyn Shelf) -> Reply + Send>;
 
-enum Post<Reply> {
+enum Runner<Reply> {
     Here(Box<dyn Shelf>, Sender<Reply>),
     Thread(Sender<Job<Reply>>),
 }
 
-pub struct Clerk<Reply> {
-    post: Post<Reply>,
+pub struct JobQueue<Reply> {
+    runner: Runner<Reply>,
     replies: Mutex<Receiver<Reply>>,
     unanswered: usize,
 }
 
-impl<Reply: Send + 'static> Clerk<Reply> {
+impl<Reply: Send + 'static> JobQueue<Reply> {
     pub fn new(shelf: Box<dyn Shelf>) -> Self {
         let (sender, replies) = mpsc::channel();
-        Self { post: Post::Here(shelf, sender), replies: Mutex::new(replies), unanswered: 0 }
+        Self { runner: Runner::Here(shelf, sender), replies: Mutex::new(replies), unanswered: 0 }
     }
 
     pub fn on_a_thread(self, wake: impl Fn() + Send + 'static) -> Self {
-        let Post::Here(mut shelf, replies) = self.post else { return self };
+        let Runner::Here(mut shelf, replies) = self.runner else { return self };
         let (sender, jobs) = mpsc::channel::<Job<Reply>>();
         std::thread::spawn(move || {
             for job in jobs {
@@ -32,12 +32,12 @@ impl<Reply: Send + 'static> Clerk<Reply> {
                 wake();
             }
         });
-        Self { post: Post::Thread(sender), ..self }
+        Self { runner: Runner::Thread(sender), ..self }
     }
 
     /// The shelf, unless a thread has it.
     pub fn shelf(&mut self) -> Option<&mut Box<dyn Shelf>> {
-        if let Post::Here(shelf, _) = &mut self.post { Some(shelf) } else { None }
+        if let Runner::Here(shelf, _) = &mut self.runner { Some(shelf) } else { None }
     }
 
     pub fn is_idle(&self) -> bool {
@@ -46,9 +46,9 @@ impl<Reply: Send + 'static> Clerk<Reply> {
 
     pub fn ask(&mut self, job: Job<Reply>) {
         self.unanswered += 1;
-        match &mut self.post {
-            Post::Here(shelf, replies) => replies.send(job(&mut **shelf)).expect("the clerk holds the other end"),
-            Post::Thread(jobs) => jobs.send(job).expect("the thread lasts as long as the clerk"),
+        match &mut self.runner {
+            Runner::Here(shelf, replies) => replies.send(job(&mut **shelf)).expect("the queue holds the other end"),
+            Runner::Thread(jobs) => jobs.send(job).expect("the thread lasts as long as the queue"),
         }
     }
 

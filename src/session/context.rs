@@ -3,14 +3,14 @@ use crate::Random;
 use crate::archive::{Archive, Scene};
 
 /// What playing, studying and exercising all work with.
-pub struct Desk {
+pub struct Context {
     pub archive: Archive,
     pub coaching: Coaching,
     pub random: Random,
     pub events: Vec<Event>,
 }
 
-impl Desk {
+impl Context {
     pub fn say(&mut self, remark: Remark) {
         self.events.push(Event::Said(remark));
     }

@@ -1,6 +1,6 @@
 //! The system's choice of light or dark, contrast and motion.
 
-use crate::app::theme::SystemTaste;
+use crate::app::theme::SystemPreferences;
 use bevy::ecs::system::NonSendMarker;
 use bevy::prelude::*;
 use bevy::window::{WindowCreated, WindowThemeChanged};
@@ -13,12 +13,12 @@ pub fn plugin(app: &mut App) {
 
 fn follow_window_theme(
     (mut created, mut changed): (MessageReader<WindowCreated>, MessageReader<WindowThemeChanged>),
-    mut taste: ResMut<SystemTaste>,
+    mut preferences: ResMut<SystemPreferences>,
     _: NonSendMarker,
 ) {
     for entity in created.read().map(|created| created.window).chain(changed.read().map(|changed| changed.window)) {
         if let Some(theme) = bevy::winit::WINIT_WINDOWS.with_borrow(|windows| windows.get_window(entity)?.theme()) {
-            taste.light = theme == winit::window::Theme::Light;
+            preferences.light = theme == winit::window::ColourScheme::Light;
         }
     }
 }
