@@ -1,7 +1,7 @@
 //! Loads a server of its own on loopback, and then a bare relay on the same libraries. It needs Linux.
 
 use axum::extract::{Path, WebSocketUpgrade, ws};
-use fourfold::protocol::{Act, ActKind, Request, Terms, Token, VERSION, Wish, to_text};
+use fourfold::protocol::{Act, ActKind, Hello, Purpose, Request, Terms, Token, VERSION, to_text};
 use fourfold::rules::Game;
 use futures_util::{SinkExt, StreamExt, future::join_all, stream};
 use std::collections::HashMap;
@@ -16,6 +16,7 @@ use tokio_tungstenite::tungstenite::{ClientRequestBuilder, Message, protocol::We
 const GAMES: usize = 5000;
 const DRAWN_GAME: &[u8] = b"begggacadgddfdgbadaedfagfccfbccacfefeeebbb";
 const PACE: Duration = Duration::from_secs(2);
+const PING: Duration = Duration::from_millis(750);
 const PACED_MOVES: usize = 15;
 const WAVES: usize = 5;
 
@@ -41,7 +42,7 @@ impl Target {
     }
 
     /// Each game comes from an address of its own, as if through a proxy.
-    async fn enter(&self, room: &Token, number: usize, wish: Wish) -> Socket {
+    async fn enter(&self, room: &Token, number: usize, purpose: Purpose) -> Socket {
         let request =
             ClientRequestBuilder::new(format!("ws://{}/live/{}", self.address, room.as_str()).parse().unwrap())
                 .with_header("X-Forwarded-For", format!("198.18.{}.{}", number / 256, number % 256));
@@ -50,7 +51,12 @@ impl Target {
         stream.set_nodelay(true).unwrap();
         let mut socket = tokio_tungstenite::client_async_with_config(request, stream, Some(config)).await.unwrap().0;
         socket
-            .send(Message::text(to_text(&Request::Hello { version: VERSION, secret: Token::random(), wish })))
+            .send(Message::text(to_text(&Request::Hello(Hello {
+                version: VERSION,
+                secret: Token::random(),
+                purpose,
+                at_board: None,
+            }))))
             .await
             .unwrap();
         wait_for(&mut socket, "{").await;
@@ -60,23 +66,37 @@ impl Target {
     async fn games(&self) -> Vec<[Socket; 2]> {
         let open = async |number| {
             let (room, terms) = (Token::random(), Terms { game: Game::FourInARow, clock: None });
-            [self.enter(&room, number, Wish::Invite(terms)).await, self.enter(&room, number, Wish::Sit).await]
+            [self.enter(&room, number, Purpose::Invite(terms)).await, self.enter(&room, number, Purpose::Sit).await]
         };
         stream::iter(0..GAMES).map(open).buffer_unordered(100).collect().await
     }
 
     /// The time that each move took to reach the other player. With a pace, it counts from when the move was due.
     async fn play(&self, games: Vec<[Socket; 2]>, moves: usize, pace: Option<Duration>) -> Vec<Duration> {
-        let (start, is_relay) = (Instant::now(), self.is_relay);
+        let (start, is_relay) = (Instant::now() + pace.unwrap_or_default(), self.is_relay);
         let play = move |(number, mut both): (usize, [Socket; 2])| async move {
             let mut times = Vec::new();
             for (ply, &name) in DRAWN_GAME[..moves].iter().enumerate() {
                 let due =
                     pace.map_or(Instant::now(), |pace| start + pace.mul_f64(ply as f64 + number as f64 / GAMES as f64));
                 if pace.is_some() {
+                    // The player who waits pings, as the game's own client does.
+                    for pings_left in (1..=2).rev() {
+                        sleep_until(due - pings_left * PING).await;
+                        both[1 - ply % 2]
+                            .send(Message::text(to_text(&Request::Ping { at_board: true })))
+                            .await
+                            .unwrap();
+                    }
                     sleep_until(due).await;
                 }
-                let act = Request::Act(Act { round: 0, ply, deed: ActKind::Move(char::from(name).into()) });
+                let act = Request::Act(Act {
+                    id: Some(fourfold::archive::now() + ply as u64),
+                    round: 0,
+                    ply,
+                    kind: ActKind::Move(char::from(name).into()),
+                    thought: Some(0),
+                });
                 both[ply % 2].send(Message::text(to_text(&act))).await.unwrap();
                 let sign = if is_relay { format!("\"ply\":{ply},") } else { format!("\"serial\":{},", ply + 2) };
                 wait_for(&mut both[1 - ply % 2], &sign).await;

@@ -28,6 +28,8 @@ pub mod cli;
 #[doc(hidden)]
 pub mod coach;
 #[doc(hidden)]
+pub mod connection;
+#[doc(hidden)]
 pub mod opponents;
 #[doc(hidden)]
 pub mod protocol;

@@ -8,12 +8,21 @@ import { report, setWaker } from "./reports.js";
 import { followSurroundings } from "./surroundings.js";
 import { startThinker } from "./thinker.js";
 
-export { address } from "./history.js";
+export { address, takeLink } from "./history.js";
 export { announce, show } from "./mirror.js";
 export { takeReports } from "./reports.js";
-export { dial, send, setGreeting } from "./socket.js";
+export { closeSocket, listenToNetwork, openSocket, sendOnSocket, setTimer } from "./socket.js";
+export { setCall } from "./calling.js";
 export { download, pickFile, takeFile } from "./files.js";
-export { keepDamaged, markChangesRead, readChanges, readFormat1, removeFormat1, write } from "./storage.js";
+export {
+  askToPersist,
+  keepDamaged,
+  markChangesRead,
+  readChanges,
+  readFormat1,
+  removeFormat1,
+  write,
+} from "./storage.js";
 export { stopThinking, think } from "./thinker.js";
 
 /**

@@ -2,14 +2,14 @@
 // src/app/web/mirror.rs describes the screen, and this only shows it.
 
 import { element } from "./elements.js";
-import { followDepth } from "./history.js";
+import { followPlace } from "./history.js";
 
 /**
  * @typedef {[left: number, top: number, width: number, height: number]} Bounds
  * @typedef {{id: string, role: keyof typeof TAGS, on: boolean | null, row: number | null, plays: boolean,
  *   label: string, bounds: Bounds, scrolls: boolean, enabled: boolean}} Control
  * @typedef {{width: number, controls: Control[], scroller: Bounds, scroll: number, scrollLimit: number,
- *   depth: number, device: string, focus: string, cursor: string, background: string, ink: string}} Screen
+ *   depth: number, room: string | null, device: string, focus: string, cursor: string, background: string, ink: string}} Screen
  */
 
 const TAGS = {
@@ -102,7 +102,7 @@ export function show(description) {
   }
   if (!shown) element("loading").hidden = true;
   shown = screen;
-  followDepth(screen.depth);
+  followPlace(screen.depth, screen.room);
 }
 
 /**

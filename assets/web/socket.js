@@ -1,89 +1,53 @@
-// The page's connection to a live game. It connects again and again, as src/wire.rs does.
+// Carries the bytes of live games. src/connection decides when to connect, send and give up.
 
-import { report } from "./reports.js";
-import { backOff } from "./retry.js";
+/** @type {(event: "opened" | "heard" | "closed" | "timer" | "hidden" | "visible", id: number, text: string) => void} */
+let tell = () => {};
+const /** @type {Map<number, WebSocket>} */ sockets = new Map();
+let /** @type {ReturnType<typeof setTimeout> | undefined} */ timer;
 
-/** Milliseconds that connecting may take, and after which a silent server has gone. */
-const CONNECTING = 8000;
-const SILENCE = 35_000;
-/** A page that has been asleep may hold a connection that is dead. After this long it makes a new one. */
-const DOUBT = 17_000;
-
-let /** @type {string | undefined} */ url;
-let /** @type {WebSocket | undefined} */ socket;
-let /** @type {ReturnType<typeof setTimeout> | undefined} */ watchdog;
-/** The game hands this over ahead of time, since a hidden tab runs no frames. */
-let /** @type {string | undefined} */ greeting;
-let failures = 0;
-let lastHeard = 0;
-
-/** @param {string | undefined} wanted */
-export function dial(wanted) {
-  [url, failures] = [wanted, 0];
-  document.title = "Fourfold";
-  open();
+/** @param {typeof tell} listener */
+export function listenToNetwork(listener) {
+  tell = listener;
+  const tellVisibility = () => tell(document.hidden ? "hidden" : "visible", 0, "");
+  addEventListener("online", tellVisibility);
+  document.addEventListener("visibilitychange", tellVisibility);
+  tellVisibility();
 }
 
-/** @param {string | undefined} text */
-export function setGreeting(text) {
-  greeting = text;
-}
-
-function greet() {
-  if (greeting) send(greeting);
-}
-
-/** @param {string} text */
-export function send(text) {
-  if (socket?.readyState === WebSocket.OPEN) socket.send(text);
-}
-
-/** @param {import("./reports.js").Report} signal */
-function tell(signal) {
-  report({ signal: [url, signal] });
-}
-
-function open() {
-  hangUp();
-  if (!url) return;
-  watchdog = setTimeout(fail, CONNECTING);
+/**
+ * @param {number} id
+ * @param {string} url
+ */
+export function openSocket(id, url) {
   try {
-    socket = Object.assign(new WebSocket(url), { onopen: greet, onmessage: hear, onclose: fail });
+    const socket = new WebSocket(url);
+    socket.onopen = () => tell("opened", id, "");
+    socket.onmessage = ({ data }) => tell("heard", id, String(data));
+    socket.onclose = () => tell("closed", id, "");
+    sockets.set(id, socket);
   } catch {
     // A page on HTTPS may not connect without it.
-    fail();
+    setTimeout(() => tell("closed", id, ""));
   }
 }
 
-function hangUp() {
-  clearTimeout(watchdog);
-  if (socket) Object.assign(socket, { onopen: null, onmessage: null, onclose: null }).close();
-  socket = undefined;
+/**
+ * @param {number} id
+ * @param {string} text
+ */
+export function sendOnSocket(id, text) {
+  const socket = sockets.get(id);
+  if (socket?.readyState === WebSocket.OPEN) socket.send(text);
 }
 
-function fail() {
-  hangUp();
-  tell("closed");
-  // After a restart, the server's visitors must not all come back at once.
-  void backOff(failures++ - Math.random()).then(() => socket ?? open());
+/** @param {number} id */
+export function closeSocket(id) {
+  sockets.get(id)?.close();
+  sockets.delete(id);
 }
 
-/** @param {MessageEvent<string>} event */
-function hear({ data }) {
-  clearTimeout(watchdog);
-  [watchdog, lastHeard] = [setTimeout(fail, SILENCE), Date.now()];
-  const { type, is_your_turn, has_guest } = JSON.parse(data);
-  if (type !== "beat") tell({ heard: [data, lastHeard] });
-  if (type !== "state") return;
-  failures = 0;
-  document.title = is_your_turn && has_guest ? "Your move · Fourfold" : "Fourfold";
+/** @param {number | undefined} milliseconds */
+export function setTimer(milliseconds) {
+  clearTimeout(timer);
+  if (milliseconds !== undefined) timer = setTimeout(() => tell("timer", 0, ""), milliseconds);
 }
-
-function hurry() {
-  if (!url || document.hidden || (socket && Date.now() - lastHeard < DOUBT)) return;
-  if (socket) tell("closed");
-  open();
-}
-
-addEventListener("online", hurry);
-document.addEventListener("visibilitychange", hurry);

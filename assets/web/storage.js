@@ -3,6 +3,7 @@
 import { report } from "./reports.js";
 
 const PREFIX = "fourfold/";
+/** Format 3 has kept format 2's keys, so that a tab of either sees what the other writes. */
 const ENTRIES = `${PREFIX}2/`;
 const OLD_LOG = `${PREFIX}games/`;
 
@@ -61,11 +62,11 @@ export function write(key, text) {
   if (text === undefined) localStorage.removeItem(ENTRIES + key);
   else localStorage.setItem(ENTRIES + key, text);
   known.set(key, text ?? null);
-  // Safari clears a site after a week away. Firefox asks the player, so this waits for a finished game.
-  if (!hasAskedToPersist && text?.includes('"ended"')) {
-    hasAskedToPersist = true;
-    navigator.storage?.persist?.().catch(() => {});
-  }
+}
+
+export function askToPersist() {
+  if (!hasAskedToPersist) navigator.storage?.persist?.().catch(() => {});
+  hasAskedToPersist = true;
 }
 
 /**

@@ -28,7 +28,7 @@ pub enum Gesture {
     Type(String),
     /// A key's or a button's own meaning.
     Shortcut(Shortcut),
-    /// A link or a move list from outside.
+    /// A link in the page's address.
     Open(String),
 }
 

@@ -1,26 +1,21 @@
-//! What a live game asks of the screen: its invitation, and a frame for each second of its clock.
+//! What live games ask of the screen: the invitation, and a frame for each second of a clock.
 
 use super::turn::Happened;
 use super::{FramePhase, Play, Screen, Trail};
-use crate::session::{Event as GameEvent, LiveNews, Remark};
+use crate::session::{Event as GameEvent, LiveNews, Remark, Session};
 use bevy::prelude::*;
 use bevy::winit::{UpdateMode, WinitSettings};
 use std::time::Duration;
 
 pub fn plugin(app: &mut App) {
-    app.add_systems(
-        Update,
-        (
-            show_the_invitation.after(FramePhase::Turn).before(FramePhase::Navigate),
-            wake_for_the_clock.in_set(FramePhase::Show),
-        ),
-    );
+    app.add_systems(Update, follow_the_room.after(FramePhase::Turn).before(FramePhase::Navigate));
+    app.add_systems(Update, wake_for_the_clock.in_set(FramePhase::Show));
 }
 
-fn show_the_invitation(play: Res<Play>, mut happenings: MessageReader<Happened>, mut trail: ResMut<Trail>) {
+fn follow_the_room(play: Res<Play>, mut happenings: MessageReader<Happened>, mut trail: ResMut<Trail>) {
     for Happened(event) in happenings.read() {
         match event {
-            GameEvent::Said(Remark::Live(LiveNews::Invited(_))) if play.shown().line.is_empty() => {
+            GameEvent::Said(Remark::Live(LiveNews::Invited(_))) if trail.top() == Screen::Board => {
                 trail.open(Screen::Invite)
             }
             GameEvent::Said(Remark::Live(LiveNews::Joined)) if trail.top() == Screen::Invite => {
@@ -29,15 +24,27 @@ fn show_the_invitation(play: Res<Play>, mut happenings: MessageReader<Happened>,
             _ => {}
         }
     }
-    if trail.top() == Screen::Invite && play.live().is_none() {
+    let is_moot = match trail.top() {
+        Screen::Invite => play.live_on_board().is_none(),
+        Screen::Confirm(step) => play.live_on_board().is_none_or(|game| game.check_act(&step.act()).is_err()),
+        _ => false,
+    };
+    if is_moot {
         trail.open(Screen::Board);
     }
 }
 
+/// Milliseconds until the clock on the board shows another second.
+fn next_second(session: &Session) -> Option<u64> {
+    let game = session.live_on_board()?;
+    let left = game.time_left(game.state()?.running_clock()?, session.live_games().time())?;
+    (left > 0).then_some(left % 1000)
+}
+
 fn wake_for_the_clock(play: Res<Play>, mut settings: ResMut<WinitSettings>) {
-    let left = play.live().and_then(|live| live.time_left(live.running_clock()?));
-    let mode = UpdateMode::reactive_low_power(
-        left.map_or(super::pacing::SLEEP, |left| Duration::from_millis(left % 1000 + 20)),
-    );
-    (settings.focused_mode, settings.unfocused_mode) = (mode, mode);
+    let wait = next_second(&play).into_iter().chain(play.live_games().next_warning()).min();
+    let mode =
+        UpdateMode::reactive_low_power(wait.map_or(super::pacing::SLEEP, |wait| Duration::from_millis(wait + 20)));
+    settings.focused_mode = mode;
+    settings.unfocused_mode = mode;
 }

@@ -35,7 +35,7 @@ pub use gesture::{Device, Direction, Gesture, Shortcut};
 pub use layout::Layout;
 pub use notices::{Announcement, Notices};
 pub use platform::{Brain, run};
-pub use screen::{Screen, Trail};
+pub use screen::{FinalAct, Screen, Trail};
 pub use thinking::{OpponentMoved, Thinking};
 pub use turn::Play;
 pub use view::{Machine, View};
@@ -101,6 +101,6 @@ fn assemble(session: Session, window: Window) -> App {
     let mut app = App::new();
     app.add_plugins(plugins);
     add_game(&mut app, session);
-    app.add_plugins(feedback::plugin);
+    app.add_plugins(feedback::plugin).init_resource::<platform::Network>();
     app
 }

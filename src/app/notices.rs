@@ -122,8 +122,10 @@ impl Notices {
     }
 
     fn take_event(&mut self, event: &GameEvent, words: String) {
-        self.lacks_server |= matches!(event, GameEvent::Refused(Refusal::NoServer(_)));
-        self.offer.take().into_iter().for_each(|offer| self.line.retain(|message| *message != offer));
+        self.lacks_server |= matches!(event, GameEvent::Refused(Refusal::NoServer(..)));
+        if let Some(offer) = self.offer.take() {
+            self.line.retain(|message| *message != offer);
+        }
         match event {
             GameEvent::Said(
                 Remark::Status { .. }
@@ -142,11 +144,13 @@ impl Notices {
             GameEvent::Said(Remark::Set(_)) => self.line.clear(),
             // The invitation's own screen has these.
             GameEvent::Said(Remark::Live(LiveNews::Invited(_)) | Remark::RoomIsLocal) => self.line.clear(),
-            GameEvent::Said(Remark::Live(LiveNews::Offer { is_own: false, .. })) => {
+            GameEvent::Said(Remark::Live(LiveNews::FriendOffers(_))) => {
                 self.offer = Some(words.clone());
                 self.say(words, Tone::Reply);
             }
-            GameEvent::Said(Remark::Live(_)) => {
+            GameEvent::Said(Remark::Live(
+                LiveNews::Entered(_) | LiveNews::Sent | LiveNews::Reconnected | LiveNews::Presence(..),
+            )) => {
                 self.line.clear();
                 self.say(words, Tone::Narration);
             }
@@ -154,6 +158,7 @@ impl Notices {
             GameEvent::Said(Remark::Link(_) | Remark::MoveList(_)) => {}
             GameEvent::Said(
                 Remark::Played(_)
+                | Remark::PlayedUnsent(_)
                 | Remark::Result(_)
                 | Remark::Connecting
                 | Remark::Greeting(_)

@@ -1,6 +1,7 @@
 //! Which screen is up, and the way back from it.
 
 use super::{FramePhase, Play, View};
+use crate::protocol::ActKind;
 use crate::session::{Activity, Session};
 use bevy::prelude::*;
 
@@ -12,6 +13,8 @@ pub enum Screen {
     Menu,
     /// What can be done with the board, beyond its few buttons.
     More,
+    /// The question before something that cannot be taken back.
+    Confirm(FinalAct),
     Moves,
     NewGame,
     Invite,
@@ -22,10 +25,27 @@ pub enum Screen {
     Help,
 }
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum FinalAct {
+    Resign,
+    FreeSeat,
+    Withdraw,
+}
+
+impl FinalAct {
+    pub fn act(self) -> ActKind {
+        match self {
+            Self::Resign => ActKind::Resign,
+            Self::FreeSeat => ActKind::FreeSeat,
+            Self::Withdraw => ActKind::Withdraw,
+        }
+    }
+}
+
 impl Screen {
     /// Menus lie over the board.
     pub fn shows_board(self) -> bool {
-        matches!(self, Self::Board | Self::Menu | Self::More)
+        matches!(self, Self::Board | Self::Menu | Self::More | Self::Confirm(_))
     }
 }
 
@@ -40,7 +60,7 @@ impl Trail {
 
     /// How many times Back can be pressed. One board may lead back to another.
     pub fn depth(&self, session: &Session) -> usize {
-        self.0.len() + session.activity().depth().saturating_sub(1)
+        self.0.len() + session.activities().depth().saturating_sub(1)
     }
 
     /// It takes the place of any page or menu that is up.

@@ -1,6 +1,6 @@
 //! The only writer of the game.
 
-use super::{FramePhase, OpponentMoved, platform::Line};
+use super::{FramePhase, OpponentMoved, platform::Network};
 use crate::session::{Answer, Event as GameEvent, Intent, Session};
 use bevy::prelude::*;
 
@@ -23,7 +23,6 @@ pub struct Happened(pub GameEvent);
 
 pub fn plugin(app: &mut App) {
     app.add_message::<Wanted>().add_message::<Answered>().add_message::<StoreTouched>().add_message::<Happened>();
-    app.init_resource::<Line>();
     app.add_systems(Update, (follow_the_store, take_turns).chain().in_set(FramePhase::Turn));
 }
 
@@ -36,8 +35,12 @@ fn take_turns(
     mut play: ResMut<Play>,
     mut intents: MessageReader<Wanted>,
     (mut moves, mut answers): (MessageReader<OpponentMoved>, MessageReader<Answered>),
-    (mut line, mut happenings): (ResMut<Line>, MessageWriter<Happened>),
+    (mut network, mut happenings): (Option<ResMut<Network>>, MessageWriter<Happened>),
 ) {
+    // Without a real window there is no network.
+    let mut exchange = |session: &mut Session| network.iter_mut().for_each(|network| network.exchange(session));
+    // A move is timed by the clock that this sets.
+    exchange(&mut play);
     for Wanted(intent) in intents.read() {
         play.handle(intent.clone());
     }
@@ -47,6 +50,6 @@ fn take_turns(
     for Answered(answer) in answers.read() {
         play.accept(answer.clone());
     }
-    line.exchange(&mut play);
+    exchange(&mut play);
     happenings.write_batch(play.take_events().into_iter().map(Happened));
 }

@@ -1,8 +1,9 @@
 //! Games as CSV, out and in. docs/storage.md lists the columns.
 
 use super::saved::Saved;
-use super::{Archive, BadId, Ending, Filing, GameId, Player, Players, Rated, Record, Scene};
+use super::{Archive, BadId, Ending, Filing, GameId, Player, Players, Rated, Record, RecordKind, Scene};
 use crate::opponents::NoSuchLevel;
+use crate::protocol::TimeControl;
 use crate::rules::{Contest, Game, Line, NotationError, Ruling, Side};
 use serde::{Deserialize, Serialize};
 use std::collections::HashMap;
@@ -12,7 +13,7 @@ pub const MAX_IMPORT_BYTES: usize = 16 << 20;
 const FILE_NAME: &str = "fourfold-games.csv";
 /// The end of the year 9999, in seconds: dates have four digits.
 const LAST_DATE: u64 = 253_402_300_799;
-const COLUMNS: [&str; 15] = [
+const COLUMNS: [&str; 17] = [
     "started",
     "game",
     "red",
@@ -28,6 +29,8 @@ const COLUMNS: [&str; 15] = [
     "rated_result",
     "rated_against",
     "ruling",
+    "kind",
+    "clock",
 ];
 /// Files from format 1 have only these, and `result` is worked out from the moves.
 const NEEDED_COLUMNS: [&str; 7] = ["started", "game", "red", "yellow", "first", "assisted", "moves"];
@@ -50,6 +53,8 @@ struct Row {
     rated_result: String,
     rated_against: String,
     ruling: String,
+    kind: String,
+    clock: String,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -91,33 +96,64 @@ fn date(milliseconds: u64) -> String {
         .to_string()
 }
 
+fn bad(column: &'static str, value: &str, wanted: &'static str) -> RowError {
+    RowError::Value { column, value: value.chars().take(40).collect(), wanted }
+}
+
 impl Row {
     fn of(record: &Record) -> Self {
         let scene = record.row();
         let undecided = if scene.is_over() { "draw" } else { "unfinished" };
+        let player = |side| if scene.players[side] == Player::Friend { Player::Human } else { scene.players[side] };
+        let (given, link, clock) = match record.kind {
+            RecordKind::Here => ("none", None, None),
+            RecordKind::Opened { link } => ("both", link, None),
+            RecordKind::ByLinks { side, link } => ((!side).id(), Some(link), None),
+            RecordKind::Live { side, clock } => ((!side).id(), Some(record.id), clock),
+        };
         Self {
             started: date(record.started()),
             game: scene.game().rules().id().into(),
-            red: scene.players.red.id(),
-            yellow: scene.players.yellow.id(),
+            red: player(Side::Red).id(),
+            yellow: player(Side::Yellow).id(),
             first: scene.first.id().into(),
             result: scene.winner().map_or(undecided, Side::id).into(),
             assisted: record.helped.to_string(),
             moves: scene.line.to_string(),
             id: record.id.to_string(),
             ended: record.ended.map(date).unwrap_or_default(),
-            given: record.given_side().map_or(if record.given == 0 { "none" } else { "both" }, Side::id).into(),
-            link: record.link.map(String::from).unwrap_or_default(),
+            given: given.into(),
+            link: link.map(String::from).unwrap_or_default(),
             rated_result: record.rated().map(|rated| rated.result.id().into()).unwrap_or_default(),
             rated_against: record.rated().map(|rated| rated.against.id()).unwrap_or_default(),
             ruling: scene.ruling.map(Ruling::id).unwrap_or_default(),
+            kind: record.kind.id().into(),
+            clock: clock.map(TimeControl::id).unwrap_or_default(),
         }
+    }
+
+    /// Files from format 2 have no `kind`. In those, only a live game has a ruling.
+    fn record_kind(&self, players: Players, link: Option<GameId>) -> Result<RecordKind, RowError> {
+        let given = self.given.to_lowercase();
+        let own = Side::from_id(&given).map(|friend| !friend);
+        if own.is_none() && !["", "none", "both"].contains(&given.as_str()) {
+            return Err(bad("given", &self.given, "none, red, yellow or both"));
+        }
+        let clock = TimeControl::from_id(&self.clock);
+        if clock.is_none() && !self.clock.is_empty() {
+            return Err(bad("clock", &self.clock, "minutes and seconds, like 3+3"));
+        }
+        let is_live = self.kind.eq_ignore_ascii_case("live") || !self.ruling.is_empty();
+        Ok(match (own, link) {
+            (Some(side), _) if players == Players::TWO_HUMANS && is_live => RecordKind::Live { side, clock },
+            (Some(side), Some(link)) if players == Players::TWO_HUMANS => RecordKind::ByLinks { side, link },
+            _ if given.is_empty() || given == "none" => RecordKind::Here,
+            _ => RecordKind::Opened { link },
+        })
     }
 
     /// `order` keeps games of one second in the file's order.
     fn to_record(&self, new_id: GameId, order: u64) -> Result<Record, RowError> {
-        let bad =
-            |column, value: &str, wanted| RowError::Value { column, value: value.chars().take(40).collect(), wanted };
         let time = |column, value: &str| {
             let time = humantime::parse_rfc3339_weak(&value.to_uppercase()).ok();
             let since_1970 = time.and_then(|time| time.duration_since(UNIX_EPOCH).ok());
@@ -151,16 +187,10 @@ impl Row {
                 .map_err(|_| bad("assisted", &self.assisted, "true or false"))?,
             started: Some(started),
             ended: scene.is_over().then_some(ended),
-            link: id(&self.link)?,
             scene,
             ..Record::new(id(&self.id)?.unwrap_or(new_id), Contest::new(game, first), players)
         };
-        record.given = match (Side::from_id(&self.given), self.given.to_lowercase().as_str()) {
-            (Some(side), _) => record.plies_where(|mover| mover == side),
-            (_, "both") => record.plies_where(|_| true),
-            (_, "" | "none") => 0,
-            _ => return Err(bad("given", &self.given, "none, red, yellow or both")),
-        };
+        record.set_kind(self.record_kind(players, id(&self.link)?)?);
         if record.helped && !self.rated_result.is_empty() {
             let result = Ending::ALL.into_iter().find(|ending| ending.id().eq_ignore_ascii_case(&self.rated_result));
             let result = result.ok_or_else(|| bad("rated_result", &self.rated_result, "win, loss or draw"))?;
@@ -199,11 +229,11 @@ impl Archive {
             let id = twin.filter(|_| !has_id).map_or(record.id, |index| twins.swap_remove(index));
             let known = self.games.get(&id).cloned();
             let merged = known.clone().map_or(record.clone(), |known| updated(known, record));
-            *match known {
-                Some(known) if known == merged => &mut imported.known,
-                Some(known) if !known.is_deleted() => &mut imported.updated,
-                _ => &mut imported.added,
-            } += 1;
+            match known {
+                Some(known) if known == merged => imported.known += 1,
+                Some(known) if !known.is_deleted() => imported.updated += 1,
+                _ => imported.added += 1,
+            }
             self.save(Saved::Game(Box::new(merged)));
         }
         Ok(imported)
@@ -251,13 +281,18 @@ fn updated(mut known: Record, read: Record) -> Record {
     if known.scene.game() != read.scene.game() {
         return known;
     }
+    // A game that began for two at one device may have gone on by links at another.
+    if known.kind == RecordKind::Here && known.scene.players == Players::TWO_HUMANS {
+        known.set_kind(read.kind);
+    }
     if known.helped || read.helped || read.ended > known.ended.map(|ended| ended + 1000) {
         known.first_ending = known.rated().or(read.rated().filter(|_| read.helped));
     }
     known.helped |= read.helped;
     known.file_as(Filing::Draft);
     let is_later = read.ended.map(|ended| ended / 1000) > known.ended.map(|ended| ended / 1000);
-    if known.row().contest == read.scene.contest {
+    let before = known.clone();
+    let merged = if known.row().contest == read.scene.contest {
         known
     } else if known.ended.is_none() && read.scene.continues(&known.scene) {
         Record { id: known.id, started: known.started, helped: known.helped, ..read }
@@ -267,5 +302,7 @@ fn updated(mut known: Record, read: Record) -> Record {
         Record { standing: Some(read.scene), ended: read.ended, helped: true, filing: Filing::Listed, ..known }
     } else {
         known
-    }
+    };
+    // A friend's seat must agree with the kind, whatever the file says.
+    if merged.is_sound() { merged } else { before }
 }

@@ -1,6 +1,6 @@
 //! One game that two windows changed at once.
 
-use super::{Filing, Player, Record};
+use super::{Filing, Player, Record, RecordKind};
 
 /// The game, and `own` beside it if a person's move in it would otherwise be lost.
 pub fn games(base: Option<&Record>, own: Record, theirs: Record) -> (Record, Option<Record>) {
@@ -14,19 +14,21 @@ pub fn games(base: Option<&Record>, own: Record, theirs: Record) -> (Record, Opt
     } else {
         // An ending from before they parted stays with the game that keeps the id.
         let ended = own.ended.filter(|_| own.scene.is_over());
-        (theirs, Some(Record { helped: true, standing: None, first_ending: None, ended, link: None, ..own }))
+        (theirs, Some(Record { helped: true, standing: None, first_ending: None, ended, ..own }))
     }
 }
 
 /// `kept`, with the marks and any later ending of `other`.
 fn absorb(base: Option<&Record>, mut kept: Record, other: Record) -> Record {
     if kept.helped || other.helped {
-        (kept.first_ending, kept.helped) = (kept.rated().or(other.rated()), true);
+        kept.first_ending = kept.rated().or(other.rated());
+        kept.helped = true;
     }
-    kept.link = kept.link.or(other.link);
     if other.ended > kept.ended && !kept.scene.is_over() {
-        (kept.standing, kept.ended) = (Some(other.row().clone()), other.ended);
+        kept.standing = Some(other.row().clone());
+        kept.ended = other.ended;
     }
+    kept.set_kind(if kept.kind == RecordKind::Here { other.kind } else { kept.kind });
     kept.filing = match base {
         Some(base) if base.filing == kept.filing && base.scene == kept.scene => other.filing,
         _ if kept.is_deleted() && other.is_deleted() => kept.filing,

@@ -4,7 +4,9 @@
 mod backup;
 mod drill;
 mod format_1;
+mod format_2;
 mod id;
+mod kind;
 mod merge;
 mod place;
 mod players;
@@ -20,7 +22,8 @@ mod ticket;
 pub use backup::{ImportError, Imported, MAX_IMPORT_BYTES};
 pub use drill::Drill;
 pub use id::{BadId, GameId, now};
-pub use place::{Place, Seat};
+pub use kind::RecordKind;
+pub use place::{Place, Resumed, Seat};
 pub use players::{Player, Players, Scene};
 pub use progress::{Progress, PuzzleInHand, Tries};
 pub use rating::{Ending, History, Rated};
@@ -106,7 +109,8 @@ impl Archive {
 
     /// Adds a game with no moves. It gets the id that is wanted if no other game has it.
     pub fn begin(&mut self, seat: Seat, wanted: Option<GameId>) -> GameId {
-        let id = wanted.filter(|id| !self.games.contains_key(id)).unwrap_or_else(|| GameId::new(&mut self.random));
+        let is_free = |id: &GameId| !self.games.contains_key(id) && !self.store.is_left_alone(&saved::game_key(*id));
+        let id = wanted.filter(is_free).unwrap_or_else(|| GameId::new(&mut self.random));
         let players = self.matched(seat.game, seat.players);
         self.save(Saved::Game(Box::new(Record::new(id, Contest::new(seat.game, seat.first), players))));
         id
@@ -168,8 +172,11 @@ impl Archive {
         self.place.clone().unwrap_or_default()
     }
 
-    pub fn set_place(&mut self, seat: Seat, place: Place) {
+    pub fn set_seat(&mut self, seat: Seat) {
         self.save(Saved::Seat(seat));
+    }
+
+    pub fn set_place(&mut self, place: Place) {
         self.save(Saved::Place(place));
     }
 
@@ -213,7 +220,7 @@ impl Archive {
             Saved::Reset(reset) => drop(self.resets.insert(reset.rivalry, reset)),
             Saved::Seat(seat) => drop(self.seats.insert(seat.game, seat)),
             Saved::Server(address) => self.server = Some(address),
-            Saved::Ticket(ticket) => drop(self.tickets.insert(ticket.id(), ticket)),
+            Saved::Ticket(ticket) => drop(self.tickets.insert(ticket.id(), *ticket)),
             Saved::Settings(settings) => self.settings = Some(settings),
         }
     }

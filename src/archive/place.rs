@@ -33,11 +33,20 @@ impl Seat {
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Place {
     pub game: Game,
-    /// Whether the board shows the puzzle in hand.
-    pub is_puzzling: bool,
+    /// What the board shows in place of that game.
+    pub resumed: Option<Resumed>,
     /// The games that were left, with the one that `continue` returns to last.
     pub left: Vec<Seat>,
-    /// The ticket for the live room that the player is in.
-    #[serde(default)]
+    /// The ticket for the live game that the player is at, or has left for that.
     pub live: Option<GameId>,
+}
+
+/// What a restart comes back to.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Resumed {
+    /// The one in hand.
+    Puzzle(Game),
+    /// The lesson's id, and the step from 0.
+    Lesson(Game, String, usize),
 }

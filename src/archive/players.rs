@@ -9,7 +9,7 @@ use std::ops::{Deref, Index};
 #[serde(rename_all = "kebab-case")]
 pub enum Player {
     Human,
-    /// A person whose moves arrive as links. On the board their seat is a human's.
+    /// A person at another device.
     Friend,
     #[serde(untagged)]
     Computer(Level),

@@ -1,8 +1,8 @@
 //! One game, from its first move to its last ending. Only the archive holds one.
 
 use super::id::stamp;
-use super::{GameId, Player, Players, Rated, Scene};
-use crate::rules::{Cell, Contest, Line, MoveError, Side};
+use super::{GameId, Player, Players, Rated, RecordKind, Scene};
+use crate::rules::{Cell, Contest, Line, MoveError};
 use serde::{Deserialize, Serialize};
 
 /// How far a game is into the list of games.
@@ -22,6 +22,8 @@ pub struct Record {
     pub(super) id: GameId,
     #[serde(flatten)]
     pub(super) scene: Scene,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(super) kind: RecordKind,
     pub(super) filing: Filing,
     #[serde(default, skip_serializing_if = "is_default")]
     pub(super) helped: bool,
@@ -43,12 +45,6 @@ pub struct Record {
     /// Who made the moves so far, while new players are seated and have not moved.
     #[serde(default, skip_serializing_if = "is_default")]
     pub(super) unseated: Option<Players>,
-    /// A bit for each move that was not made here, but came in a link or a list.
-    #[serde(default, skip_serializing_if = "is_default")]
-    pub(super) given: u64,
-    /// In a game by links, the id that the links carry.
-    #[serde(default, skip_serializing_if = "is_default")]
-    pub(super) link: Option<GameId>,
 }
 
 fn is_default<T: Default + PartialEq>(value: &T) -> bool {
@@ -58,11 +54,14 @@ fn is_default<T: Default + PartialEq>(value: &T) -> bool {
 impl Record {
     /// A game with no moves. Against a friend it is a game by links.
     pub fn new(id: GameId, contest: Contest, players: Players) -> Self {
-        let link = players.has(Player::Friend).then_some(id);
-        let players = if link.is_some() { Players::TWO_HUMANS } else { players };
+        let kind = match players.lone_human() {
+            Some(side) if players.has(Player::Friend) => RecordKind::ByLinks { side, link: id },
+            _ => RecordKind::Here,
+        };
         Self {
             id,
             scene: Scene { contest, players },
+            kind,
             filing: Filing::Draft,
             helped: false,
             started: None,
@@ -71,8 +70,6 @@ impl Record {
             first_ending: None,
             undone: None,
             unseated: None,
-            given: 0,
-            link,
         }
     }
 
@@ -98,12 +95,32 @@ impl Record {
         self.started.unwrap_or_default()
     }
 
+    pub fn ended(&self) -> Option<u64> {
+        self.ended
+    }
+
+    pub fn kind(&self) -> RecordKind {
+        self.kind
+    }
+
+    /// A kind that fixes the players seats them.
+    pub fn set_kind(&mut self, kind: RecordKind) {
+        self.kind = kind;
+        if let Some(players) = kind.players() {
+            self.scene.players = players;
+            self.unseated = None;
+            if let Some(ending) = &mut self.standing {
+                ending.players = players;
+            }
+        }
+    }
+
     pub fn is_by_links(&self) -> bool {
-        self.link.is_some() && self.scene.players == Players::TWO_HUMANS
+        matches!(self.kind, RecordKind::ByLinks { .. })
     }
 
     pub fn link_id(&self) -> GameId {
-        self.link.unwrap_or(self.id)
+        self.kind.link().unwrap_or(self.id)
     }
 
     pub fn is_deleted(&self) -> bool {
@@ -116,50 +133,35 @@ impl Record {
 
     /// There is nothing in it to store but who plays and who starts.
     pub fn is_blank(&self) -> bool {
-        self.started.is_none() && !self.helped && self.link.is_none()
+        self.started.is_none() && !self.helped && self.kind == RecordKind::Here
     }
 
-    /// Whether the last move was made here, and so is the friend's to see.
+    /// Whether the friend has yet to see the board: after the player's move, or before their own first.
     pub fn has_move_to_send(&self) -> bool {
-        self.is_by_links() && self.scene.line.len().checked_sub(1).is_some_and(|ply| self.given >> ply & 1 == 0)
-    }
-
-    /// Whether every move was made somewhere else.
-    fn is_all_given(&self) -> bool {
-        self.given != 0 && self.given == self.plies_where(|_| true)
-    }
-
-    /// The side whose moves, and no others, came from elsewhere.
-    pub(super) fn given_side(&self) -> Option<Side> {
-        let given = self.given & self.plies_where(|_| true);
-        Side::BOTH.into_iter().find(|&side| given != 0 && given == self.plies_where(|mover| mover == side))
-    }
-
-    pub(super) fn plies_where(&self, is_wanted: impl Fn(Side) -> bool) -> u64 {
-        self.row().pieces().zip(0..).map(|((_, side), ply)| u64::from(is_wanted(side)) << ply).sum()
+        self.is_by_links() && self.kind.own_side() != Some(self.scene.side_to_move())
     }
 
     /// Whose score the game counts towards. Somebody else's game counts towards nobody's.
     pub fn rivals(&self) -> Option<Players> {
-        match (self.row().players, self.given, self.link) {
-            (Players::TWO_HUMANS, 1.., Some(_)) => Some(Players::against(!self.given_side()?, Player::Friend)),
-            (Players::TWO_HUMANS, 1.., None) => None,
-            (players, ..) => Some(players),
+        match (self.kind, self.row().players) {
+            (RecordKind::Opened { .. }, Players::TWO_HUMANS) => None,
+            (_, players) => Some(players),
         }
     }
 
-    /// Whose running score to show beside the game. It need not count towards it.
-    pub fn scorers(&self) -> Players {
-        match self.given_side() {
-            Some(side) if self.is_by_links() => Players::against(!side, Player::Friend),
-            None if self.is_by_links() && self.given == 0 => Players::against(self.scene.first, Player::Friend),
-            _ => self.scene.players,
-        }
-    }
-
-    /// Whether it came from a link or a list, or is played by links, and no level has taken over.
+    /// Whether it came from a link or a list, or is against a friend, and no level has taken over.
     pub fn is_from_outside(&self) -> bool {
-        self.scene.players == Players::TWO_HUMANS && (self.given != 0 || self.link.is_some())
+        match self.kind {
+            RecordKind::Here => false,
+            RecordKind::Opened { .. } => self.scene.players == Players::TWO_HUMANS,
+            RecordKind::ByLinks { .. } | RecordKind::Live { .. } => true,
+        }
+    }
+
+    /// How many moves an undo would leave. A move that a friend has answered stands.
+    pub fn undo_length(&self) -> Option<usize> {
+        let floor = if self.is_by_links() { self.scene.line.len().saturating_sub(1) } else { 0 };
+        self.scene.before_last_human_move(floor)
     }
 
     /// The moves that redo would bring back.
@@ -176,15 +178,9 @@ impl Record {
         self.helped |= !self.scene.is_over();
     }
 
-    /// A move made here, by whoever's turn it is.
+    /// A move by whoever's turn it is.
     pub fn play(&mut self, aim: Cell) -> Result<Cell, MoveError> {
-        let ply = self.scene.line.len();
         let cell = self.advance(aim)?;
-        // An ending that came from elsewhere must not become one's own by an undo.
-        let still_given = self.given & ((1 << ply) - 1);
-        if still_given != 0 || self.standing.is_none() {
-            self.given = still_given;
-        }
         self.undone = self.undone.take().filter(|undone| undone.starts_with(&self.scene.line));
         Ok(cell)
     }
@@ -197,16 +193,17 @@ impl Record {
     fn advance(&mut self, aim: Cell) -> Result<Cell, MoveError> {
         let (earlier_moves, mover) = (self.scene.line.len(), self.scene.players[self.scene.side_to_move()]);
         self.scene.resolve(aim)?;
-        if self.unseated.take().is_some() && (earlier_moves > 1 || self.given != 0) {
+        if self.unseated.take().is_some() && earlier_moves > 1 {
             self.note_help();
         }
         let cell = self.scene.contest.play(aim)?;
         self.started.get_or_insert_with(stamp);
-        if mover == Player::Human {
+        if !matches!(mover, Player::Computer(_)) {
             self.file_as(Filing::Begun);
         }
         if self.scene.is_over() {
-            (self.standing, self.ended) = (None, Some(stamp()));
+            self.standing = None;
+            self.ended = Some(stamp());
             self.file_as(Filing::Listed);
         }
         Ok(cell)
@@ -217,7 +214,8 @@ impl Record {
             self.undone = Some(self.scene.line.clone());
         }
         if self.scene.is_over() {
-            (self.first_ending, self.standing) = (self.rated(), Some(self.scene.clone()));
+            self.first_ending = self.rated();
+            self.standing = Some(self.scene.clone());
         }
         self.scene = self.scene.prefix(length);
         self.note_help();
@@ -227,23 +225,16 @@ impl Record {
     pub fn receive(&mut self, line: &Line) {
         let shared = self.scene.line.shared_length(line);
         self.scene = self.scene.prefix(shared);
-        for (ply, &cell) in line.moves().iter().enumerate().skip(shared) {
+        for &cell in &line.moves()[shared..] {
             self.play(cell).expect("a line's moves are legal");
-            self.given |= 1 << ply;
         }
-    }
-
-    /// From now on it is a game by links, which carry this id.
-    pub fn link_as(&mut self, id: GameId) {
-        self.link = Some(id);
-        self.file_as(Filing::Listed);
     }
 
     /// The change counts only once a move is made, so that a stray one costs nothing.
     pub fn seat(&mut self, players: Players) {
         let before = self.unseated.unwrap_or(self.scene.players);
         self.scene.players = players;
-        if self.is_all_given() {
+        if matches!(self.kind, RecordKind::Opened { .. }) {
             self.helped |= players != before;
         } else {
             self.unseated = (before != players && self.started.is_some()).then_some(before);
@@ -267,7 +258,10 @@ impl Record {
     /// Whether the game could have made this. The types do not say it all.
     pub(super) fn is_sound(&self) -> bool {
         let game = self.scene.game();
-        let is_seated = |players: Players| players.can_play(game) && !players.has(Player::Friend);
+        let is_seated = |players: Players| match self.kind.players() {
+            Some(fixed) => players == fixed,
+            None => players.can_play(game) && !players.has(Player::Friend),
+        };
         is_seated(self.scene.players)
             && self.unseated.is_none_or(is_seated)
             && self.standing.as_ref().is_none_or(|end| end.game() == game && end.is_over() && is_seated(end.players))

@@ -1,9 +1,9 @@
 //! Everything that is stored, and the key of each.
 
 use super::tally::Reset;
-use super::{Drill, GameId, Place, Progress, PuzzleInHand, Record, Seat, Settings, Ticket};
+use super::{Drill, GameId, Place, Progress, PuzzleInHand, Record, Seat, Settings, Ticket, format_2};
 use crate::rules::{Game, Line};
-use crate::store::Entry;
+use crate::store::{Entry, VERSION};
 
 pub enum Saved {
     Drill(Drill),
@@ -15,7 +15,14 @@ pub enum Saved {
     Seat(Seat),
     Server(String),
     Settings(Settings),
-    Ticket(Ticket),
+    Ticket(Box<Ticket>),
+}
+
+pub enum Unreadable {
+    /// No Fourfold could have written it.
+    Damaged,
+    /// A later one may have.
+    NotUnderstood,
 }
 
 pub fn game_key(id: GameId) -> String {
@@ -67,10 +74,22 @@ impl Saved {
         }
     }
 
-    /// None if the game could not have written this entry.
-    pub fn read(entry: &Entry) -> Option<Self> {
+    pub fn read(entry: &Entry) -> Result<Self, Unreadable> {
+        let is_sound = |saved: &Self| saved.is_sound() && saved.key() == entry.key;
+        match entry.version() {
+            Some(format_2::VERSION) => format_2::read(entry).filter(is_sound).ok_or(Unreadable::Damaged),
+            Some(VERSION) => {
+                let saved = Self::parse(entry).filter(|saved| is_sound(saved) && saved.to_entry().covers(entry));
+                saved.ok_or(Unreadable::NotUnderstood)
+            }
+            Some(VERSION..) => Err(Unreadable::NotUnderstood),
+            _ => Err(Unreadable::Damaged),
+        }
+    }
+
+    pub(super) fn parse(entry: &Entry) -> Option<Self> {
         let (kind, name) = entry.key.split_once('/').unwrap_or((&entry.key, ""));
-        let saved = match kind {
+        Some(match kind {
             "drill" => Self::Drill(entry.value().ok()??),
             "game" => Self::Game(entry.value().ok()??),
             "place" => Self::Place(entry.value().ok()??),
@@ -82,8 +101,12 @@ impl Saved {
             "ticket" => Self::Ticket(entry.value().ok()??),
             "settings" => Self::Settings(entry.value().ok()??),
             _ => return None,
-        };
-        let is_sound = match &saved {
+        })
+    }
+
+    /// Whether the game could have made this. The types do not say it all.
+    fn is_sound(&self) -> bool {
+        match self {
             Self::Drill(drill) => super::progress::is_sound(&drill.puzzle),
             Self::Game(record) => record.is_sound(),
             Self::Place(place) => place.left.iter().all(Seat::is_sound),
@@ -91,7 +114,6 @@ impl Saved {
             Self::Seat(seat) => seat.is_sound(),
             Self::Settings(settings) => settings.is_sound(),
             Self::Progress(..) | Self::Reset(_) | Self::Server(_) | Self::Ticket(_) => true,
-        };
-        (is_sound && saved.key() == entry.key).then_some(saved)
+        }
     }
 }

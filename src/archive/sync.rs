@@ -1,6 +1,6 @@
 //! Keeping the archive and the store alike, while other windows write too.
 
-use super::saved::{self, Saved};
+use super::saved::{self, Saved, Unreadable};
 use super::{Archive, GameId, Seat, merge};
 use crate::rules::Game;
 use crate::store::{Entry, News, Trouble};
@@ -18,6 +18,8 @@ pub enum Change {
         shared: GameId,
         own: GameId,
     },
+    /// Another window made or changed this one.
+    Ticket(GameId),
     Trouble(Trouble),
     Recovered,
     Exported(io::Result<String>),
@@ -46,8 +48,17 @@ impl Archive {
         let mut damaged = Vec::new();
         while let Some(news) = self.store.next_news(waits) {
             match news {
-                News::Changed(theirs) => damaged.extend(self.adopt(theirs)),
-                News::Clashed { base, theirs } => damaged.extend(self.reconcile(&base, theirs)),
+                News::Changed(Entry { key, text: None }) => self.forget(&key),
+                News::Changed(theirs) => {
+                    if let Some(saved) = self.read(theirs, &mut damaged) {
+                        self.adopt(saved);
+                    }
+                }
+                News::Clashed { base, theirs } => {
+                    let own = self.held(&theirs.key);
+                    let theirs = self.read(theirs, &mut damaged);
+                    self.reconcile(Saved::read(&base).ok(), own, theirs);
+                }
                 News::Trouble(trouble) => self.changes.push(Change::Trouble(trouble)),
                 News::Recovered => self.changes.push(Change::Recovered),
                 News::Exported(outcome) => self.changes.push(Change::Exported(outcome)),
@@ -62,28 +73,35 @@ impl Archive {
         }
     }
 
-    /// Hands back an entry that cannot be read.
-    fn adopt(&mut self, theirs: Entry) -> Option<Entry> {
-        if theirs.text.is_none() {
-            self.games.retain(|&id, _| saved::game_key(id) != theirs.key);
-            self.drills.retain(|line, _| saved::drill_key(line) != theirs.key);
-            self.tickets.retain(|&id, _| saved::ticket_key(id) != theirs.key);
-            self.puzzles.retain(|&game, _| saved::puzzle_key(game) != theirs.key);
-            return None;
+    fn read(&mut self, entry: Entry, damaged: &mut Vec<Entry>) -> Option<Saved> {
+        entry.text.as_ref()?;
+        match Saved::read(&entry) {
+            Ok(saved) => return Some(saved),
+            Err(Unreadable::Damaged) => damaged.push(entry),
+            Err(Unreadable::NotUnderstood) => self.store.leave_alone(entry.key),
         }
-        let Some(saved) = Saved::read(&theirs) else { return Some(theirs) };
-        if let Saved::Seat(after) = saved {
-            self.changes.push(Change::Seat { before: self.seat(after.game), after });
-        }
-        self.hold(saved);
         None
     }
 
+    fn forget(&mut self, key: &str) {
+        self.games.retain(|&id, _| saved::game_key(id) != key);
+        self.drills.retain(|line, _| saved::drill_key(line) != key);
+        self.tickets.retain(|&id, _| saved::ticket_key(id) != key);
+        self.puzzles.retain(|&game, _| saved::puzzle_key(game) != key);
+    }
+
+    fn adopt(&mut self, theirs: Saved) {
+        match &theirs {
+            &Saved::Seat(after) => self.changes.push(Change::Seat { before: self.seat(after.game), after }),
+            Saved::Ticket(ticket) => self.changes.push(Change::Ticket(ticket.id())),
+            _ => {}
+        }
+        self.hold(theirs);
+    }
+
     /// Games, settings and progress are merged. For the rest, this window's change is the later.
-    fn reconcile(&mut self, base: &Entry, theirs: Entry) -> Option<Entry> {
-        let (own, their_value) = (self.held(&theirs.key), Saved::read(&theirs));
-        let unreadable = (theirs.text.is_some() && their_value.is_none()).then(|| theirs.clone());
-        match (own, Saved::read(base), their_value) {
+    fn reconcile(&mut self, base: Option<Saved>, own: Option<Saved>, theirs: Option<Saved>) {
+        match (own, base, theirs) {
             (Some(Saved::Game(own)), base, Some(Saved::Game(theirs))) => {
                 let base = if let Some(Saved::Game(base)) = base { Some(base) } else { None };
                 let (merged, fork) = merge::games(base.as_deref(), *own, *theirs);
@@ -103,9 +121,9 @@ impl Archive {
                 self.save(Saved::Progress(game, own.merged(&base, theirs, game)));
             }
             (Some(own), ..) => self.save(own),
-            (None, ..) => return self.adopt(theirs),
+            (None, _, Some(theirs)) => self.adopt(theirs),
+            (None, _, None) => {}
         }
-        unreadable
     }
 
     /// What this window has under a key.
@@ -120,7 +138,7 @@ impl Archive {
             .chain(of_each_game)
             .chain(self.resets.values().copied().map(Saved::Reset))
             .chain(self.drills.values().cloned().map(Saved::Drill))
-            .chain(self.tickets.values().cloned().map(Saved::Ticket))
+            .chain(self.tickets.values().cloned().map(Box::new).map(Saved::Ticket))
             .chain(self.server.clone().map(Saved::Server))
             .find(|saved| saved.key() == key)
     }

@@ -1,13 +1,14 @@
 //! The player's places in live rooms. A live game joins the other games once it has ended.
 
 use super::saved::{self, Saved};
-use super::{Archive, Filing, GameId, Players, Record, Scene, id::stamp};
-use crate::protocol::{Act, Token, Wish};
+use super::{Archive, Filing, GameId, Player, Players, Record, RecordKind, Scene, id::stamp};
+use crate::protocol::{Act, State, Terms, Token, both_have_moved};
+use crate::rules::Side;
 use serde::{Deserialize, Serialize};
 use std::cmp::Reverse;
 
-/// Beyond this many, the oldest that has no game going on is dropped.
-const TICKETS_KEPT: usize = 50;
+/// A ticket with a seat is kept for good. Of those that only watched, this many are.
+const WATCHED_KEPT: usize = 50;
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Ticket {
@@ -15,38 +16,67 @@ pub struct Ticket {
     pub server: String,
     pub room: Token,
     pub secret: Token,
-    pub wish: Wish,
-    /// The round and the board, as the server last had them.
-    pub seen: Option<(u32, Scene)>,
-    /// A move that the server has yet to acknowledge.
-    pub pending: Option<Act>,
-    /// When the board last changed.
+    pub made: u64,
+    /// With these, the room is still to be made.
+    pub terms: Option<Terms>,
+    /// The server's last word.
+    pub seen: Option<State>,
+    /// What the server has yet to acknowledge, in order.
+    pub unsent: Vec<Act>,
+    /// When the room last changed.
     pub touched: u64,
+    /// The server has said that it has no such room. It may have it again one day.
+    pub is_missing: bool,
 }
 
 impl Ticket {
-    pub fn new(server: String, room: Token, wish: Wish) -> Self {
-        Self { server, room, secret: Token::random(), wish, seen: None, pending: None, touched: stamp() }
+    pub const WATCHED: Players = Players { red: Player::Friend, yellow: Player::Friend };
+
+    pub fn new(server: String, room: Token, terms: Option<Terms>) -> Self {
+        let (secret, made) = (Token::random(), stamp());
+        Self { server, room, secret, made, terms, seen: None, unsent: Vec::new(), touched: made, is_missing: false }
     }
 
     pub fn id(&self) -> GameId {
         GameId::of(self.secret.as_str().bytes())
     }
 
-    /// What the game that was last seen is kept under, once it is over.
-    pub fn game_id(&self) -> Option<GameId> {
-        let (round, scene) = self.seen.as_ref()?;
-        Some(GameId::of(
-            self.room.as_str().bytes().chain(round.to_le_bytes()).chain([scene.players.lone_human()? as u8]),
-        ))
+    /// None for a watcher.
+    pub fn side(&self) -> Option<Side> {
+        self.seen.as_ref()?.you
     }
 
-    /// The board, if the player has a seat in a game that is not over.
-    pub fn unfinished(&self) -> Option<&Scene> {
-        self.seen
-            .as_ref()
-            .map(|(_, scene)| scene)
-            .filter(|scene| !scene.is_over() && scene.players.lone_human().is_some())
+    /// Whether its secret opens a seat, or may by now.
+    pub fn has_claim(&self) -> bool {
+        self.side().is_some() || self.terms.is_some() || !self.unsent.is_empty()
+    }
+
+    /// The board, as the server last had it.
+    pub fn scene(&self) -> Option<Scene> {
+        let players = self.side().map_or(Self::WATCHED, |side| Players::against(side, Player::Friend));
+        Some(Scene { contest: self.seen.as_ref()?.contest.clone(), players })
+    }
+
+    /// What the game that was last seen is kept under.
+    pub fn game_id(&self) -> Option<GameId> {
+        let round = self.seen.as_ref()?.round.to_le_bytes();
+        Some(GameId::of(self.room.as_str().bytes().chain(round).chain([self.side()? as u8])))
+    }
+
+    /// Its game as the list of games has it: once it has ended, or while its room is missing.
+    fn to_record(&self) -> Option<Record> {
+        let (state, scene) = (self.seen.as_ref()?, self.scene()?);
+        let is_listed =
+            if scene.is_over() { both_have_moved(&scene) } else { self.is_missing && !scene.line.is_empty() };
+        if !is_listed {
+            return None;
+        }
+        let mut record = Record::new(self.game_id()?, scene.contest, scene.players);
+        record.set_kind(RecordKind::Live { side: state.you?, clock: state.clock.map(|clock| clock.control) });
+        record.filing = Filing::Listed;
+        record.started = Some(state.started.unwrap_or(self.touched));
+        record.ended = record.scene.is_over().then(stamp);
+        Some(record)
     }
 }
 
@@ -58,17 +88,17 @@ impl Archive {
     /// The latest first.
     pub fn tickets(&self) -> Vec<&Ticket> {
         let mut tickets: Vec<_> = self.tickets.values().collect();
-        tickets.sort_by_key(|ticket| Reverse(ticket.touched));
+        tickets.sort_by_key(|ticket| Reverse((ticket.made, ticket.id())));
         tickets
     }
 
     pub fn keep_ticket(&mut self, ticket: Ticket) {
-        if let Some((id, (_, scene))) = ticket.game_id().zip(ticket.seen.as_ref()) {
-            self.keep_live_game(id, scene);
+        self.list_live_game(&ticket);
+        self.save(Saved::Ticket(Box::new(ticket)));
+        let watched = self.tickets().into_iter().filter(|ticket| !ticket.has_claim());
+        for id in watched.skip(WATCHED_KEPT).map(Ticket::id).collect::<Vec<_>>() {
+            self.drop_ticket(id);
         }
-        self.save(Saved::Ticket(ticket));
-        let spare = self.tickets().into_iter().skip(TICKETS_KEPT).rfind(|ticket| ticket.unfinished().is_none());
-        spare.map(Ticket::id).into_iter().for_each(|id| self.drop_ticket(id));
     }
 
     pub fn drop_ticket(&mut self, id: GameId) {
@@ -76,17 +106,24 @@ impl Archive {
         self.store.remove(saved::ticket_key(id));
     }
 
-    /// One that ended before both sides had moved was no game.
-    fn keep_live_game(&mut self, id: GameId, scene: &Scene) {
-        let own = scene
-            .players
-            .lone_human()
-            .filter(|_| scene.is_over() && scene.line.len() >= 2 && !self.games.contains_key(&id));
-        let Some(own) = own else { return };
-        let mut record = Record::new(id, scene.contest.clone(), Players::TWO_HUMANS);
-        (record.filing, record.started, record.link) = (Filing::Listed, Some(stamp()), Some(id));
-        record.given = record.plies_where(|side| side != own);
-        record.ended = record.started.max(self.earliest_end(&record));
-        self.save(Saved::Game(Box::new(record)));
+    fn list_live_game(&mut self, ticket: &Ticket) {
+        let Some(id) = ticket.game_id() else { return };
+        let was_over = self.ticket(ticket.id()).is_some_and(|kept| {
+            kept.game_id() == Some(id) && kept.seen.as_ref().is_some_and(|state| state.contest.is_over())
+        });
+        let known = self.games.get(&id);
+        // A game that was listed once may have been deleted since.
+        if was_over || known.is_some_and(|record| record.scene.is_over()) {
+            return;
+        }
+        match ticket.to_record() {
+            Some(record) if known.is_some_and(|known| known.scene == record.scene) => {}
+            Some(mut record) => {
+                record.ended = record.ended.map(|ended| ended.max(self.earliest_end(&record).unwrap_or(0)));
+                self.save(Saved::Game(Box::new(record)));
+            }
+            None if known.is_some() => self.discard(id),
+            None => {}
+        }
     }
 }

@@ -3,13 +3,13 @@
 use super::{Done, arguments::Setup, lines::Lines, printable};
 use crate::archive::MAX_IMPORT_BYTES;
 use crate::rules::{Base, Cell, Contest, Diagram, Game, Side};
-use crate::session::{Event, Live, Session, Upkeep, english};
+use crate::session::{Event, LiveGame, Session, Upkeep, english};
 use crate::solver::{Monitor, Solver};
 use crate::store::{Folder, Store, read_up_to};
 use crate::wire::Wire;
 use std::io::{self, IsTerminal, Write};
 use std::sync::mpsc;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 /// The longest that a line waits for the server to answer the one before.
 const PATIENCE: Duration = Duration::from_secs(10);
@@ -33,26 +33,20 @@ pub fn run(setup: &Setup, notation: (Option<Game>, Option<Base>), save: bool, no
     // A script must get the same game every time, and must not disturb a person's.
     let is_person = io::stdin().is_terminal();
     let store = if is_person || save { Store::new(Folder::standard()) } else { Store::default() };
-    let mut session = setup.start(notation, store)?;
+    let session = setup.start(notation, store)?;
     let (sender, inputs) = mpsc::channel();
-    let (requests, mut wire) = (read_on_request(sender.clone()), Wire::new(move || drop(sender.send(Input::Wire))));
-    let (mut solver, mut output, mut drawn, mut is_reading) = (Solver::default(), io::stdout(), None, false);
-    let mut board = Vec::new();
+    let requests = read_on_request(sender.clone());
+    let wire = Wire::new(move || drop(sender.send(Input::Wire)));
+    let mut terminal = Terminal { session, wire, inputs, solver: Solver::default(), rings: is_person };
+    let (mut output, mut drawn, mut is_reading, mut board) = (io::stdout(), None, false, Vec::new());
     writeln!(output, "Type a move, help or quit.")?;
     loop {
-        wire.exchange(&mut session);
-        let has_spoken = speak(&mut session, &mut output)?;
-        while let Some(question) = session.question() {
-            question
-                .think(&mut solver, &Monitor::default(), |answer| session.accept(answer))
-                .expect("nothing stops this search");
-            speak(&mut session, &mut output)?;
-        }
-        if !is_reading && !session.live().is_none_or(Live::is_settled) && inputs.recv_timeout(PATIENCE).is_ok() {
-            continue;
+        let mut has_spoken = terminal.catch_up()?;
+        if !is_reading {
+            has_spoken |= terminal.wait_until(|session| session.live_game().is_none_or(LiveGame::is_settled))?;
         }
         if is_person && (has_spoken || !is_reading) {
-            let shown = &session.shown().contest;
+            let shown = &terminal.session.shown().contest;
             if !no_board && drawn.as_ref() != Some(shown) {
                 write!(output, "\n{}\n", drawing(shown))?;
                 drawn = Some(shown.clone());
@@ -61,20 +55,78 @@ pub fn run(setup: &Setup, notation: (Option<Game>, Option<Base>), save: bool, no
             output.flush()?;
         }
         is_reading = is_reading || requests.send(()).is_ok();
-        let Ok(Input::Typed(line)) = inputs.recv() else { continue };
+        let warning = terminal.session.live_games().next_warning().map_or(Duration::MAX, Duration::from_millis);
+        let Ok(Input::Typed(line)) = terminal.inputs.recv_timeout(warning) else { continue };
         is_reading = false;
         let Some(text) = line? else { break };
+        // The clock must be right before a move is timed by it.
+        terminal.catch_up()?;
+        let session = &mut terminal.session;
         match text.trim().to_lowercase().as_str() {
             "" => {}
             word if "quit".starts_with(word) || word == "exit" => break,
-            _ => commands(&mut board, text, session.shown().game()).for_each(|text| session.handle_unseen(&text)),
+            _ => commands(&mut board, text, session.game()).for_each(|text| session.handle_unseen(&text)),
         }
     }
-    if !session.archive().is_saved() {
-        session.refresh();
-        speak(&mut session, &mut output)?;
+    terminal.wait_until(|session| !session.live_games().is_sending())?;
+    if !terminal.session.archive().is_saved() {
+        terminal.session.refresh();
+        terminal.speak()?;
     }
     Ok(())
+}
+
+struct Terminal {
+    session: Session,
+    wire: Wire,
+    inputs: mpsc::Receiver<Input>,
+    solver: Solver,
+    /// Whether an alert sounds the terminal's bell.
+    rings: bool,
+}
+
+/// Each of these returns whether there was anything to tell.
+impl Terminal {
+    /// Takes in the network's news, and does the thinking that is wanted.
+    fn catch_up(&mut self) -> io::Result<bool> {
+        self.wire.exchange(&mut self.session);
+        let mut has_spoken = self.speak()?;
+        while let Some(question) = self.session.question() {
+            question
+                .think(&mut self.solver, &Monitor::default(), |answer| self.session.accept(answer))
+                .expect("nothing stops this search");
+            has_spoken |= self.speak()?;
+        }
+        Ok(has_spoken)
+    }
+
+    /// For a time when no line is being read.
+    fn wait_until(&mut self, is_done: impl Fn(&Session) -> bool) -> io::Result<bool> {
+        let (deadline, mut has_spoken) = (Instant::now() + PATIENCE, false);
+        while !is_done(&self.session)
+            && self.inputs.recv_timeout(deadline.saturating_duration_since(Instant::now())).is_ok()
+        {
+            has_spoken |= self.catch_up()?;
+        }
+        Ok(has_spoken)
+    }
+
+    fn speak(&mut self) -> io::Result<bool> {
+        let (events, mut output) = (self.session.take_events(), io::stdout());
+        for event in &events {
+            if let Event::FileWanted(path) = event {
+                let path = path.as_ref().ok_or("name the file, as in import games.csv".to_owned());
+                let file = path.and_then(|path| read_up_to(path.as_ref(), MAX_IMPORT_BYTES));
+                self.session.handle(Upkeep::Import(file).into());
+                self.speak()?;
+            } else if let Some(words) = english::words(event) {
+                words.lines().try_for_each(|line| writeln!(output, "{}", printable(line)))?;
+            } else if *event == Event::Alerted && self.rings {
+                write!(output, "\x07")?;
+            }
+        }
+        Ok(!events.is_empty())
+    }
 }
 
 /// A board is pasted a row at a time, and its rows wait in `board` until it is whole or something else comes.
@@ -85,21 +137,6 @@ fn commands(board: &mut Vec<String>, text: String, game: Game) -> impl Iterator<
     let has_ended = !board.is_empty() && (!is_row || board.len() == usize::from(game.rules().rows()));
     let opening = has_ended.then(|| format!("open {}", std::mem::take(board).join(" ")));
     opening.into_iter().chain((!is_row).then_some(text))
-}
-
-/// Returns whether there was anything to tell.
-fn speak(session: &mut Session, output: &mut impl Write) -> io::Result<bool> {
-    let events = session.take_events();
-    for event in &events {
-        if let Event::FileWanted(path) = event {
-            let path = path.as_ref().ok_or("name the file, as in import games.csv".to_owned());
-            session.handle(Upkeep::Import(path.and_then(|path| read_up_to(path.as_ref(), MAX_IMPORT_BYTES))).into());
-            speak(session, output)?;
-        } else if let Some(words) = english::words(event) {
-            words.lines().try_for_each(|line| writeln!(output, "{}", printable(line)))?;
-        }
-    }
-    Ok(!events.is_empty())
 }
 
 /// R and Y for the pieces, with the last move or the winning cells in brackets.

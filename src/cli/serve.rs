@@ -33,10 +33,25 @@ pub fn run(Hosting { listen, web, proxy }: Hosting) -> Done {
         };
         let listener = bind().map_err(|cause| Failure::Message(format!("cannot listen on {listen}: {cause}")))?;
         let address = listener.local_addr()?;
-        let serving = serve(listener, Options { database: database.clone(), web, proxies: proxy, limits })
-            .map_err(|cause| Failure::Message(format!("cannot open {}: {cause}", database.display())))?;
+        let serving =
+            serve(listener, Options { database: database.clone(), web, proxies: proxy, limits }, stop_signal()?)
+                .map_err(|cause| Failure::Message(format!("cannot open {}: {cause}", database.display())))?;
         writeln!(io::stdout(), "Fourfold is at http://{address}/")?;
         serving.await;
         Ok(())
+    })
+}
+
+/// Ready at Ctrl-C, or when a service manager asks the server to stop.
+fn stop_signal() -> io::Result<impl Future<Output = ()>> {
+    #[cfg(unix)]
+    let mut terminate = tokio::signal::unix::signal(tokio::signal::unix::SignalKind::terminate())?;
+    #[cfg(windows)]
+    let mut terminate = tokio::signal::windows::ctrl_close()?;
+    Ok(async move {
+        tokio::select! {
+            _ = terminate.recv() => {}
+            _ = tokio::signal::ctrl_c() => {}
+        }
     })
 }

@@ -131,6 +131,27 @@ impl Position {
         Self { mover: self.waiter, waiter: self.mover, ..*self }
     }
 
+    /// Whether this is `earlier`, or a mirrored or turned copy of it, with any further pieces.
+    pub(crate) fn grows_from(&self, earlier: &Self) -> bool {
+        let rules = self.game.rules();
+        let by_starter = |position: &Self| match position.ply() % 2 {
+            0 => [position.mover, position.waiter],
+            _ => [position.waiter, position.mover],
+        };
+        // With gravity, a board can only be mirrored.
+        let symmetries = if rules.has_gravity() { 2 } else { 8 };
+        let image = |cell: Cell, symmetry: u8| {
+            let column = if symmetry & 1 == 0 { cell.column() } else { rules.columns() - 1 - cell.column() };
+            let row = if symmetry & 2 == 0 { cell.row() } else { rules.rows() - 1 - cell.row() };
+            if symmetry & 4 == 0 { Cell::at(column, row) } else { Cell::at(row, column) }
+        };
+        let fits = |symmetry| {
+            let mut sides = by_starter(earlier).into_iter().zip(by_starter(self));
+            sides.all(|(then, now)| then.iter().all(|cell| now.contains(image(cell, symmetry))))
+        };
+        self.game == earlier.game && (0..symmetries).any(fits)
+    }
+
     /// How many groups a cell is in, which is a measure of how central it is.
     pub fn groups_through(&self, cell: Cell) -> usize {
         self.game.rules().groups().iter().filter(|group| group.contains(cell)).count()

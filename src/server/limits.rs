@@ -2,6 +2,7 @@
 
 use crate::protocol::Denial;
 use std::collections::HashMap;
+use std::hash::{BuildHasher, RandomState};
 use std::net::{IpAddr, Ipv6Addr};
 use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
@@ -31,7 +32,8 @@ impl Default for Limits {
     fn default() -> Self {
         Self {
             connections: 20_000,
-            connections_per_address: 100,
+            // A school is one address, and each pupil's browser opens several at once.
+            connections_per_address: 1000,
             watchers: 50,
             rooms: 1_000_000,
             rooms_per_address: 200,
@@ -50,14 +52,41 @@ pub fn household(address: IpAddr) -> IpAddr {
     }
 }
 
+/// How many rooms each address has made today. It is only ever in memory, under a key that goes with the day.
+pub struct RoomQuota {
+    key: RandomState,
+    counts: HashMap<u64, usize>,
+    since: Instant,
+}
+
+impl RoomQuota {
+    pub fn new() -> Self {
+        Self { key: RandomState::new(), counts: HashMap::new(), since: Instant::now() }
+    }
+
+    pub fn forget_yesterday(&mut self) {
+        if self.since.elapsed() >= DAY {
+            *self = Self::new();
+        }
+    }
+
+    pub fn count(&self, address: IpAddr) -> usize {
+        self.counts.get(&self.key.hash_one(address)).copied().unwrap_or(0)
+    }
+
+    pub fn add(&mut self, address: IpAddr) {
+        *self.counts.entry(self.key.hash_one(address)).or_default() += 1;
+    }
+}
+
 /// Counts connections: in all, and by address.
 #[derive(Clone, Default)]
-pub struct Turnstile(Arc<Mutex<(usize, HashMap<IpAddr, usize>)>>);
+pub struct ConnectionCounts(Arc<Mutex<(usize, HashMap<IpAddr, usize>)>>);
 
 /// It counts for as long as it is held.
-pub struct Pass(Turnstile, IpAddr);
+pub struct Pass(ConnectionCounts, IpAddr);
 
-impl Turnstile {
+impl ConnectionCounts {
     pub fn admit(&self, address: IpAddr, per_address: usize, in_all: usize) -> Result<Pass, Denial> {
         let (total, counts) = &mut *self.0.lock().expect("nothing panics with it");
         if counts.get(&address).is_some_and(|&count| count >= per_address) {

@@ -1,25 +1,36 @@
 //! The judge of live games, which also serves the page. docs/hosting.md is its manual.
 
+mod attendance;
+mod clock;
 mod database;
-mod hall;
+mod headers;
 mod limits;
+mod open_rooms;
 mod room;
 mod routes;
+mod schema;
 mod socket;
+mod uptime;
 
+pub use attendance::{AT_BOARD_FOR, Attendance, LastTold, VisitorId};
+pub use clock::{LAG_FOR_A_GAME, LAG_FOR_A_MOVE, WAIT_AFTER_RESTART};
 pub use limits::Limits;
+pub use room::{Room, SecretHash};
+pub use schema::OpenError;
+pub use uptime::{Moment, Uptime};
 
 use axum::{Extension, Router};
-use database::Database;
-use hall::Hall;
+use database::{Database, Job};
 use hyper_util::rt::{TokioIo, TokioTimer};
 use hyper_util::service::TowerToHyperService;
-use limits::{Turnstile, household};
+use limits::{ConnectionCounts, household};
+use open_rooms::OpenRooms;
 use std::net::IpAddr;
 use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
 use tokio::net::{TcpListener, TcpStream};
+use tokio_io_timeout::TimeoutWriter;
 use tower::Layer;
 
 pub const DATABASE: &str = "rooms.sqlite";
@@ -37,12 +48,12 @@ pub struct Options {
 
 struct Server {
     database: Database,
-    hall: Hall,
+    rooms: OpenRooms,
     limits: Limits,
     proxies: Vec<IpAddr>,
     /// A connection counts as a request until it becomes a socket.
-    requests: Turnstile,
-    sockets: Turnstile,
+    requests: ConnectionCounts,
+    sockets: ConnectionCounts,
 }
 
 impl Server {
@@ -51,24 +62,40 @@ impl Server {
     }
 }
 
-/// Opens the database. What it returns serves for ever.
-pub fn serve(listener: TcpListener, options: Options) -> rusqlite::Result<impl Future<Output = ()>> {
-    let Options { database, web, proxies, limits } = options;
-    let (hall, requests, sockets) = Default::default();
-    let server =
-        Arc::new(Server { database: Database::open(&database, limits)?, hall, limits, proxies, requests, sockets });
-    let router = routes::router(server.clone(), web.as_deref());
+/// Opens the database. What it returns serves until `stop` is ready, and then closes the database.
+pub fn serve(
+    listener: TcpListener,
+    options: Options,
+    stop: impl Future<Output = ()>,
+) -> Result<impl Future<Output = ()>, OpenError> {
+    let server = Arc::new(Server {
+        database: Database::open(&options.database, options.limits)?,
+        rooms: OpenRooms::default(),
+        limits: options.limits,
+        proxies: options.proxies,
+        requests: ConnectionCounts::default(),
+        sockets: ConnectionCounts::default(),
+    });
+    let router = routes::router(server.clone(), options.web.as_deref());
     Ok(async move {
-        loop {
-            match listener.accept().await {
-                Ok((stream, peer)) => {
-                    drop(tokio::spawn(answer(stream, peer.ip().to_canonical(), server.clone(), router.clone())))
-                }
-                // There are no files left to open, until somebody leaves.
-                Err(_) => tokio::time::sleep(Duration::from_millis(50)).await,
-            }
+        tokio::select! {
+            () = accept(listener, &server, router) => {}
+            () = stop => {}
         }
+        server.database.ask(Job::Close).await.ok();
     })
+}
+
+async fn accept(listener: TcpListener, server: &Arc<Server>, router: Router) {
+    loop {
+        match listener.accept().await {
+            Ok((stream, peer)) => {
+                tokio::spawn(answer(stream, peer.ip().to_canonical(), server.clone(), router.clone()));
+            }
+            // There are no files left to open, until somebody leaves.
+            Err(_) => tokio::time::sleep(Duration::from_millis(50)).await,
+        }
+    }
 }
 
 /// axum's own loop would wait for ever for a request that never comes.
@@ -80,9 +107,11 @@ async fn answer(stream: TcpStream, peer: IpAddr, server: Arc<Server>, router: Ro
         return;
     };
     stream.set_nodelay(true).ok();
+    let mut stream = TimeoutWriter::new(stream);
+    stream.set_timeout(Some(patience));
     let mut http = hyper::server::conn::http1::Builder::new();
     http.timer(TokioTimer::new()).header_read_timeout(patience).max_buf_size(32 << 10);
     let connection =
-        http.serve_connection(TokioIo::new(stream), TowerToHyperService::new(Extension(peer).layer(router)));
+        http.serve_connection(TokioIo::new(Box::pin(stream)), TowerToHyperService::new(Extension(peer).layer(router)));
     tokio::time::timeout(LONGEST_REQUESTS, connection.with_upgrades()).await.ok();
 }

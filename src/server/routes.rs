@@ -2,10 +2,10 @@
 
 use super::database::Job;
 use super::limits::{MESSAGE_BYTES, household};
-use super::{Server, socket};
+use super::{Server, headers, socket};
 use crate::protocol::Token;
 use axum::extract::{Path, Request, State, WebSocketUpgrade};
-use axum::http::{HeaderMap, HeaderValue, StatusCode, header};
+use axum::http::{HeaderMap, StatusCode};
 use axum::middleware::{self, Next};
 use axum::response::{IntoResponse, Response};
 use axum::routing::get;
@@ -22,23 +22,18 @@ pub fn router(server: Arc<Server>, web: Option<&std::path::Path>) -> Router {
         Some(folder) => routes.fallback_service(ServeDir::new(folder).precompressed_br().precompressed_gzip()),
         None => routes.fallback(async || (StatusCode::NOT_FOUND, NO_PAGE)),
     };
-    routes.layer(middleware::from_fn(set_caching)).with_state(server)
+    routes
+        .layer(middleware::from_fn(hide_dotfiles))
+        .layer(middleware::from_fn(headers::add_to_response))
+        .with_state(server)
 }
 
-/// A release's folder is named by its contents, so its files never change.
-async fn set_caching(request: Request, next: Next) -> Response {
-    let is_release = request.uri().path().starts_with("/release-");
-    let mut response = next.run(request).await;
-    let lasts = is_release && (response.status().is_success() || response.status() == StatusCode::NOT_MODIFIED);
-    let caching = if lasts { "public, max-age=31536000, immutable" } else { "no-cache" };
-    for (name, value) in [
-        (header::CACHE_CONTROL, caching),
-        (header::VARY, "accept-encoding"),
-        (header::X_CONTENT_TYPE_OPTIONS, "nosniff"),
-    ] {
-        response.headers_mut().insert(name, HeaderValue::from_static(value));
+async fn hide_dotfiles(request: Request, next: Next) -> Response {
+    let path = percent_encoding::percent_decode_str(request.uri().path()).decode_utf8_lossy();
+    if path.split(['/', '\\']).any(|name| name.starts_with('.')) {
+        return StatusCode::NOT_FOUND.into_response();
     }
-    response
+    next.run(request).await
 }
 
 async fn check(State(server): State<Arc<Server>>) -> Response {
@@ -53,20 +48,11 @@ async fn enter(
     (Path(room), headers): (Path<Token>, HeaderMap),
     upgrade: WebSocketUpgrade,
 ) -> Response {
-    if !is_from_own_page(&headers) {
+    if !headers::is_from_own_page(&headers) {
         return (StatusCode::FORBIDDEN, "only this server's own page may connect\n").into_response();
     }
-    // Whatever comes before the last address, the visitor could have written.
-    let forwarded = headers.get_all("x-forwarded-for").iter().next_back().filter(|_| server.is_proxy(peer));
-    let forwarded = forwarded.and_then(|list| list.to_str().ok()?.rsplit(',').next()?.trim().parse().ok());
+    let forwarded = if server.is_proxy(peer) { headers::forwarded_for(&headers) } else { None };
     let address = household(forwarded.unwrap_or(peer));
     let upgrade = upgrade.max_message_size(MESSAGE_BYTES).max_frame_size(MESSAGE_BYTES).read_buffer_size(MESSAGE_BYTES);
     upgrade.write_buffer_size(0).on_upgrade(move |socket| socket::attend(socket, server, room, address))
-}
-
-/// Only browsers send an origin.
-fn is_from_own_page(headers: &HeaderMap) -> bool {
-    let text = |name| headers.get(name).map(|value| value.to_str().unwrap_or_default());
-    let is_host = |(_, site): (&str, &str)| text(header::HOST).is_some_and(|host| host.eq_ignore_ascii_case(site));
-    text(header::ORIGIN).is_none_or(|origin| origin.split_once("://").is_some_and(is_host))
 }

@@ -1,20 +1,20 @@
 //! One WebSocket, from its greeting to its end.
 
-use super::Server;
-use super::hall::Visit;
 use super::limits::Pace;
-use crate::protocol::{BEAT_SECONDS, Denial, Reply, Request, Token, VERSION, to_text};
+use super::open_rooms::Visit;
+use super::{LastTold, Server};
+use crate::protocol::{Denial, OLDEST_VERSION, Reply, Request, Token, VERSION, to_text};
 use axum::extract::ws::{Message, WebSocket};
 use std::error::Error;
 use std::net::IpAddr;
 use std::sync::Arc;
 use std::time::Duration;
-use tokio::time::{Instant, interval_at, sleep, timeout};
+use tokio::time::{Instant, interval_at, sleep_until, timeout};
 use tokio_tungstenite::tungstenite;
 
-const BEAT: Duration = Duration::from_secs(BEAT_SECONDS);
-/// After a flag could not be stored.
-const RETRY: Duration = Duration::from_secs(1);
+const BEAT: Duration = Duration::from_secs(15);
+/// Between looks at a flag that is due, but cannot be stored or waits for a clock that stands.
+const FLAG_RETRY: Duration = Duration::from_millis(500);
 const FAREWELL: Duration = Duration::from_millis(200);
 
 /// Why a connection ends. With no denial, the other end has gone.
@@ -25,12 +25,19 @@ struct Peer {
     patience: Duration,
     pace: Pace,
     last_heard: Instant,
+    told: LastTold,
 }
 
 pub async fn attend(socket: WebSocket, server: Arc<Server>, room: Token, address: IpAddr) {
-    let mut peer = Peer { socket, patience: server.limits.patience, pace: Pace::new(), last_heard: Instant::now() };
+    let mut peer = Peer {
+        socket,
+        patience: server.limits.patience,
+        pace: Pace::new(),
+        last_heard: Instant::now(),
+        told: LastTold::default(),
+    };
     if let Err(Some(reason)) = peer.converse(server, room, address).await {
-        peer.say(&Reply::Denied { reason }).await.ok();
+        peer.say(&Reply::Denied { reason, act: None }).await.ok();
         peer.send(Message::Close(None)).await.ok();
         // To hang up on unread bytes resets the connection, and the denial may be lost with it.
         timeout(FAREWELL, async { while let Some(Ok(_)) = peer.socket.recv().await {} }).await.ok();
@@ -40,30 +47,50 @@ pub async fn attend(socket: WebSocket, server: Arc<Server>, room: Token, address
 impl Peer {
     async fn converse(&mut self, server: Arc<Server>, room: Token, address: IpAddr) -> Result<(), End> {
         let _pass = server.sockets.admit(address, server.limits.connections_per_address, server.limits.connections)?;
-        let Request::Hello { secret, wish, .. } =
-            timeout(self.patience, self.next_request()).await.map_err(|_| None)??
-        else {
+        let Request::Hello(hello) = timeout(self.patience, self.next_request()).await.map_err(|_| None)?? else {
             return Err(Some(Denial::Malformed));
         };
-        let mut visit = Visit::begin(server, room, &secret, wish, address).await?;
-        let (mut beats, mut rest) = (interval_at(Instant::now() + BEAT, BEAT), Duration::ZERO);
+        let mut visit = Visit::begin(server, room, hello, address).await?;
+        let mut beats = interval_at(Instant::now() + BEAT, BEAT);
+        let mut next_look = Instant::now();
         loop {
-            let flag = visit.time_to_flag().map(|left| Duration::from_millis(left).max(rest));
+            let flag = visit.time_to_flag().map(|left| next_look.max(Instant::now() + Duration::from_millis(left)));
             tokio::select! {
                 biased;
-                _ = visit.news.changed() => self.say(&Reply::State(visit.state().ok_or(Denial::NoSuchRoom)?)).await?,
-                request = self.next_request() => {
-                    let Request::Act(act) = request? else { return Err(Some(Denial::Malformed)) };
-                    match visit.act(Some(&act)).await {
-                        Ok(()) => visit.news.mark_changed(),
-                        Err(reason) => self.say(&Reply::Denied { reason }).await?,
-                    }
-                }
-                () = async { sleep(flag.unwrap_or_default()).await }, if flag.is_some() => {
-                    rest = visit.act(None).await.map_or(RETRY, |()| Duration::ZERO);
+                _ = visit.changes.changed() => self.tell_news(&mut visit).await?,
+                request = self.next_request() => self.answer(request?, &mut visit).await?,
+                () = async { sleep_until(flag.unwrap_or(next_look)).await }, if flag.is_some() => {
+                    visit.act(None).await.ok();
+                    next_look = Instant::now() + FLAG_RETRY;
                 }
                 _ = beats.tick() => self.beat().await?,
             }
+        }
+    }
+
+    async fn answer(&mut self, request: Request, visit: &mut Visit) -> Result<(), End> {
+        match request {
+            Request::Hello(_) => return Err(Some(Denial::Malformed)),
+            Request::Act(act) => {
+                if let Err(reason) = visit.act(Some(&act)).await {
+                    return self.say(&Reply::Denied { reason, act: act.id }).await;
+                }
+                // Even a repeat gets the whole state, which is its acknowledgement.
+                self.told = LastTold::default();
+            }
+            Request::Ping { at_board } => {
+                visit.note_ping(at_board);
+                self.say(&Reply::Pong).await?;
+                visit.act(None).await.ok();
+            }
+        }
+        self.tell_news(visit).await
+    }
+
+    async fn tell_news(&mut self, visit: &mut Visit) -> Result<(), End> {
+        match self.told.news(visit.state()?) {
+            Some(reply) => self.say(&reply).await,
+            None => Ok(()),
         }
     }
 
@@ -104,12 +131,13 @@ impl Peer {
 
 /// Another version's greeting need not have this one's shape.
 fn read(text: &str) -> Result<Request, Denial> {
+    let is_spoken = |version: u64| (OLDEST_VERSION.into()..=VERSION.into()).contains(&version);
     match serde_json::from_str(text) {
-        Ok(request @ (Request::Act(_) | Request::Hello { version: VERSION, .. })) => Ok(request),
-        _ => match serde_json::from_str::<serde_json::Value>(text).ok().and_then(|message| message["version"].as_u64())
-        {
-            Some(version) if version != u64::from(VERSION) => Err(Denial::Version),
-            _ => Err(Denial::Malformed),
-        },
+        Ok(Request::Hello(hello)) if !is_spoken(hello.version.into()) => Err(Denial::Version),
+        Ok(request) => Ok(request),
+        Err(_) => {
+            let message: serde_json::Value = serde_json::from_str(text).unwrap_or_default();
+            Err(if message["version"].as_u64().is_none_or(is_spoken) { Denial::Malformed } else { Denial::Version })
+        }
     }
 }

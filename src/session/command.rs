@@ -97,7 +97,7 @@ pub static COMMANDS: &[Command] = &[
         Live,
         "invite",
         "[1+2, 3+3 or 10+5]",
-        "gives a link for a friend to play you live, perhaps with a clock",
+        "gives a link for a friend to play you live; with 3+3, each has 3 minutes and gains 3 seconds a move",
         |game, text| {
             let is_named =
                 |clock: &TimeControl| [clock.id(), (clock.seconds / 60).to_string()].contains(&text.replace(' ', ""));
@@ -105,12 +105,18 @@ pub static COMMANDS: &[Command] = &[
             Ok((clock.is_some() || text.is_empty()).then(|| LiveIntent::Invite(Terms { game, clock }).into()))
         }
     ),
-    plain!(2, Live, "resign", "gives up a live game", LiveIntent::Propose(ActKind::Resign)),
-    plain!(2, Live, "draw", "offers a draw, or accepts one", LiveIntent::Propose(ActKind::Draw)),
-    plain!(2, Live, "rematch", "offers another game, or accepts one", LiveIntent::Propose(ActKind::Rematch)),
+    plain!(2, Live, "resign", "gives up a live game", LiveIntent::Act(ActKind::Resign)),
+    plain!(2, Live, "draw", "offers a draw, or accepts one", LiveIntent::Act(ActKind::Draw)),
+    plain!(2, Live, "rematch", "offers another game, or accepts one", LiveIntent::Act(ActKind::Rematch)),
+    plain!(3, Live, "accept", "accepts your friend's offer", LiveIntent::Accept),
+    plain!(3, Live, "decline", "turns it down", LiveIntent::Act(ActKind::Decline)),
+    plain!(3, Live, "clock", "reads both clocks", LiveIntent::Clock),
+    plain!(3, Live, "join", "takes the free seat in the game that you are watching", LiveIntent::Act(ActKind::Join)),
+    plain!(3, Live, "unseat", "frees your friend's seat, until they have moved", LiveIntent::Act(ActKind::FreeSeat)),
+    plain!(3, Live, "withdraw", "ends an invitation that nobody has taken", LiveIntent::Act(ActKind::Withdraw)),
     with!(2, Live, "live", "[N]", "lists your live games, or returns to number N", |_, text| match text {
         "" => Ok(Some(LiveIntent::List.into())),
-        _ => Ok(Some(LiveIntent::Resume(number(text)?).into())),
+        _ => Ok(Some(LiveIntent::Resume(Pick::Number(number(text)?)).into())),
     }),
     with!(2, Live, "server", "[ADDRESS]", "reads where live games are held, or sets it", |_, text| {
         Ok(Some(LiveIntent::Server((!text.is_empty()).then(|| text.into())).into()))
@@ -127,10 +133,10 @@ pub static COMMANDS: &[Command] = &[
     plain!(1, Learning, "forward", "steps forward, or back from a side line", Step::Forward),
     with!(1, Learning, "jump", "N", "shows the board after move N", |_, text| Ok(Some(Step::To(number(text)?).into()))),
     with!(1, Learning, "try", "[back or a colour]", "lets you play an error again, and then your next", |_, which| {
-        let wish = Side::from_id(which).map(Retry::As).map(Aid::TryAgain).map(Intent::from);
-        Ok(wish.or(one_of(
+        let retry = Side::from_id(which).map(Retry::As).map(Aid::TryAgain).map(Intent::from);
+        Ok(retry.or(one_of(
             which,
-            [("", Retry::Next), ("back", Retry::Previous)].map(|(word, wish)| (word, Aid::TryAgain(wish).into())),
+            [("", Retry::Next), ("back", Retry::Previous)].map(|(word, retry)| (word, Aid::TryAgain(retry).into())),
         )))
     }),
     plain!(2, Learning, "done", "leaves a line, a retry, a review or a puzzle", Intent::Done),

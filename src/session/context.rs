@@ -1,4 +1,4 @@
-use super::{Coaching, Ending, Event, Remark};
+use super::{Coaching, Ending, Event, Refusal, Remark};
 use crate::Random;
 use crate::archive::{Archive, Scene};
 
@@ -13,6 +13,10 @@ pub struct Context {
 impl Context {
     pub fn say(&mut self, remark: Remark) {
         self.events.push(Event::Said(remark));
+    }
+
+    pub fn refuse(&mut self, refusal: Refusal) {
+        self.events.push(Event::Refused(refusal));
     }
 
     /// Tells of the last move of `scene`, and of the end if that was it.

@@ -1,8 +1,11 @@
 //! What comes out of a session. `english` has the words for it.
 
-use super::{Bookmark, Brief, Chapter, Hint, LessonPlace, LinkError, LiveNews, Outage, Part, Study};
-use crate::archive::{Ending, History, ImportError, Imported, Player, Players, Progress, Record, Results, Scene};
+use super::{Bookmark, Brief, Chapter, Hint, LessonPlace, LinkError, LinkNote, LiveNews, LiveSummary, Part, Study};
+use crate::archive::{
+    Ending, History, ImportError, Imported, Player, Players, Progress, Record, RecordKind, Results, Scene,
+};
 use crate::coach::{Advice, Grade, Review};
+use crate::connection::Outage;
 use crate::opponents::{Level, NoSuchLevel};
 use crate::protocol::Denial;
 use crate::rules::{Cell, Game, Line, MoveError, Position, Side};
@@ -25,6 +28,10 @@ pub enum Event {
     Cleared,
     /// Another window changed the game on the board.
     Followed,
+    /// A live game needs the player's attention.
+    Alerted,
+    /// The player has something new that they would be sorry to lose: a seat in a live game.
+    Seated,
     /// For the clipboard.
     Copied(String),
     /// The platform is to read this file, or one that the player picks, for an import.
@@ -37,10 +44,12 @@ pub enum Remark {
     NewGame(Scene),
     Opened {
         scene: Scene,
-        has_gone_on: bool,
+        note: Option<LinkNote>,
         keeps_own_game: bool,
     },
     Played(Scene),
+    /// A move that a server has yet to accept, so it has no result yet.
+    PlayedUnsent(Scene),
     SideLine(Scene),
     TookBack(Vec<Cell>, Scene),
     /// Another window changed the game on the board.
@@ -67,13 +76,19 @@ pub enum Remark {
 
     Connecting,
     Live(LiveNews),
+    /// Of a live game that is not on the board, with its number if it is in the list.
+    LiveElsewhere {
+        game: Game,
+        number: Option<usize>,
+        news: Vec<LiveNews>,
+    },
     /// The invitation that follows leads to this very computer.
     RoomIsLocal,
     /// A live game has ended other than by a move.
     Result(Scene),
     /// Several moves were made while the player was away.
     CaughtUp(Scene),
-    LiveGames(Vec<Scene>),
+    LiveGames(Vec<LiveSummary>),
     Server(String),
 
     Hint(Hint, Side, Box<Advice>),
@@ -123,21 +138,26 @@ pub enum Situation {
     FindingPuzzle,
     Exercising(Brief),
     Showing,
-    Live(LiveNews),
+    Live(Box<LiveSummary>),
 }
 
 /// What the list of games says of one.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Listing {
     pub scene: Scene,
+    pub kind: RecordKind,
     pub is_helped: bool,
     pub started: u64,
 }
 
 impl Listing {
     pub fn of(record: &Record) -> Self {
-        let scene = Scene { players: record.rivals().unwrap_or(record.row().players), ..record.row().clone() };
-        Self { scene, is_helped: record.is_helped(), started: record.started() }
+        Self {
+            scene: record.row().clone(),
+            kind: record.kind(),
+            is_helped: record.is_helped(),
+            started: record.started(),
+        }
     }
 }
 
@@ -145,6 +165,8 @@ impl Listing {
 pub enum Refusal {
     Illegal(MoveError),
     ComputersTurn(Level),
+    /// In a game by links.
+    FriendsTurn,
     /// The move was meant for a board that another window has since changed.
     BoardChanged,
     NothingToUndo,
@@ -155,13 +177,22 @@ pub enum Refusal {
     Command(CommandError),
 
     Denied(Denial),
-    NoServer(Outage),
+    /// With the server's address.
+    NoServer(Outage, String),
     NotConnected,
     NotLive,
     NoUndoLive,
     NoCoachLive,
     GameGoesOn,
     OfferStands,
+    NoOffer,
+    NoGuestYet,
+    NotJoined,
+    AlreadySeated,
+    CannotFreeSeat,
+    CannotWithdraw,
+    Withdrawn,
+    ScoreIsTheRooms,
     NotAnAddress,
     ServerIsGiven(String),
 

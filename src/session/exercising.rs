@@ -1,6 +1,6 @@
 //! A position with something to find in it. Puzzles, retries and lessons differ only in their [`Task`].
 
-use super::{Context, Done, Ending, Event, LessonPlace, Refusal, Remark, Study, Subject, puzzling};
+use super::{Changed, Context, Ending, Event, Handled, LessonPlace, Refusal, Remark, Subject, puzzling};
 use crate::archive::{Player, Players, PuzzleInHand, Scene};
 use crate::coach::{Goal, Grade, Theme, Verdict};
 use crate::opponents::Level;
@@ -48,12 +48,7 @@ pub enum ExercisePhase {
 pub enum Source {
     Puzzle(PuzzleInHand),
     Lesson(LessonPlace),
-    /// Error `index`, from 0, of the `count` in a review.
-    Retry {
-        study: Study,
-        index: usize,
-        count: usize,
-    },
+    Retry(PastError),
 }
 
 pub struct Exercise {
@@ -122,12 +117,7 @@ impl Exercise {
         let occasion = match &self.source {
             Source::Puzzle(in_hand) => Occasion::Puzzle(in_hand.puzzle.theme),
             Source::Lesson(place) => Occasion::Lesson(*place),
-            Source::Retry { study, index, count } => Occasion::Retry(PastError {
-                number: index + 1,
-                count: *count,
-                ply,
-                played: study.game.line.moves()[ply],
-            }),
+            &Source::Retry(error) => Occasion::Retry(error),
         };
         let aim = match self.task.aim {
             Aim::WinIn(moves) => {
@@ -139,11 +129,10 @@ impl Exercise {
     }
 
     pub fn present(&self, context: &mut Context) {
-        context.coaching.forget_requests();
         context.say(Remark::Set(self.brief()));
         context.events.push(Event::Spoken(match self.source {
             Source::Puzzle(_) | Source::Lesson(_) => Remark::Board(self.shown.clone()),
-            Source::Retry { .. } => Remark::BoardOffered,
+            Source::Retry(_) => Remark::BoardOffered,
         }));
     }
 
@@ -153,8 +142,13 @@ impl Exercise {
     }
 
     /// A person's legal move.
-    pub fn attempt(&mut self, context: &mut Context, cell: Cell) {
-        if self.is_open() { self.phase = ExercisePhase::Judging(cell) } else { self.play(context, cell) }
+    pub(super) fn attempt(&mut self, context: &mut Context, cell: Cell) -> Changed {
+        if self.is_open() {
+            self.phase = ExercisePhase::Judging(cell);
+            return Changed::Nothing;
+        }
+        self.play(context, cell);
+        Changed::Board
     }
 
     pub fn play(&mut self, context: &mut Context, cell: Cell) {
@@ -178,9 +172,9 @@ impl Exercise {
     }
 
     /// Passes or refuses the attempt, once its scores are known.
-    pub fn judge(&mut self, context: &mut Context) {
-        let ExercisePhase::Judging(cell) = self.phase else { return };
-        let Some(grade) = context.coaching.grade(self.shown.position(), cell) else { return };
+    pub(super) fn judge(&mut self, context: &mut Context) -> Changed {
+        let ExercisePhase::Judging(cell) = self.phase else { return Changed::Nothing };
+        let Some(grade) = context.coaching.grade(self.shown.position(), cell) else { return Changed::Nothing };
         let is_race = matches!(self.task.aim, Aim::WinIn(_) | Aim::WinOut | Aim::DrawOut);
         self.phase = ExercisePhase::Solving;
         let worst_allowed = match self.task.aim {
@@ -189,19 +183,21 @@ impl Exercise {
             Aim::Save | Aim::KeepWin | Aim::HoldDraw | Aim::WinOut | Aim::DrawOut => Verdict::Oversight,
         };
         if grade.verdict() > worst_allowed {
-            if let (Source::Puzzle(in_hand), true) =
-                (&mut self.source, grade.verdict().changes_outcome() || worst_allowed == Verdict::Good)
-            {
+            let is_slip = grade.verdict().changes_outcome() || worst_allowed == Verdict::Good;
+            if is_slip && let Source::Puzzle(in_hand) = &mut self.source {
                 puzzling::note_slip(&mut context.archive, in_hand);
             }
             self.refused = Some(cell);
             context.coaching.forget_requests();
-            context.events.push(Event::Refused(Refusal::WrongMove(self.shown.side_to_move(), Box::new(grade))));
-        } else if is_race && !grade.position.after(cell).is_over() {
+            context.refuse(Refusal::WrongMove(self.shown.side_to_move(), Box::new(grade)));
+            return Changed::Nothing;
+        }
+        if is_race && !grade.position.after(cell).is_over() {
             self.play(context, cell);
         } else {
             self.succeed(context, grade);
         }
+        Changed::Board
     }
 
     fn succeed(&mut self, context: &mut Context, grade: Grade) {
@@ -221,11 +217,11 @@ impl Exercise {
                 place.note_done(&mut context.archive);
                 let is_done =
                     context.archive.progress(place.game).steps_done(place.lesson()) == place.lesson().steps.len();
-                context
-                    .events
-                    .extend((is_done && place.is_last_step()).then_some(Event::Said(Remark::LessonDone(*place))));
+                if is_done && place.is_last_step() {
+                    context.say(Remark::LessonDone(*place));
+                }
             }
-            Source::Retry { .. } => {}
+            Source::Retry(_) => {}
         }
     }
 
@@ -246,17 +242,17 @@ impl Exercise {
 
     /// How many moves an undo would leave.
     pub fn undo_length(&self) -> Option<usize> {
-        self.shown.before_last_human_move(self.task.start.line.len()).filter(|_| self.task.plays_on)
+        if self.task.plays_on { self.shown.before_last_human_move(self.task.start.line.len()) } else { None }
     }
 
-    pub fn undo(&mut self, context: &mut Context) -> Done {
+    pub(super) fn undo(&mut self, context: &mut Context) -> Handled {
         let length = self.undo_length().ok_or(Refusal::NothingToUndo)?;
         let cells = self.shown.line.moves()[length..].into();
         self.shown = self.shown.prefix(length);
         self.phase =
             if length == self.task.start.line.len() { ExercisePhase::Solving } else { ExercisePhase::PlayingOn };
         context.say(Remark::TookBack(cells, self.shown.clone()));
-        Ok(())
+        Ok(Changed::Board)
     }
 
     pub fn note_help(&mut self, context: &mut Context) {

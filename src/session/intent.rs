@@ -107,6 +107,8 @@ pub enum Destination {
     Start(Seat),
     /// A link, or a move list.
     Link(String),
+    /// A link in the page's address, which nobody may have chosen to open.
+    Address(String),
     /// The unfinished game on show, or the one that was left last.
     Continue,
     Puzzle,
@@ -123,10 +125,13 @@ pub enum Destination {
 pub enum LiveIntent {
     Invite(Terms),
     List,
-    /// One of the live games that are going on. The latest is 1.
-    Resume(usize),
-    /// Anything but a move.
-    Propose(ActKind),
+    /// One of the live games in the list.
+    Resume(Pick),
+    /// Anything but a move, in the game that the player is at.
+    Act(ActKind),
+    /// Whatever the friend offers.
+    Accept,
+    Clock,
     /// Reads the server's address, or sets it.
     Server(Option<String>),
 }
@@ -157,8 +162,8 @@ pub enum Pick {
 macro_rules! intents_from {
     ($($kind:ident => $variant:ident),*) => {$(
         impl From<$kind> for Intent {
-            fn from(wish: $kind) -> Self {
-                Self::$variant(wish)
+            fn from(intent: $kind) -> Self {
+                Self::$variant(intent)
             }
         }
     )*};

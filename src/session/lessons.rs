@@ -1,6 +1,6 @@
 //! A place in the course, and the exercise that it sets.
 
-use super::{Aim, Context, Exercise, ExercisePhase, Refusal, Source, Task};
+use super::{Activity, Aim, Context, Exercise, ExercisePhase, Refusal, Source, Task};
 use crate::archive::{Archive, Progress};
 use crate::coach::{Ask, Lesson, LessonStep, course};
 use crate::rules::Game;
@@ -20,6 +20,11 @@ impl LessonPlace {
         let lesson = course(game).get(index).ok_or(Refusal::NoSuchLesson(course(game).len()))?;
         let step = (0..lesson.steps.len()).find(|&step| !progress.has_done(lesson, step)).unwrap_or(0);
         Ok(Self { game, lesson: index, step })
+    }
+
+    pub fn find(game: Game, id: &str, step: usize) -> Option<Self> {
+        let lesson = course(game).iter().position(|lesson| lesson.id == id && step < lesson.steps.len())?;
+        Some(Self { game, lesson, step })
     }
 
     pub fn lesson(self) -> &'static Lesson {
@@ -49,7 +54,7 @@ impl LessonPlace {
     }
 
     /// A step that only shows something is done as soon as it is seen.
-    pub(super) fn exercise(self, context: &mut Context) -> Exercise {
+    pub(super) fn activity(self, context: &mut Context) -> Activity {
         let aim = match self.step().ask {
             Some(Ask::WinIn(moves)) => Aim::WinIn(moves),
             Some(Ask::Win) => Aim::WinOut,
@@ -63,7 +68,7 @@ impl LessonPlace {
             self.note_done(&mut context.archive);
         }
         context.coaching.make_room();
-        exercise
+        Activity::Exercising(Box::new(exercise))
     }
 
     pub(super) fn note_done(self, archive: &mut Archive) {

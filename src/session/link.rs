@@ -1,6 +1,6 @@
-//! Links to a position: `PAGE#game=four-in-a-row&moves=ddce&first=red&id=abcdefghijkl`.
+//! Links to a position: `PAGE#game=four-in-a-row&moves=ddce&first=red&you=yellow&id=abcdefghijkl`.
 
-use crate::archive::{BadId, GameId};
+use crate::archive::{BadId, GameId, Record, RecordKind};
 use crate::protocol::BadToken;
 use crate::rules::{Base, Contest, Game, Line, MAX_TEXT_BYTES, NotationError, Side, link_field};
 
@@ -14,8 +14,8 @@ pub struct Link {
 pub enum Origin {
     /// Bare moves.
     List,
-    /// With the id of its game, unless it is to a mere position.
-    Link(Option<GameId>),
+    /// With the id of its game, unless it is to a mere position. In a game by links, `you` is its reader's side.
+    Link { id: Option<GameId>, you: Option<Side> },
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -24,7 +24,7 @@ pub enum LinkError {
     Missing(&'static str),
     #[error("the link names an unknown game, {0:?}")]
     UnknownGame(String),
-    #[error("the link says that {0:?} starts, not red or yellow")]
+    #[error("the link has {0:?} for a side, not red or yellow")]
     UnknownSide(String),
     #[error("the link is cut short or damaged: {0}")]
     Id(#[from] BadId),
@@ -35,10 +35,17 @@ pub enum LinkError {
 }
 
 impl Link {
-    pub fn address(page: &str, contest: &Contest, id: Option<GameId>) -> String {
+    /// With no record, it is to a mere position.
+    pub fn address(page: &str, contest: &Contest, record: Option<&Record>) -> String {
         let (game, first) = (contest.game().rules().id(), contest.first.id());
-        let id = id.map(|id| format!("&id={id}")).unwrap_or_default();
-        format!("{page}#game={game}&moves={}&first={first}{id}", contest.line)
+        let mut address = format!("{page}#game={game}&moves={}&first={first}", contest.line);
+        if let Some(RecordKind::ByLinks { side, .. }) = record.map(Record::kind) {
+            address += &format!("&you={}", (!side).id());
+        }
+        if let Some(record) = record {
+            address += &format!("&id={}", record.link_id());
+        }
+        address
     }
 
     /// Whether a page is on this very computer, where nobody else can reach it.
@@ -49,7 +56,7 @@ impl Link {
     }
 
     pub fn id(&self) -> Option<GameId> {
-        if let Origin::Link(id) = self.origin { id } else { None }
+        if let Origin::Link { id, .. } = self.origin { id } else { None }
     }
 
     /// As the `open` command has it: `--base 0` or `--base 1` may come first or last.
@@ -81,8 +88,9 @@ impl Link {
         };
         let game = Game::from_id(game).ok_or_else(|| LinkError::UnknownGame(game.into()))?;
         let line = Line::parse(game, field("moves").ok_or(LinkError::Missing("moves"))?)?;
-        let first = field("first").unwrap_or("red");
-        let first = Side::from_id(first).ok_or_else(|| LinkError::UnknownSide(first.into()))?;
-        Ok(Self { contest: Contest::of(line, first), origin: Origin::Link(field("id").map(str::parse).transpose()?) })
+        let side = |name: &str| Side::from_id(name).ok_or_else(|| LinkError::UnknownSide(name.into()));
+        let first = side(field("first").unwrap_or("red"))?;
+        let (id, you) = (field("id").map(str::parse).transpose()?, field("you").map(side).transpose()?);
+        Ok(Self { contest: Contest::of(line, first), origin: Origin::Link { id, you } })
     }
 }

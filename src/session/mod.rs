@@ -2,158 +2,155 @@
 //! [`Intent`]s go in, [`Event`]s come out, and slow work is handed over as a [`Question`].
 
 mod activity;
+mod aids;
+mod boards;
 mod coaching;
 mod command;
 mod context;
 pub mod english;
 mod event;
 mod exercising;
+mod going;
 mod intent;
+mod launch;
 mod lessons;
 mod link;
 mod live;
 mod opening;
-mod playing;
 mod puzzling;
+mod queries;
 mod retrying;
 mod routing;
 mod showing;
-mod standpoint;
+mod stepping;
 mod studying;
 mod thinker;
 mod upkeep;
-mod visiting;
 
 pub use crate::archive::Ending;
-pub use activity::Activity;
+pub use activity::{Activities, Activity};
 pub use coaching::{Coaching, Hint, Need};
 pub use command::{COMMANDS, Command, Topic};
 pub use event::{CommandError, Event, Listing, Refusal, Remark, Situation};
 pub use exercising::{Aim, Brief, Exercise, ExercisePhase, Occasion, PastError, Source, Task};
 pub use intent::{Aid, Destination, Intent, LiveIntent, Part, Pick, Reading, Retry, Step, Upkeep};
+pub use launch::Launch;
 pub use lessons::LessonPlace;
 pub use link::{Link, LinkError, Origin};
-pub use live::{Connection, Invitation, Live, LiveNews, Outage};
+pub use live::{
+    Call, ClockReading, ConnectionState, Invitation, LiveGame, LiveGames, LiveNews, LiveSummary, Offer, SHORT_OF_TIME,
+    Whereabouts,
+};
+pub use opening::LinkNote;
 pub use puzzling::PuzzleSearch;
 pub use showing::{Chapter, Showcase, Showing};
-pub use standpoint::Standpoint;
 pub use studying::{Bookmark, Study, StudyPhase};
 pub use thinker::{Answer, MoveOrder, Question};
 
 use crate::Random;
-use crate::archive::{Archive, Change, Player, Seat};
-use crate::protocol::Signal;
-use crate::rules::{Game, Line, Side};
+use crate::archive::{Archive, Change, Place, Resumed, Seat};
+use crate::connection::{Report, Subscription};
+use crate::rules::{Line, Side};
 use crate::store::Store;
+use boards::Boards;
 use context::Context;
-use playing::Playing;
 use rand::RngExt;
 use showing::Subject;
 use upkeep::Keeper;
 
-/// What a launch asks for, in place of what was saved.
-#[derive(Default)]
-pub struct Launch {
-    pub game: Option<Game>,
-    /// It must play the game.
-    pub opponent: Option<Player>,
-    pub moves: Option<Link>,
-    pub room: Option<Invitation>,
-}
-
-/// It derefs to its [`Standpoint`], which answers all questions about it.
+/// `queries.rs` answers all that an interface may ask of it.
 pub struct Session {
-    now: Standpoint,
+    context: Context,
+    boards: Boards,
+    activities: Activities,
+    live: LiveGames,
+    keeper: Keeper,
+    /// For the opponent's next move. It changes with the board.
+    seed: u64,
+    /// The page's own address, or the one in `FOURFOLD_WEB_URL`.
+    given_page: Option<String>,
     /// Whether it goes with another window to that window's next game. That needs a board in view.
     pub follows: bool,
 }
 
-type Done = Result<(), Refusal>;
+/// What a handler did. Each includes those before it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+enum Changed {
+    Nothing,
+    /// Where the player is, or who plays, so that a restart must know.
+    Place,
+    /// The position too, in a way that a listener has been told.
+    Board,
+    /// The position, by more than a listener can follow.
+    WholeBoard,
+}
 
-impl std::ops::Deref for Session {
-    type Target = Standpoint;
-    fn deref(&self) -> &Standpoint {
-        &self.now
+impl Changed {
+    /// A listener can follow a move or two.
+    fn by_going(from: &Line, to: &Line) -> Self {
+        if from == to {
+            Self::Place
+        } else if (to.starts_with(from) || from.starts_with(to)) && from.len().abs_diff(to.len()) <= 2 {
+            Self::Board
+        } else {
+            Self::WholeBoard
+        }
     }
 }
+
+type Handled = Result<Changed, Refusal>;
 
 impl Session {
     pub fn new(store: Store, mut random: Random) -> Self {
         let seed = random.random();
         let mut archive = Archive::open(store, seed);
-        let playing = Playing::resume(&mut archive);
-        let context = Context { archive, coaching: Coaching::default(), random, events: Vec::new() };
-        let given_page = std::env::var("FOURFOLD_WEB_URL").ok().filter(|page| !page.is_empty());
         let mut session = Self {
-            now: Standpoint {
-                context,
-                playing,
-                activity: Activity::Playing,
-                keeper: Keeper::default(),
-                seed,
-                given_page,
-            },
+            boards: Boards::resume(&mut archive),
+            activities: Activities::default(),
+            live: LiveGames::resume(&archive),
+            context: Context { archive, coaching: Coaching::default(), random, events: Vec::new() },
+            keeper: Keeper::default(),
+            seed,
+            given_page: std::env::var("FOURFOLD_WEB_URL").ok().filter(|page| !page.is_empty()),
             follows: false,
         };
         session.sync();
         session
     }
 
-    /// Applies the launch's wishes, and greets the player.
-    pub fn launch(&mut self, Launch { game, opponent, moves, room }: Launch) {
-        let (place, warnings) = (self.archive().place(), self.take_events());
-        let resumes = game.is_none_or(|game| game == place.game) && (opponent, &moves, &room) == (None, &None, &None);
-        let ticket = place.live.filter(|_| resumes).and_then(|id| self.archive().ticket(id)).cloned();
-        let seed = self.seed;
-        self.act(|now| {
-            let Standpoint { context, playing, .. } = now;
-            playing.switch_to(moves.as_ref().map(|link| link.contest.game()).or(game).unwrap_or(place.game));
-            // A list of moves is played on against the usual opponent, and a link by two people.
-            let usual = playing.record(&context.archive).scene().players;
-            if let Some(link) = &moves {
-                opening::open(playing, context, link);
-            }
-            match (opponent, &moves) {
-                (_, Some(link)) if link.contest.is_over() => {}
-                (Some(opponent), _) => playing.oppose(context, opponent),
-                (None, Some(Link { origin: Origin::List, .. })) => playing.seat(context, usual),
-                (None, _) => {}
-            }
-            context.events.clear();
-            let resumes_puzzle = resumes && place.is_puzzling;
-            match (room, ticket) {
-                (Some(invitation), _) => visiting::follow(now, invitation),
-                (None, Some(ticket)) => visiting::enter(now, ticket),
-                (None, None) if !resumes_puzzle => playing.greet(context),
-                (None, None) => {}
-            }
-            if resumes_puzzle {
-                now.activity = Activity::puzzle(&mut now.context, &now.playing);
-            }
-            Ok(())
-        });
-        self.now.seed = seed;
-        self.offer_reading(&Line::new(self.game()), 0);
-        self.now.context.events.extend(warnings);
+    /// Applies what the launch asks for, and greets the player.
+    pub fn launch(&mut self, launch: Launch) {
+        let (warnings, seed) = (self.take_events(), self.seed);
+        let changed = launch::apply(self, launch);
+        self.finish(Ok(changed));
+        // `--seed` gives the same first move from any start.
+        self.seed = seed;
+        self.context.events.extend(warnings);
     }
 
     pub fn handle(&mut self, intent: Intent) {
-        self.act(|now| routing::carry_out(now, intent));
+        let handled = routing::carry_out(self, intent);
+        self.finish(handled);
     }
 
     /// Links lead here, whatever the player has set.
     pub fn set_page(&mut self, page: String) {
-        self.now.given_page = Some(page);
+        self.given_page = Some(page);
     }
 
-    /// Takes in what has happened on the connection to [`Standpoint::socket_url`].
-    pub fn hear(&mut self, signal: Signal) {
-        self.act(|now| visiting::hear(now, signal));
+    /// Takes in what has happened to the [`Self::subscriptions`], and the time of [`crate::connection::now`].
+    pub fn hear(&mut self, reports: impl IntoIterator<Item = Report>, now: u64) {
+        self.live.set_time(now);
+        for report in reports {
+            let handled = live::hear(self, report);
+            self.finish(handled);
+        }
+        self.live.warn_of_time(&mut self.context, self.activities.live_on_board());
     }
 
-    /// What is to be sent on it.
-    pub fn take_outgoing(&mut self) -> Vec<String> {
-        self.now.playing.live.as_mut().map(|live| live.take_outgoing()).unwrap_or_default()
+    /// The rooms that the platform is to keep in touch with.
+    pub fn subscriptions(&self) -> Vec<Subscription> {
+        self.live.subscriptions(self.activities.live(), self.activities.live_on_board())
     }
 
     /// For a player who has not seen the board since they last acted: other windows' changes come
@@ -161,9 +158,9 @@ impl Session {
     pub fn handle_unseen(&mut self, text: &str) {
         let before = self.shown().clone();
         self.refresh();
-        match command::parse(self.shown().game(), text) {
+        match command::parse(self.game(), text) {
             Ok(Intent::Move(_) | Intent::Place(_)) if *self.shown() != before => {
-                self.act(|_| Err(Refusal::BoardChanged))
+                self.finish(Err(Refusal::BoardChanged))
             }
             _ => self.handle(Intent::Command(text.into())),
         }
@@ -171,121 +168,119 @@ impl Session {
 
     /// Takes in an answer, unless it is to a question that has lapsed.
     pub fn accept(&mut self, answer: Answer) {
-        self.act(|now| {
-            match (answer, &now.activity) {
-                (Answer::Move(order, cell), _) if now.move_order() == Some(order) => routing::play(now, cell)?,
-                (Answer::Score(position, score), _) => now.context.coaching.learn_score(position, score),
-                (Answer::Insight(position, played, insight), _) => {
-                    now.context.coaching.learn_insight(position, played, insight)
-                }
-                (Answer::Advice(advice), _) => now.context.coaching.learn_advice(*advice),
-                (Answer::Puzzle(order, puzzle), Activity::FindingPuzzle(search)) if search.order == order => {
-                    now.activity = puzzling::set(&mut now.context, puzzle, search.day);
-                }
-                (Answer::Move(..) | Answer::Puzzle(..), _) => {}
+        let mut handled = Ok(Changed::Nothing);
+        match (answer, self.activities.top()) {
+            (Answer::Move(order, cell), _) if self.move_order() == Some(order) => handled = routing::play(self, cell),
+            (Answer::Score(position, score), _) => self.context.coaching.learn_score(position, score),
+            (Answer::Insight(position, played, insight), _) => {
+                self.context.coaching.learn_insight(position, played, insight)
             }
-            Ok(())
-        });
+            (Answer::Advice(advice), _) => self.context.coaching.learn_advice(*advice),
+            (Answer::Puzzle(order, puzzle), Activity::FindingPuzzle(search)) if search.order == order => {
+                let activity = puzzling::set(&mut self.context, puzzle, search.day);
+                handled = Ok(going::begin(self, activity));
+            }
+            (Answer::Move(..) | Answer::Puzzle(..), _) => {}
+        }
+        self.finish(handled);
     }
 
     pub fn take_events(&mut self) -> Vec<Event> {
-        std::mem::take(&mut self.now.context.events)
+        std::mem::take(&mut self.context.events)
     }
 
     /// From now on a thread does the saving, and calls `wake` when there is need of [`Self::sync`].
     pub fn save_in_background(&mut self, wake: impl Fn() + Send + 'static) {
-        self.now.context.archive.work_in_background(wake);
+        self.context.archive.work_in_background(wake);
     }
 
     /// Looks for what other windows have changed, and tries again any save that failed.
     pub fn refresh(&mut self) {
-        self.now.context.archive.refresh();
+        self.context.archive.refresh();
         self.sync();
     }
 
-    /// Hands changes to the store, and takes in whatever it has to tell.
+    /// Hands changes to the store, and takes in whatever it has to tell. Other windows can change any game.
     pub fn sync(&mut self) {
-        let (before, settings, told) = (self.shown().clone(), self.settings(), self.context.events.len());
-        let Standpoint { context, playing, .. } = &mut self.now;
-        context.archive.sync(false);
-        for change in context.archive.take_changes() {
-            match change {
-                Change::Seat { before, after } if self.follows => playing.follow(&mut context.archive, before, after),
-                Change::Seat { .. } => {}
-                Change::Forked { shared, own } => {
-                    playing.follow_fork(shared, own);
-                    context.say(Remark::Forked);
-                }
-                Change::Trouble(trouble) => context.events.push(Event::Warned(trouble)),
-                Change::Recovered => context.events.push(Event::Recovered),
-                Change::Exported(Ok(place)) => context.say(Remark::Exported(place)),
-                Change::Exported(Err(cause)) => {
-                    context.events.push(Event::Refused(Refusal::ExportFailed(cause.to_string())))
-                }
-            }
+        let (own_game, settings) = (self.record().scene().clone(), self.settings());
+        self.context.archive.sync(false);
+        for change in self.context.archive.take_changes() {
+            self.take_change(change);
         }
-        playing.clear_deleted(&mut context.archive);
-        if *self.shown() != before {
-            let remark = Remark::Followed(self.shown().clone());
-            self.now.context.events.extend([Event::Followed, Event::Said(remark)]);
-            self.now.context.coaching.forget_requests();
-            self.offer_reading(&before.line, told);
+        self.boards.clear_deleted(&mut self.context.archive);
+        let has_followed = matches!(self.activity(), Activity::Playing) && *self.shown() != own_game;
+        if has_followed {
+            self.context.events.push(Event::Followed);
+            self.context.say(Remark::Followed(self.shown().clone()));
+            self.context.coaching.forget_requests();
+            self.offer_reading(Changed::by_going(&own_game.line, &self.shown().line));
         }
-        if *self.shown() != before || self.settings() != settings {
+        if has_followed || self.settings() != settings {
             self.coach();
         }
     }
 
-    /// Makes a change, then does whatever follows from it, and saves.
-    fn act(&mut self, change: impl FnOnce(&mut Standpoint) -> Done) {
-        let whereabouts = |now: &Standpoint| {
-            (Seat::of(now.record()), now.playing.place(now.activity.is_puzzling()), now.record().scene().line.len())
-        };
-        let (before, seen, told) = (whereabouts(self), self.shown().line.clone(), self.context.events.len());
-        self.watch_board(|now| {
-            if let Err(refusal) = change(now) {
-                now.context.events.push(Event::Refused(refusal));
+    fn take_change(&mut self, change: Change) {
+        let Self { context, boards, live, .. } = self;
+        match change {
+            Change::Seat { before, after } if self.follows => boards.follow(&mut context.archive, before, after),
+            Change::Seat { .. } => {}
+            Change::Forked { shared, own } => {
+                boards.follow_fork(shared, own);
+                context.say(Remark::Forked);
             }
+            Change::Ticket(id) => live.adopt(&context.archive, id),
+            Change::Trouble(trouble) => context.events.push(Event::Warned(trouble)),
+            Change::Recovered => context.events.push(Event::Recovered),
+            Change::Exported(Ok(place)) => context.say(Remark::Exported(place)),
+            Change::Exported(Err(cause)) => context.refuse(Refusal::ExportFailed(cause.to_string())),
+        }
+    }
+
+    /// Does whatever follows from a handler's work, and saves.
+    fn finish(&mut self, handled: Handled) {
+        let asked = handled.unwrap_or_else(|refusal| {
+            self.context.refuse(refusal);
+            Changed::Nothing
         });
-        self.watch_board(|now| match &mut now.activity {
-            Activity::Exercising(exercise) => exercise.judge(&mut now.context),
-            Activity::Showing(showing) => showing.begin(&mut now.context),
-            _ => {}
-        });
+        // What was waiting for the coach may now go on.
+        let waited = match self.activities.top_mut() {
+            Activity::Exercising(exercise) => exercise.judge(&mut self.context),
+            Activity::Showing(showing) => showing.begin(&mut self.context),
+            _ => Changed::Nothing,
+        };
+        let mut changed = asked.max(waited);
+        if changed >= Changed::Board {
+            self.seed = self.context.random.random();
+            self.context.coaching.forget_requests();
+        }
+        if let Activity::Studying(study) = self.activities.top_mut() {
+            changed = changed.max(study.conclude(&mut self.context));
+        }
+        if changed >= Changed::Place {
+            self.save_place();
+        }
         self.coach();
-        if let Activity::Studying(study) = &mut self.now.activity {
-            study.conclude(&mut self.now.context);
-        }
-        self.offer_reading(&seen, told);
-        // A window that merely looks on must not undo where another one is.
-        let after = whereabouts(self);
-        if after != before {
-            self.now.context.archive.set_place(after.0, after.1);
-        }
+        self.offer_reading(changed);
         self.sync();
     }
 
-    /// A listener can follow a move or two. Any other new position is offered for reading.
-    fn offer_reading(&mut self, before: &Line, told: usize) {
-        let line = &self.shown().line;
-        let is_near = (line.starts_with(before) || before.starts_with(line)) && line.len().abs_diff(before.len()) <= 2;
-        let mut events = self.context.events.iter().skip(told);
-        if !is_near
-            && !matches!(self.activity, Activity::Showing(_))
-            && !line.is_empty()
-            && !events.any(|event| matches!(event, Event::Spoken(Remark::Board(_) | Remark::BoardOffered)))
-        {
-            self.now.context.events.push(Event::Spoken(Remark::BoardOffered));
+    fn save_place(&mut self) {
+        let resumed = match self.activities.lesson_place() {
+            Some(place) => Some(Resumed::Lesson(place.game, place.lesson().id.clone(), place.step)),
+            None => self.activities.is_puzzling().then(|| Resumed::Puzzle(self.game())),
+        };
+        // A window that has only left its game lying must not take other windows back to it.
+        if matches!(self.activity(), Activity::Playing) {
+            self.context.archive.set_seat(Seat::of(self.record()));
         }
+        let (game, left) = (self.boards.game(), self.boards.left().into());
+        self.context.archive.set_place(Place { game, resumed, left, live: self.activities.live() });
     }
 
-    fn watch_board(&mut self, change: impl FnOnce(&mut Standpoint)) {
-        let board = |now: &Standpoint| now.activity.beneath().shown(now.archive(), &now.playing).line.clone();
-        let before = board(self);
-        change(&mut self.now);
-        if board(self) != before {
-            self.now.seed = self.now.context.random.random();
-            self.now.context.coaching.forget_requests();
+    fn offer_reading(&mut self, changed: Changed) {
+        if changed == Changed::WholeBoard && !self.shown().line.is_empty() {
+            self.context.events.push(Event::Spoken(Remark::BoardOffered));
         }
     }
 
@@ -294,10 +289,10 @@ impl Session {
         let (scene, shows_analysis, shows_threats) =
             (self.shown().clone(), self.shows_analysis(), self.shows_threats());
         let speaks_threats = shows_threats && self.awaits_person();
-        let words = self.now.context.coaching.speak(&scene, shows_analysis, speaks_threats);
-        self.now.context.events.extend(words);
+        let words = self.context.coaching.speak(&scene, shows_analysis, speaks_threats);
+        self.context.events.extend(words);
         if shows_analysis || (shows_threats && Side::BOTH.into_iter().any(|side| !scene.threats(side).is_empty())) {
-            routing::note_help(&mut self.now);
+            aids::note_help(self);
         }
     }
 }

@@ -21,6 +21,13 @@ pub struct PuzzleSearch {
     pub shown: Scene,
 }
 
+pub fn in_hand_or_next(context: &mut Context, game: Game) -> Activity {
+    match context.archive.puzzle(game) {
+        Some(in_hand) => Activity::Exercising(Box::new(Exercise::puzzle(in_hand.clone()))),
+        None => next(context, game),
+    }
+}
+
 /// One of the player's own errors if it is due or they ask for those, and otherwise a new puzzle.
 pub fn next(context: &mut Context, game: Game) -> Activity {
     let progress = context.archive.progress(game);
@@ -45,7 +52,6 @@ pub fn daily(context: &mut Context, game: Game) -> Activity {
 }
 
 fn search(context: &mut Context, order: PuzzleOrder, day: Option<u64>) -> Activity {
-    context.coaching.forget_requests();
     context.coaching.make_room();
     let players = Players::against(Side::Red, Player::Computer(Level::Perfect));
     Activity::FindingPuzzle(PuzzleSearch {
@@ -58,7 +64,7 @@ fn search(context: &mut Context, order: PuzzleOrder, day: Option<u64>) -> Activi
 pub fn set(context: &mut Context, puzzle: Puzzle, day: Option<u64>) -> Activity {
     let in_hand = PuzzleInHand::new(puzzle, day);
     context.archive.set_puzzle(in_hand.clone());
-    Activity::exercise(context, Exercise::puzzle(in_hand))
+    Activity::Exercising(Box::new(Exercise::puzzle(in_hand)))
 }
 
 pub fn pick_theme(archive: &mut Archive, game: Game, theme: Option<Theme>) -> Result<(), Refusal> {

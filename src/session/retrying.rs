@@ -1,18 +1,38 @@
 //! Try again: which of a review's errors to set, and how.
 
-use super::{Aim, Context, Exercise, Refusal, Retry, Source, Study, StudyPhase, Task, puzzling};
+use super::{
+    Activity, Aim, Changed, Context, Exercise, Handled, PastError, Refusal, Remark, Retry, Session, Source, Study,
+    StudyPhase, Task, puzzling,
+};
 use crate::coach::{Grade, Verdict};
 use crate::solver::Score;
 
+pub fn retry(session: &mut Session, which: Retry) -> Handled {
+    let current = match session.activity() {
+        Activity::Exercising(exercise) if let Source::Retry(error) = exercise.source => Some(error.number - 1),
+        _ => None,
+    };
+    let Session { context, activities, .. } = session;
+    let exercise = choose(context, activities.study_mut().ok_or(Refusal::ReviewFirst)?, current, which)?;
+    activities.return_to_study();
+    let Some(exercise) = exercise else {
+        context.say(Remark::NoMoreErrors);
+        return Ok(Changed::Board);
+    };
+    exercise.present(context);
+    activities.push(Activity::Exercising(Box::new(exercise)));
+    Ok(Changed::Board)
+}
+
 /// None after the last. `current` is the error being tried, counted from 0.
-pub fn choose(
+fn choose(
     context: &mut Context,
     study: &mut Study,
     current: Option<usize>,
-    wish: Retry,
+    which: Retry,
 ) -> Result<Option<Exercise>, Refusal> {
     let review = study.finished_review(&context.coaching)?;
-    if let Retry::As(side) = wish {
+    if let Retry::As(side) = which {
         study.own = Some(vec![side]);
         puzzling::keep_errors(&mut context.archive, study, &review);
     }
@@ -23,7 +43,7 @@ pub fn choose(
     study.phase = StudyPhase::Graded;
     let errors: Vec<_> = review.errors().filter(|grade| study.is_own(grade)).collect();
     let at = |length: usize| errors.iter().position(|grade| grade.position.ply() + 1 == length);
-    let index = match (wish, current) {
+    let index = match (which, current) {
         _ if errors.is_empty() => return Err(Refusal::NoErrors),
         (Retry::Next, Some(index)) => index + 1,
         (Retry::Previous, Some(index)) => index.checked_sub(1).ok_or(Refusal::FirstError)?,
@@ -37,7 +57,8 @@ pub fn choose(
     study.last_tried = Some(ply);
     study.show(study.game.line.prefix(ply + 1));
     let task = Task { start: study.game.contest.prefix(ply), aim: aim(grade), plays_on: true };
-    Ok(Some(Exercise::new(task, Source::Retry { study: study.clone(), index, count: errors.len() })))
+    let error = PastError { number: index + 1, count: errors.len(), ply, played: grade.played };
+    Ok(Some(Exercise::new(task, Source::Retry(error))))
 }
 
 fn aim(grade: &Grade) -> Aim {

@@ -1,222 +1,162 @@
 //! Sends each intent to the part of the session that carries it out.
 
 use super::{
-    Activity, Aid, Destination, Done, Event, Hint, Intent, Invitation, Link, LiveIntent, Reading, Refusal, Remark,
-    Retry, Showing, Standpoint, Step, StudyPhase, Subject, command, upkeep, visiting,
+    Activity, Changed, Destination, Event, Handled, Intent, Link, LiveIntent, Reading, Refusal, Remark, Retry, Session,
+    Step, StudyPhase, aids, command, going, live, retrying, stepping, upkeep,
 };
-use crate::archive::{Record, Settings};
 use crate::protocol::ActKind;
 use crate::rules::{Cell, MoveError, Side};
-use std::mem::{replace, swap};
 
-pub fn carry_out(now: &mut Standpoint, intent: Intent) -> Done {
-    if let Some(refusal) = now.live_on_board().and_then(|live| visiting::objection(live, &intent)) {
-        return Err(refusal);
-    }
-    let (page, left_live) = (now.page(), now.left_live().cloned());
-    let Standpoint { context, playing, activity, keeper, .. } = now;
-    match (intent, &mut *activity) {
+pub fn carry_out(session: &mut Session, intent: Intent) -> Handled {
+    let Session { context, activities, .. } = session;
+    match (intent, activities.top_mut()) {
         (Intent::Command(text), Activity::Studying(study))
             if let (StudyPhase::AskingSide, Some(side)) = (study.phase, Side::from_id(text.trim())) =>
         {
-            activity.retry(context, Retry::As(side))?;
+            return retrying::retry(session, Retry::As(side));
         }
-        (Intent::Command(text), _) => return carry_out(now, command::parse(now.shown().game(), &text)?),
-        (Intent::Read(reading), _) => now.context.say(read(now, reading)),
+        (Intent::Command(text), _) => return carry_out(session, command::parse(session.game(), &text)?),
+        (Intent::Done, _) => return Ok(going::go_up(session)),
+        (Intent::Read(reading), _) => session.context.say(read(session, reading)),
         (Intent::Configure(settings), _) => context.archive.set_settings(settings),
-        (Intent::CopyLink, _) => copy_link(now),
-        (Intent::CopyMoves, _) => copy_moves(now),
-        (Intent::Done, _) => activity.go_up(context, playing),
+        (Intent::CopyLink, _) => copy_link(session),
+        (Intent::CopyMoves, _) => copy_moves(session),
 
         (Intent::Tick, Activity::Showing(showing)) => showing.tick(context),
         (Intent::PauseOrPlay, Activity::Showing(showing)) => showing.pause_or_play(context),
         (Intent::Tick | Intent::PauseOrPlay, _) => {}
-        (
-            Intent::Step(step @ (Step::Back | Step::Forward)) | Intent::Browse(step @ (Step::Back | Step::Forward)),
-            Activity::Showing(showing),
-        ) => showing.step(context, step)?,
-        (Intent::Undo, Activity::Showing(showing)) => showing.step(context, Step::Back)?,
-        (Intent::Redo, Activity::Showing(showing)) => showing.step(context, Step::Forward)?,
-        (intent, Activity::Showing(showing)) => {
-            // It is meant for what the line was shown from. If that refuses it, the line stays.
-            let back = replace(&mut showing.back, Activity::Playing);
-            let mut line = replace(activity, back);
-            return carry_out(now, intent).inspect_err(|_| {
-                if let Activity::Showing(showing) = &mut line {
-                    swap(&mut showing.back, &mut now.activity);
-                }
-                now.activity = line;
-            });
+        (Intent::Undo | Intent::Step(Step::Back) | Intent::Browse(Step::Back), Activity::Showing(showing)) => {
+            showing.step(context, Step::Back)?
         }
-
-        (Intent::Move(aim), _) => return make_move(now, aim),
-        (Intent::Place(named), _) => {
-            let lands = now.resolve(named)?;
-            return if lands == named {
-                make_move(now, named)
-            } else {
-                Err(MoveError::LandsElsewhere { named: named.to_string(), lands }.into())
-            };
+        (Intent::Redo | Intent::Step(Step::Forward) | Intent::Browse(Step::Forward), Activity::Showing(showing)) => {
+            showing.step(context, Step::Forward)?
         }
-        (Intent::Step(step), _) => activity.step(context, playing, step)?,
-        (Intent::Browse(step), _) => activity.browse(context, playing, step)?,
-        (Intent::Live(LiveIntent::Propose(ActKind::Rematch)), _) if playing.live.is_none() => {
-            return carry_out(now, Intent::New);
-        }
-        (Intent::Live(visit), _) => return visiting::carry_out(now, visit),
-        (Intent::Go(Destination::Link(text)), _) if let Some(invitation) = Invitation::parse(&text, &page) => {
-            visiting::follow(now, invitation?);
-        }
-        (Intent::Go(Destination::Continue), Activity::Playing) if let Some(ticket) = left_live => {
-            visiting::enter(now, ticket)
-        }
-        (Intent::Go(destination), _) => activity.go(context, playing, destination)?,
-        (Intent::Games(job), _) => keeper.carry_out(context, playing, job)?,
-        (Intent::Aid(aid), _) => return give(now, aid),
-
-        (Intent::Undo, Activity::Playing) => playing.undo(context)?,
-        (Intent::Undo, Activity::Studying(_)) => activity.step(context, playing, Step::Back)?,
-        (Intent::Undo, Activity::Exercising(exercise)) => exercise.undo(context)?,
-        (Intent::Undo, Activity::FindingPuzzle(_)) => return Err(Refusal::NothingToUndo),
-        (Intent::Redo, Activity::Playing) => playing.redo(context)?,
-        (Intent::Redo, Activity::Studying(_)) => activity.step(context, playing, Step::Forward)?,
-        (Intent::Redo, _) => return Err(Refusal::NothingToRedo),
-        (Intent::New, activity) if activity.is_puzzling() => activity.go(context, playing, Destination::Puzzle)?,
-        (Intent::New, activity) => {
-            playing.start(context, playing.rematch(&context.archive));
-            *activity = Activity::Playing;
-        }
+        (intent, Activity::Showing(_)) => return carry_out_under_line(session, intent),
+        (intent, _) => return change_board(session, intent),
     }
-    Ok(())
+    Ok(Changed::Nothing)
 }
 
-fn copy_link(now: &mut Standpoint) {
-    // Only a whole game has an id. Any other link is to a mere position.
-    let record = now.activity.source(&now.playing).and_then(|id| now.archive().get(id));
-    let id = record.filter(|record| record.scene().contest == now.shown().contest).map(Record::link_id);
-    let link = match now.live_on_board() {
-        Some(live) => live.invitation().link(),
-        None => Link::address(&now.page(), now.shown(), id),
+/// It is meant for what the line was shown from. If that refuses it, the line stays.
+fn carry_out_under_line(session: &mut Session, intent: Intent) -> Handled {
+    let line = session.activities.pop();
+    let handled = change_board(session, intent);
+    if let (Err(_), Some(line)) = (&handled, line) {
+        session.activities.push(line);
+    }
+    handled
+}
+
+fn change_board(session: &mut Session, intent: Intent) -> Handled {
+    match intent {
+        Intent::Move(aim) => make_move(session, aim),
+        Intent::Place(named) => match session.resolve(named)? {
+            lands if lands == named => make_move(session, named),
+            lands => Err(MoveError::LandsElsewhere { named: named.to_string(), lands }.into()),
+        },
+        Intent::Undo => undo(session),
+        Intent::Redo => redo(session),
+        Intent::Step(step) => stepping::step(session, step),
+        Intent::Browse(step) => stepping::browse(session, step),
+        Intent::New if session.activities.is_puzzling() => going::go(session, Destination::Puzzle),
+        Intent::New => going::go(session, Destination::Start(session.rematch())),
+        Intent::Live(LiveIntent::Act(ActKind::Rematch)) if session.activities.live().is_none() => {
+            change_board(session, Intent::New)
+        }
+        Intent::Live(intent) => live::carry_out(session, intent),
+        Intent::Go(destination) => going::go(session, destination),
+        Intent::Games(job) => upkeep::carry_out(session, job),
+        Intent::Aid(aid) => aids::give(session, aid),
+        _ => Ok(Changed::Nothing),
+    }
+}
+
+fn undo(session: &mut Session) -> Handled {
+    match session.activities.top_mut() {
+        Activity::Playing => session.boards.undo(&mut session.context),
+        Activity::Live(_) => Err(Refusal::NoUndoLive),
+        Activity::Studying(_) => stepping::step(session, Step::Back),
+        Activity::Exercising(exercise) => exercise.undo(&mut session.context),
+        Activity::FindingPuzzle(_) | Activity::Showing(_) => Err(Refusal::NothingToUndo),
+    }
+}
+
+fn redo(session: &mut Session) -> Handled {
+    match session.activity() {
+        Activity::Playing => session.boards.redo(&mut session.context),
+        Activity::Live(_) => Err(Refusal::NoUndoLive),
+        Activity::Studying(_) => stepping::step(session, Step::Forward),
+        _ => Err(Refusal::NothingToRedo),
+    }
+}
+
+fn copy_link(session: &mut Session) {
+    let (link, warning) = match session.live_on_board() {
+        Some(game) => (game.invitation().link(), Remark::RoomIsLocal),
+        None => {
+            // Only a whole game has an id. Any other link is to a mere position.
+            let record = session.source().and_then(|id| session.archive().get(id));
+            let record = record.filter(|record| record.scene().contest == session.shown().contest);
+            (Link::address(&session.page(), session.shown(), record), Remark::LinkIsLocal)
+        }
     };
-    let warning = if now.live_on_board().is_some() { Remark::RoomIsLocal } else { Remark::LinkIsLocal };
-    now.context.events.extend(Link::is_local(&link).then_some(Event::Said(warning)));
-    now.context.events.extend([Event::Said(Remark::Link(link.clone())), Event::Copied(link)]);
+    if Link::is_local(&link) {
+        session.context.say(warning);
+    }
+    session.context.say(Remark::Link(link.clone()));
+    session.context.events.push(Event::Copied(link));
 }
 
 /// Wherever a review stands, this is the whole game, unless a side line is on the board.
-fn copy_moves(now: &mut Standpoint) {
-    let (game, shown) = (&now.studied().line, &now.shown().line);
+fn copy_moves(session: &mut Session) {
+    let (game, shown) = (&session.studied().line, &session.shown().line);
     let line = if game.starts_with(shown) { game } else { shown }.clone();
-    now.context.events.extend([Event::Copied(line.to_string()), Event::Said(Remark::MoveList(line))]);
+    session.context.events.push(Event::Copied(line.to_string()));
+    session.context.say(Remark::MoveList(line));
 }
 
 /// At the last move of the game in progress, a move is real, however the board came to be there.
-fn make_move(now: &mut Standpoint, aim: Cell) -> Done {
-    let cell = now.resolve(aim)?;
-    now.activity.rejoin_game(&mut now.context, &now.playing);
-    play(now, now.resolve(cell)?)
+fn make_move(session: &mut Session, aim: Cell) -> Handled {
+    let cell = session.resolve(aim)?;
+    stepping::rejoin_game(session);
+    play(session, session.resolve(cell)?)
 }
 
 /// A legal move, by whoever's turn it is.
-pub fn play(now: &mut Standpoint, cell: Cell) -> Done {
-    let is_computers = now.move_order().is_some();
-    let Standpoint { context, playing, activity, .. } = now;
-    match activity {
-        Activity::Playing if let Some(live) = &mut playing.live => live.play(context, cell),
-        Activity::Playing => playing.play(context, cell)?,
+pub fn play(session: &mut Session, cell: Cell) -> Handled {
+    let is_computers = session.move_order().is_some();
+    let Session { context, boards, activities, live, .. } = session;
+    match activities.top_mut() {
+        Activity::Playing => boards.play(context, cell)?,
+        &mut Activity::Live(id) => live.play(context, id, cell),
         Activity::Studying(study) => {
             study.play(context, cell);
-            activity.rejoin_game(context, playing);
+            stepping::rejoin_game(session);
         }
         Activity::Exercising(exercise) if is_computers => exercise.play(context, cell),
-        Activity::Exercising(exercise) => exercise.attempt(context, cell),
+        Activity::Exercising(exercise) => return Ok(exercise.attempt(context, cell)),
         Activity::FindingPuzzle(_) | Activity::Showing(_) => return Err(Refusal::PuzzleOnItsWay),
     }
-    Ok(())
+    Ok(Changed::Board)
 }
 
-fn read(now: &Standpoint, reading: Reading) -> Remark {
-    let scene = now.shown().clone();
+fn read(session: &Session, reading: Reading) -> Remark {
+    let (scene, game, archive) = (session.shown().clone(), session.game(), session.archive());
     match reading {
-        Reading::Status => Remark::Status { scene, situation: now.situation(), with_threats: now.shows_threats() },
+        Reading::Status => {
+            Remark::Status { scene, situation: session.situation(), with_threats: session.shows_threats() }
+        }
         Reading::Last => Remark::LastMove(scene),
         Reading::Moves => Remark::Moves(scene),
-        Reading::Rules => Remark::Rules(scene.game()),
+        Reading::Rules => Remark::Rules(game),
         Reading::Help(command) => Remark::Help(command),
         Reading::Part(part) => Remark::Part(scene, part),
-        Reading::Tally => upkeep::tally(now.archive(), &now.playing),
-        Reading::Rating => Remark::Rating(now.game(), now.archive().history(now.game())),
-        Reading::Lessons => Remark::Lessons(now.game(), now.archive().progress(now.game())),
-        Reading::Themes => {
-            Remark::Themes(now.game(), now.archive().progress(now.game()), now.archive().drills(now.game()).len())
+        Reading::Tally => {
+            let (players, results) = session.tally();
+            Remark::Tally(players, results)
         }
-    }
-}
-
-fn give(now: &mut Standpoint, aid: Aid) -> Done {
-    let settings = now.settings();
-    match aid {
-        Aid::Hint => {
-            now.check_turn()?;
-            now.context.coaching.ask_for_hint();
-            note_help(now);
-        }
-        Aid::ToggleAnalysis => {
-            now.context.archive.set_settings(Settings { analysis: !settings.analysis, ..settings });
-            now.context.say(Remark::AnalysisSwitched(!settings.analysis));
-        }
-        Aid::ToggleThreats => {
-            now.context.archive.set_settings(Settings { threats: !settings.threats, ..settings });
-            now.context.say(Remark::ThreatsSwitched(!settings.threats));
-        }
-        Aid::Review => now.activity.review(&mut now.context, &now.playing)?,
-        Aid::TryAgain(wish) => now.activity.retry(&mut now.context, wish)?,
-        Aid::Why => show_why(now)?,
-        Aid::Next | Aid::Previous if let Some(place) = now.activity.lesson_place() => {
-            now.activity.turn_page(&mut now.context, &now.playing, place, aid == Aid::Next)?;
-        }
-        Aid::Next if now.activity.is_puzzling() => {
-            now.activity.go(&mut now.context, &mut now.playing, Destination::Puzzle)?
-        }
-        Aid::ListErrors | Aid::Next | Aid::Previous => {
-            let study = now.activity.study().ok_or(Refusal::ReviewFirst)?;
-            let review = study.finished_review(now.coaching())?;
-            if aid == Aid::ListErrors {
-                now.context.say(Remark::Errors(study.game.clone(), review));
-            } else {
-                let step = study.step_to_error(&review, aid == Aid::Next)?;
-                now.activity.browse(&mut now.context, &now.playing, step)?;
-            }
-        }
-    }
-    Ok(())
-}
-
-fn show_why(now: &mut Standpoint) -> Done {
-    let (shown, is_hinted) = (now.shown().clone(), now.coaching().hint_given() > Hint::None);
-    let subject = match &now.activity {
-        Activity::Exercising(exercise) => exercise.subject(is_hinted).ok_or(Refusal::NothingToShow)?,
-        Activity::Studying(study)
-            if let Some(&played) = shown.line.moves().last().filter(|_| study.is_review() && !is_hinted) =>
-        {
-            Subject { start: shown.prefix(shown.line.len() - 1), played: Some(played), tells: true }
-        }
-        _ if now.awaits_person() => Subject { start: shown.clone(), played: None, tells: true },
-        _ => return Err(Refusal::NothingToShow),
-    };
-    if subject.played.is_none() {
-        note_help(now);
-    }
-    let back = replace(&mut now.activity, Activity::Playing);
-    now.activity = Activity::Showing(Box::new(Showing::new(subject, shown, back)));
-    Ok(())
-}
-
-/// Marks the game or the puzzle that the board is about.
-pub fn note_help(now: &mut Standpoint) {
-    if let Some(id) = now.activity.source(&now.playing) {
-        now.context.archive.edit(id, Record::note_help);
-    } else if let Activity::Exercising(exercise) = &mut now.activity {
-        exercise.note_help(&mut now.context);
+        Reading::Rating => Remark::Rating(game, archive.history(game)),
+        Reading::Lessons => Remark::Lessons(game, archive.progress(game)),
+        Reading::Themes => Remark::Themes(game, archive.progress(game), archive.drills(game).len()),
     }
 }

@@ -1,14 +1,12 @@
 //! Show why: best play from a move to the end, and then from the better one, a step at a time.
 
-use super::{Activity, Coaching, Context, Done, Event, Need, Refusal, Remark, Step};
+use super::{Changed, Coaching, Context, Event, Need, Refusal, Remark, Step};
 use crate::archive::Scene;
 use crate::coach::{Cause, Grade, Motif, Sketch};
 use crate::rules::Cell;
 use crate::solver::Score;
 
 pub struct Showing {
-    /// It goes on afterwards.
-    pub back: Activity,
     subject: Subject,
     /// Empty until the lines are known.
     chapters: Vec<Chapter>,
@@ -91,21 +89,24 @@ impl Subject {
 }
 
 impl Showing {
-    pub(super) fn new(subject: Subject, shown: Scene, back: Activity) -> Self {
-        Self { back, subject, chapters: Vec::new(), place: (0, 0), is_paused: false, shown }
+    pub(super) fn new(subject: Subject, shown: Scene) -> Self {
+        Self { subject, chapters: Vec::new(), place: (0, 0), is_paused: false, shown }
     }
 
     pub fn need(&self) -> Option<Need> {
         self.chapters.is_empty().then(|| self.subject.need())
     }
 
-    /// Starts, once the lines are known.
-    pub(super) fn begin(&mut self, context: &mut Context) {
-        if let Some(chapters) = self.need().and_then(|_| self.subject.chapters(&context.coaching)) {
+    /// Starts, once the lines are known. The board under the line is as it was.
+    pub(super) fn begin(&mut self, context: &mut Context) -> Changed {
+        if self.chapters.is_empty()
+            && let Some(chapters) = self.subject.chapters(&context.coaching)
+        {
             context.events.push(Event::Spoken(Remark::Lines(chapters.clone())));
             self.chapters = chapters;
             self.go_to(context, (0, 1));
         }
+        Changed::Nothing
     }
 
     /// With how many of its moves are on the board.
@@ -136,7 +137,7 @@ impl Showing {
         !self.is_paused && self.can_step(Step::Forward)
     }
 
-    pub(super) fn step(&mut self, context: &mut Context, step: Step) -> Done {
+    pub(super) fn step(&mut self, context: &mut Context, step: Step) -> Result<(), Refusal> {
         self.go_to(context, self.neighbour(step)?);
         self.is_paused = true;
         let told = self.chapter().map(|(chapter, moves)| Remark::LineStep(chapter.clone(), moves));
@@ -161,8 +162,10 @@ impl Showing {
 
     fn go_to(&mut self, context: &mut Context, (index, moves): (usize, usize)) {
         let scene = self.chapters[index].after(moves);
-        let is_new = !self.shown.line.starts_with(&scene.line);
-        context.events.extend(scene.pieces().last().filter(|_| is_new).map(|(cell, side)| Event::Moved(cell, side)));
-        (self.place, self.shown) = ((index, moves), scene);
+        if !self.shown.line.starts_with(&scene.line) {
+            context.events.extend(scene.pieces().last().map(|(cell, side)| Event::Moved(cell, side)));
+        }
+        self.place = (index, moves);
+        self.shown = scene;
     }
 }

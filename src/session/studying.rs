@@ -1,6 +1,6 @@
 //! Stepping through a game, with or without verdicts, and trying other lines.
 
-use super::{Coaching, Context, Done, Event, Refusal, Remark, Step, puzzling};
+use super::{Changed, Coaching, Context, Event, Refusal, Remark, Step, puzzling};
 use crate::archive::{Archive, GameId, Player, Players, Scene};
 use crate::coach::{Grade, Review};
 use crate::rules::{Cell, Line, Side};
@@ -113,7 +113,7 @@ impl Study {
         }
     }
 
-    pub fn step(&mut self, step: Step) -> Done {
+    pub fn step(&mut self, step: Step) -> Result<(), Refusal> {
         let (shown, game) = (&self.shown.line, &self.game.line);
         self.show(match (step, self.bookmark()) {
             (Step::Back, _) => shown.prefix(shown.len().checked_sub(1).ok_or(Refusal::AtStart)?),
@@ -145,18 +145,29 @@ impl Study {
         }
     }
 
-    /// Once the last verdict is in, sums up the game and goes to its first key moment.
-    pub fn conclude(&mut self, context: &mut Context) {
-        if self.phase != StudyPhase::Grading {
-            return;
+    /// A watcher who has stepped back finds the later moves waiting.
+    pub(super) fn extend(&mut self, game: &Scene) {
+        if !self.is_review() && game.continues(&self.game) {
+            self.game = game.clone();
         }
-        let Some(review) = self.review(&context.coaching).filter(Review::is_complete) else { return };
+    }
+
+    /// Once the last verdict is in, sums up the game and goes to its first key moment.
+    pub(super) fn conclude(&mut self, context: &mut Context) -> Changed {
+        if self.phase != StudyPhase::Grading {
+            return Changed::Nothing;
+        }
+        let Some(review) = self.review(&context.coaching).filter(Review::is_complete) else { return Changed::Nothing };
         self.phase = StudyPhase::Graded;
-        if let Some(grade) = self.key_moments(&review).first().filter(|_| self.is_at_end()) {
+        let from = self.shown.line.clone();
+        if self.is_at_end()
+            && let Some(grade) = self.key_moments(&review).first()
+        {
             self.show(self.game.line.prefix(grade.position.ply() + 1));
         }
         puzzling::keep_errors(&mut context.archive, self, &review);
         context.coaching.forget_requests();
         context.events.push(Event::Spoken(Remark::Reviewed(self.clone(), review)));
+        Changed::by_going(&from, &self.shown.line)
     }
 }

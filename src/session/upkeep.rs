@@ -1,6 +1,6 @@
 //! Looking after the stored games: listing, deleting, resetting a score, export and import.
 
-use super::{Context, Done, Event, Listing, Pick, Playing, Refusal, Remark, Upkeep};
+use super::{Boards, Changed, Event, Handled, Listing, Pick, Refusal, Remark, Session, Upkeep};
 use crate::archive::{Archive, Filing, GameId, Record, Reset, Rivalry};
 
 /// How many games the `games` command reads out.
@@ -12,17 +12,12 @@ pub struct Keeper {
     before_reset: Option<Reset>,
 }
 
-pub fn pick<'a>(archive: &'a Archive, playing: &Playing, pick: Pick) -> Result<&'a Record, Refusal> {
+pub fn pick<'a>(archive: &'a Archive, boards: &Boards, pick: Pick) -> Result<&'a Record, Refusal> {
     let record = match pick {
-        Pick::Number(number) => archive.list(playing.boards()).get(number.wrapping_sub(1)).copied(),
+        Pick::Number(number) => archive.list(boards.ids()).get(number.wrapping_sub(1)).copied(),
         Pick::Id(id) => archive.get(id).filter(|record| !record.is_deleted()),
     };
     record.ok_or(Refusal::NoSuchGame)
-}
-
-pub fn tally(archive: &Archive, playing: &Playing) -> Remark {
-    let players = playing.scorers(archive);
-    Remark::Tally(players, archive.tally(Rivalry::new(playing.game(), players)))
 }
 
 fn restore(archive: &mut Archive, id: Option<GameId>) -> Result<Remark, Refusal> {
@@ -37,45 +32,53 @@ impl Keeper {
     pub fn can_undo_reset(&self) -> bool {
         self.before_reset.is_some()
     }
+}
 
-    pub fn carry_out(&mut self, context: &mut Context, playing: &mut Playing, job: Upkeep) -> Done {
-        let archive = &mut context.archive;
-        let remark = match job {
-            Upkeep::List => {
-                let list = archive.list(playing.boards());
-                let newest = list.iter().take(GAMES_SPOKEN).map(|record| Listing::of(record)).collect();
-                Remark::Games { count: list.len(), newest, totals: archive.totals().into_iter().collect() }
+pub fn carry_out(session: &mut Session, job: Upkeep) -> Handled {
+    let (players, is_live) = (session.tally().0, session.activities.live().is_some());
+    let rivalry = Rivalry::new(session.game(), players);
+    let Session { context, boards, keeper, .. } = session;
+    let (archive, mut changed) = (&mut context.archive, Changed::Nothing);
+    let remark = match job {
+        Upkeep::List => {
+            let list = archive.list(boards.ids());
+            let newest = list.iter().take(GAMES_SPOKEN).map(|record| Listing::of(record)).collect();
+            Remark::Games { count: list.len(), newest, totals: archive.totals().into_iter().collect() }
+        }
+        Upkeep::Delete(which) => {
+            let record = pick(archive, boards, which)?;
+            let (id, listing) = (record.id(), Listing::of(record));
+            if id == boards.id() {
+                changed = Changed::Board;
             }
-            Upkeep::Delete(which) => {
-                let record = pick(archive, playing, which)?;
-                let (id, listing) = (record.id(), Listing::of(record));
-                archive.delete(id);
-                playing.clear_deleted(archive);
-                self.before_reset = None;
-                Remark::Deleted(listing)
+            archive.delete(id);
+            boards.clear_deleted(archive);
+            keeper.before_reset = None;
+            Remark::Deleted(listing)
+        }
+        Upkeep::ResetTally if is_live => return Err(Refusal::ScoreIsTheRooms),
+        Upkeep::ResetTally => {
+            // A second reset must not take away the way back from the first.
+            if archive.tally(rivalry) != Default::default() {
+                keeper.before_reset = Some(archive.reset_tally(rivalry));
             }
-            Upkeep::ResetTally => {
-                let rivalry = Rivalry::new(playing.game(), playing.scorers(archive));
-                // A second reset must not take away the way back from the first.
-                if archive.tally(rivalry) != Default::default() {
-                    self.before_reset = Some(archive.reset_tally(rivalry));
-                }
-                Remark::TallyReset
-            }
-            Upkeep::Restore if let Some(reset) = self.before_reset.take() => {
-                archive.count_from(reset);
-                tally(archive, playing)
-            }
-            Upkeep::Restore => restore(archive, archive.deleted().first().copied())?,
-            Upkeep::RestoreGame(id) => restore(archive, Some(id))?,
-            Upkeep::Export => return archive.export(playing.boards()).then_some(()).ok_or(Refusal::NothingIsSaved),
-            Upkeep::ChooseImport(path) => {
-                context.events.push(Event::FileWanted(path));
-                return Ok(());
-            }
-            Upkeep::Import(file) => Remark::Imported(archive.import(&file.map_err(Refusal::Unreadable)?)?),
-        };
-        context.say(remark);
-        Ok(())
-    }
+            Remark::TallyReset
+        }
+        Upkeep::Restore if let Some(reset) = keeper.before_reset.take() => {
+            archive.count_from(reset);
+            Remark::Tally(players, archive.tally(rivalry))
+        }
+        Upkeep::Restore => restore(archive, archive.deleted().first().copied())?,
+        Upkeep::RestoreGame(id) => restore(archive, Some(id))?,
+        Upkeep::Export => {
+            return if archive.export(boards.ids()) { Ok(changed) } else { Err(Refusal::NothingIsSaved) };
+        }
+        Upkeep::ChooseImport(path) => {
+            context.events.push(Event::FileWanted(path));
+            return Ok(changed);
+        }
+        Upkeep::Import(file) => Remark::Imported(archive.import(&file.map_err(Refusal::Unreadable)?)?),
+    };
+    context.say(remark);
+    Ok(changed)
 }

@@ -1,9 +1,10 @@
-//! One stored value: `{"version":2,"key":"settings","value":{…}}`.
+//! One stored value: `{"version":3,"key":"settings","value":{…}}`.
 
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
+use serde_json::Value;
 use serde_json::value::RawValue;
 
-pub const VERSION: u64 = 2;
+pub const VERSION: u64 = 3;
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Entry {
@@ -28,7 +29,7 @@ impl Entry {
     /// A line with no key that can be read is its own key, so that it replaces nothing.
     pub fn from_line(line: &str) -> Self {
         match serde_json::from_str::<Envelope<&RawValue>>(line) {
-            Ok(Envelope { version: VERSION, key, value }) if value.get() == "null" => Self { key, text: None },
+            Ok(Envelope { version: ..=VERSION, key, value }) if value.get() == "null" => Self { key, text: None },
             Ok(Envelope { key, .. }) => Self { key, text: Some(line.into()) },
             Err(_) => Self { key: line.into(), text: Some(line.into()) },
         }
@@ -43,12 +44,29 @@ impl Entry {
         self.text.as_deref().map(|text| Ok(serde_json::from_str::<Envelope<T>>(text)?.value)).transpose()
     }
 
-    pub fn is_newer(&self) -> bool {
+    /// None if the text is not even JSON with a version.
+    pub fn version(&self) -> Option<u64> {
         #[derive(Deserialize)]
         struct Header {
             version: u64,
         }
-        let header = self.text.as_deref().and_then(|text| serde_json::from_str::<Header>(text).ok());
-        header.is_some_and(|header| header.version > VERSION)
+        Some(serde_json::from_str::<Header>(self.text.as_deref()?).ok()?.version)
+    }
+
+    /// Whether this has all that `stored` has, so that writing it in that one's place would lose nothing.
+    pub fn covers(&self, stored: &Self) -> bool {
+        let json = |entry: &Self| entry.text.as_deref().and_then(|text| serde_json::from_str(text).ok());
+        self.text == stored.text
+            || json(self).zip(json(stored)).is_some_and(|(own, stored)| has_every_field(&own, &stored))
+    }
+}
+
+/// Whether `kept` has each of `stored`'s fields, at any depth. One that says nothing may be left out.
+pub fn has_every_field(kept: &Value, stored: &Value) -> bool {
+    match stored {
+        Value::Object(fields) => fields.iter().all(|(name, value)| has_every_field(&kept[name], value)),
+        Value::Array(items) => items.iter().enumerate().all(|(index, item)| has_every_field(&kept[index], item)),
+        Value::Null | Value::Bool(false) => true,
+        _ => !kept.is_null(),
     }
 }

@@ -9,7 +9,7 @@ mod folder;
 mod jobs;
 mod shelf;
 
-pub use entry::{Entry, VERSION};
+pub use entry::{Entry, VERSION, has_every_field};
 pub use shelf::{Exchange, Shelf};
 #[cfg(not(target_family = "wasm"))]
 pub use {
@@ -62,7 +62,7 @@ pub struct Store {
     saved: HashMap<String, String>,
     /// In order of key, so that a game is written before the `seat` that points to it.
     unsaved: BTreeMap<String, Option<String>>,
-    /// Keys that a newer Fourfold wrote. They are left alone.
+    /// Keys whose entries are not understood. They are left alone.
     frozen: HashSet<String>,
     wants_exchange: bool,
     is_failing: bool,
@@ -104,6 +104,19 @@ impl Store {
 
     pub fn is_saved(&self) -> bool {
         self.unsaved.is_empty()
+    }
+
+    /// Nothing is written under this key from now on, since a newer Fourfold may need what is there.
+    pub fn leave_alone(&mut self, key: String) {
+        if self.frozen.is_empty() {
+            self.news.push_back(News::Trouble(Trouble::Newer));
+        }
+        self.unsaved.remove(&key);
+        self.frozen.insert(key);
+    }
+
+    pub fn is_left_alone(&self, key: &str) -> bool {
+        self.frozen.contains(key)
     }
 
     /// Moves entries that cannot be read to where nothing will overwrite them.
@@ -183,12 +196,7 @@ impl Store {
                 continue;
             }
             let clashes = self.unsaved.remove(&theirs.key).is_some();
-            if theirs.is_newer() {
-                self.news.extend(self.frozen.is_empty().then_some(News::Trouble(Trouble::Newer)));
-                self.frozen.insert(theirs.key);
-            } else {
-                self.news.push_back(if clashes { News::Clashed { base, theirs } } else { News::Changed(theirs) });
-            }
+            self.news.push_back(if clashes { News::Clashed { base, theirs } } else { News::Changed(theirs) });
         }
     }
 

@@ -4,6 +4,7 @@ mod devices;
 mod flows;
 mod monkey;
 mod rig;
+mod room;
 mod screens;
 mod timing;
 mod twice;

@@ -32,9 +32,7 @@ pub struct Rig {
 
 pub fn session_after(commands: &str) -> Session {
     let mut session = Session::new(Store::default(), fourfold::random(Some(1)));
-    // Nothing listens there, so Invite reaches nobody's server.
-    let vacant = std::net::TcpListener::bind("127.0.0.1:0").and_then(|listener| listener.local_addr()).unwrap();
-    session.set_page(format!("http://{vacant}/"));
+    session.set_page("https://example.org/fourfold/".into());
     commands.split("; ").for_each(|command| session.handle(Intent::Command(command.into())));
     session.take_events();
     session

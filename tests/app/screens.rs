@@ -1,9 +1,10 @@
 //! Every screen, at every size, for every way of getting about.
 
 use crate::rig::{DESKTOP, PHONE, PHONE_ON_ITS_SIDE, Rig, session_after};
+use crate::room::MockRoom;
 use bevy::input::keyboard::Key;
 use bevy::prelude::*;
-use fourfold::app::{Controls, Gesture, Layout, Notices, Play, Role, Screen, Trail, View};
+use fourfold::app::{Controls, FinalAct, Gesture, Layout, Notices, Play, Role, Screen, Trail, View};
 use fourfold::archive::Settings;
 use fourfold::session::Intent;
 use std::collections::HashSet;
@@ -11,7 +12,7 @@ use std::collections::HashSet;
 /// Commands that lead to a board, and then the screen to open over it.
 pub type Setup = (&'static str, Screen);
 
-pub const SETUPS: [Setup; 23] = [
+pub const SETUPS: [Setup; 35] = [
     ("opponent human; d; d; c", Screen::Board),
     ("opponent human; d; d; undo", Screen::Board),
     ("play four-patch; opponent aggressive", Screen::Board),
@@ -35,21 +36,32 @@ pub const SETUPS: [Setup; 23] = [
     ("last", Screen::NewGame),
     ("last", Screen::Settings),
     ("last", Screen::Help),
+    ("invite 3+3", Screen::Invite),
+    ("invite 3+3", Screen::Board),
+    ("invite", Screen::Confirm(FinalAct::Withdraw)),
+    ("friend invites", Screen::Board),
+    ("friend invites; join; friend d; e; friend d", Screen::Board),
+    ("invite 1+2; friend joins", Screen::More),
+    ("invite; friend joins", Screen::Confirm(FinalAct::Resign)),
+    ("invite 10+5; friend joins; d; friend d; friend draw", Screen::Board),
+    ("invite; friend joins; d; friend d; friend resign; friend rematch", Screen::Board),
+    ("friend invites; stranger joins; friend d", Screen::Board),
+    ("invite; friend joins; continue", Screen::Board),
+    ("invite; friend joins; puzzle", Screen::Games),
 ];
 
 impl Rig {
     /// Starts afresh in the same app, which is much quicker than making another.
     pub fn stage(&mut self, (commands, screen): Setup) {
-        let (first, rest) = commands.split_once("; ").unwrap_or((commands, ""));
-        let mut session = session_after(first);
+        let mut session = session_after("last");
         session.follows = true;
         self.app.insert_resource(Play(session)).insert_resource(Trail::default()).insert_resource(Notices::default());
         self.app.insert_resource(View::default());
-        for command in rest.split("; ").filter(|command| !command.is_empty()) {
+        let mut room = MockRoom::default();
+        for command in commands.split("; ") {
+            room.carry_out(command, &mut self.app.world_mut().resource_mut::<Play>());
             self.think();
-            self.app.world_mut().resource_mut::<Play>().handle(Intent::Command(command.into()));
         }
-        self.think();
         self.app.world_mut().resource_mut::<Trail>().open(screen);
         self.frames(1);
         self.pause(600);
@@ -118,9 +130,9 @@ fn a_board_has_at_most_six_more_controls_and_on_a_phone_nothing_to_scroll() {
         let rig = open(setup, size);
         let mut others = pressable(&rig);
         others.retain(|id| {
-            !id.starts_with("cell-") && !["command", "send", "menu", "rules", "back"].contains(&id.as_str())
+            !id.starts_with("cell-") && !["command", "send", "menu", "rules", "back", "calling"].contains(&id.as_str())
         });
-        let most = if rig.get::<Play>().activity().study().is_some() { 7 } else { 6 };
+        let most = if rig.get::<Play>().activities().study().is_some() { 7 } else { 6 };
         assert!(others.len() <= most && rig.get::<Controls>().scroll_limit == 0.0, "{setup:?}: {others:?}");
     }
 }

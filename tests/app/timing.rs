@@ -141,5 +141,7 @@ fn a_watched_game_plays_to_its_end_and_is_reviewed_in_one_click() {
     assert!(rig.get::<Play>().shown().is_over());
     rig.click("review");
     rig.settle();
-    assert!(rig.get::<Play>().activity().study().unwrap().phase == StudyPhase::Graded && rig.heard.contains("Review."));
+    assert!(
+        rig.get::<Play>().activities().study().unwrap().phase == StudyPhase::Graded && rig.heard.contains("Review.")
+    );
 }

@@ -3,7 +3,8 @@
 use crate::rig::{DESKTOP, PHONE, PHONE_ON_ITS_SIDE, Rig};
 use crate::screens::SETUPS;
 use bevy::input::keyboard::Key;
-use fourfold::app::{Action, Controls, Gesture, Play, View};
+use fourfold::app::{Action, Controls, Gesture, Layout, Play, Screen, View};
+use fourfold::protocol::ActKind;
 use fourfold::session::{Hint, english};
 
 /// All that a press can change, as a player meets it.
@@ -114,4 +115,22 @@ fn a_double_click_gives_one_step_of_a_hint() {
     rig.think();
     assert!(rig.get::<Play>().coaching().hint_given() > Hint::None && rig.control("hint").label == "Show move");
     assert_eq!(rig.get::<Play>().coaching().hinted_move(&rig.get::<Play>().shown().position()), None);
+}
+
+#[test]
+fn resigning_takes_a_second_press_somewhere_else() {
+    for size in [PHONE, PHONE_ON_ITS_SIDE, DESKTOP] {
+        let mut rig = Rig::sized("last", size);
+        rig.stage(("invite; friend joins; d; friend d", Screen::Board));
+        let has_resigned = |rig: &Rig| rig.get::<Play>().live_on_board().unwrap().is_unsent(&ActKind::Resign);
+        for id in ["more", "resign"] {
+            let place = rig.place_of(id);
+            rig.press(id);
+            let under = rig.get::<Controls>().at((place / rig.get::<Layout>().zoom).to_array().into(), 0.0);
+            assert!(under.is_none_or(|control| control.id != "confirm") && !has_resigned(&rig), "{size:?}");
+        }
+        assert_eq!(rig.get::<View>().focus, "cancel");
+        rig.press("confirm");
+        assert!(has_resigned(&rig) && rig.control("title").label == "Sending…");
+    }
 }

@@ -45,7 +45,7 @@ fn a_review_finds_the_turning_point_and_lets_each_error_be_retried() {
     let mut table = after("open b2c3a1d4b1d1a2");
     let review = table.send("review");
     assert_has(&review, "The turning point was move ");
-    let study = table.session.activity().study().unwrap();
+    let study = table.session.activities().study().unwrap();
     let review = study.review(table.session.coaching()).unwrap();
     let errors = review.errors().filter(|grade| grade.verdict().changes_outcome());
     let errors: Vec<_> = errors.map(|grade| grade.position.ply()).collect();

@@ -43,7 +43,7 @@ fn an_old_link_takes_nothing_back_and_a_changed_past_is_another_game() {
     let with = |moves: &str| link.replace("moves=d&", &format!("moves={moves}&"));
     table.send(&format!("{}; c", with("dd")));
     assert_has(&table.send(&link), "The game has gone on since that link.");
-    table.send(&format!("{}; {}", with("ddce"), with("ddcf")));
+    assert_has(&table.send(&format!("{}; {}", with("ddce"), with("ddcf"))), "Your friend has changed their last move.");
     assert_eq!(table.rows(), ["ddcf"]);
     table.send(&format!("{0}; {0}", with("dgcfa")));
     assert_eq!(table.rows(), ["dgcfa", "ddcf"]);
@@ -94,4 +94,50 @@ fn a_link_to_this_computer_says_that_a_friend_cannot_open_it() {
         table.session.set_page(page.into());
         assert_eq!(table.send("copy").contains("a friend cannot open it"), is_local, "{page}");
     }
+}
+
+#[test]
+fn by_links_you_play_one_side_and_no_link_replaces_your_move() {
+    let mut red = after("opponent friend; d");
+    assert_has(&red.send("d"), "It is your friend's turn.");
+    let mut yellow = after(&format!("{}; e", red.link()));
+    red.send(&yellow.link());
+    assert_eq!(red.send("undo"), "There is nothing to undo.");
+    red.send("c");
+    let altered = red.link().replace("moves=dec", "moves=deg");
+    assert_has(&red.send(&altered), "differs from your game at move 3, so it is kept as a second game");
+    assert_eq!(red.rows(), ["deg", "dec"]);
+    assert_has(&yellow.send(&altered.replace("deg", "dega")), "a move for your side that was not made here");
+}
+
+#[test]
+fn when_the_friend_starts_only_the_friend_is_told_to_move() {
+    let mut red = after("opponent friend; new");
+    assert_has(&red.send("status"), "Friend to move.");
+    assert!(red.session.record().has_move_to_send());
+    let mut yellow = after("last");
+    assert_has(&yellow.send(&red.link()), "Your turn.");
+    yellow.send("d");
+    assert_has(&red.send(&yellow.link()), "Last move: Yellow at d1. Your turn.");
+}
+
+#[test]
+fn another_opponent_plays_on_from_a_copy_and_the_game_by_links_stays() {
+    let mut table = after("opponent friend; d; opponent hard");
+    assert_eq!(table.moves().len(), 2);
+    assert_has(&table.send("continue"), "You against Friend. Friend to move.");
+    assert_eq!(table.moves(), "d");
+}
+
+#[test]
+fn a_move_in_another_tab_leaves_a_game_by_links_on_its_board() {
+    let folder = tempfile::tempdir().unwrap();
+    Table::at(folder.path()).send("opponent human; g");
+    let [mut own, mut by_links] = [(); 2].map(|()| Table::at(folder.path()));
+    by_links.session.follows = true;
+    by_links.send(&format!("{}; e", after("opponent friend; d").link()));
+    own.session.refresh();
+    own.send("f");
+    by_links.session.refresh();
+    assert!(by_links.moves() == "de" && by_links.session.record().has_move_to_send());
 }

@@ -119,10 +119,13 @@ impl Model {
         let listed: Vec<_> = table.session.games().iter().map(|record| record.id()).collect();
         let (was_playing, tally) = (matches!(table.session.activity(), Activity::Playing), table.session.tally());
         let (was_on, deleted) = (table.session.record().id(), table.session.archive().deleted());
+        let was_by_links = table.session.record().is_by_links() && !table.session.record().scene().is_over();
         let words = table.send(text);
         let (id, scene) = (table.session.record().id(), table.session.record().scene().clone());
 
-        let opens = text.starts_with("open") || text.contains('#');
+        let opens = text.starts_with("open")
+            || text.contains('#')
+            || (was_by_links && id != was_on && (text.starts_with("opponent") || text.starts_with("watch")));
         let known = self
             .games
             .entry(id)
@@ -133,7 +136,6 @@ impl Model {
             assert!(scene.continues(old), "{} became {}", old.line, scene.line);
             known.is_opened |= opens && scene.line != old.line;
         }
-        known.is_opened &= !(is_move && scene.line.len() == 1 && known.ending.is_none());
         known.has_persons_move |= is_move || (known.is_opened && !scene.line.is_empty());
         known.is_helped |=
             was_playing && (words.contains("Took back") || (text == "hint" && words.contains("can win")));
@@ -150,7 +152,7 @@ impl Model {
                 self.games.get_mut(&listed[text[7..].parse::<usize>().unwrap() - 1]).unwrap().is_deleted = true
             }
             "Restored" => self.games.get_mut(&deleted[0]).unwrap().is_deleted = false,
-            "The score starts afresh" => drop(self.resets.insert(pairing(scene.game(), tally.0), self.step)),
+            "The score starts afresh" => drop(self.resets.insert(pairing(table.session.game(), tally.0), self.step)),
             _ if let Some((_, link)) = words.split_once("Link: ") => self.link = link.into(),
             "Analysis is on" | "Analysis is off" => self.settings.analysis ^= true,
             "Threats are shown" | "Threats are hidden" => self.settings.threats ^= true,

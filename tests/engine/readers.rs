@@ -2,6 +2,7 @@
 
 use crate::table::{Table, after};
 use fourfold::Random;
+use fourfold::archive::{Players, Record};
 use fourfold::rules::{Game, Line, MAX_TEXT_BYTES};
 use fourfold::session::{Activity, COMMANDS, Event, Intent, Link, Refusal, Upkeep, english};
 use rand::RngExt;
@@ -63,7 +64,8 @@ fn what_is_read_as_notation_or_a_link_survives_being_written_again() {
                 Line::parse(link.contest.game(), &link.contest.line.to_string()).as_ref(),
                 Ok(&link.contest.line)
             );
-            let written = Link::address("https://example.test/", &link.contest, link.id());
+            let record = link.id().map(|id| Record::new(id, link.contest.prefix(0), Players::TWO_HUMANS));
+            let written = Link::address("https://example.test/", &link.contest, record.as_ref());
             let read = Link::parse(&written, Game::FourPatch, None).unwrap();
             assert_eq!((read.id(), &read.contest), (link.id(), &link.contest));
             accepted += 1;

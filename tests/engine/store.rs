@@ -129,7 +129,7 @@ fn a_damaged_line_is_kept_and_told_of_once_and_costs_no_other_game() {
 
 #[test]
 fn what_a_newer_fourfold_wrote_is_left_alone_even_if_it_arrives_during_play() {
-    let (folder, newer) = (tempdir().unwrap(), "{\"version\":3,\"key\":\"settings\",\"value\":\"anything\"}\n");
+    let (folder, newer) = (tempdir().unwrap(), "{\"version\":4,\"key\":\"settings\",\"value\":\"anything\"}\n");
     let mut early = Table::at(folder.path());
     fs::write(folder.path().join(JOURNAL), newer).unwrap();
     assert_has(&early.send("threats"), "from a newer Fourfold");
@@ -138,6 +138,34 @@ fn what_a_newer_fourfold_wrote_is_left_alone_even_if_it_arrives_during_play() {
     assert_has(&later.words(), "from a newer Fourfold");
     let journal = fs::read_to_string(folder.path().join(JOURNAL)).unwrap();
     assert!(journal.starts_with(newer) && journal.matches("settings").count() == 1 && later.rows().len() == 1);
+}
+
+#[test]
+fn an_entry_that_is_not_understood_is_neither_set_aside_nor_written_over() {
+    let folder = tempdir().unwrap();
+    Table::at(folder.path()).send("opponent human; threats; d");
+    let journal = fs::read_to_string(folder.path().join(JOURNAL)).unwrap();
+    let last = |key: &str| journal.lines().rfind(|line| line.contains(key)).unwrap();
+    for strange in [
+        last("game/").replace("\"moves\"", "\"dimensions\":3,\"moves\""),
+        last("game/").replace("four-in-a-row", "five-in-a-row"),
+        last("settings").replace("\"scale\"", "\"mascot\":\"owl\",\"scale\""),
+        r#"{"version":3,"key":"tournament/1","value":{}}"#.into(),
+    ] {
+        let folder = tempdir().unwrap();
+        fs::write(folder.path().join(JOURNAL), format!("{strange}\n")).unwrap();
+        let mut table = Table::at(folder.path());
+        assert_has(&table.words(), "from a newer Fourfold");
+        table.send(&format!("analysis; analysis; opponent human; {WIN}"));
+        assert_eq!(
+            (table.rows().len(), names(folder.path())),
+            (1, vec!["journal.jsonl".into(), "journal.lock".into()])
+        );
+        let key = strange.split('"').nth(5).unwrap();
+        let lines: Vec<_> =
+            contents(folder.path())[0].lines().filter(|line| line.contains(key)).map(String::from).collect();
+        assert_eq!(lines, [strange]);
+    }
 }
 
 #[test]

@@ -1,12 +1,12 @@
 //! A server that is killed, a disk that fills, and a network that delays and cuts.
 
-use crate::rig::{PROGRAM, Person, Socket, UNTIMED, get, host, serve, start};
-use fourfold::protocol::{Denial, Token, Wish};
+use crate::rig::{PATIENCE, PROGRAM, Person, Socket, UNTIMED, get, host, serve, start};
+use fourfold::protocol::{Denial, Purpose, Token};
 use fourfold::server::Limits;
 use fourfold::store::Store;
 use rand::RngExt;
 use std::io::{Read, Write};
-use std::net::{Shutdown, SocketAddr, TcpListener, TcpStream};
+use std::net::{Ipv6Addr, Shutdown, SocketAddr, TcpListener, TcpStream};
 use std::sync::mpsc;
 use std::thread::{scope, sleep, spawn};
 use std::time::Duration;
@@ -28,10 +28,10 @@ impl Match {
     /// Until the server goes, or denies something.
     fn play_on(&mut self, address: SocketAddr, on_move: impl Fn()) -> Option<Denial> {
         loop {
-            let wishes = [if self.acknowledged.is_some() { Wish::Return } else { UNTIMED }, Wish::Sit];
+            let purposes = [if self.acknowledged.is_some() { Purpose::Return } else { UNTIMED }, Purpose::Sit];
             let (mut both, mut length) = (Vec::new(), 0);
-            for (secret, wish) in self.secrets.iter().zip(wishes) {
-                both.push(Socket::open(address, &self.room, &[])?.greet(secret, wish));
+            for (secret, purpose) in self.secrets.iter().zip(purposes) {
+                both.push(Socket::open(address, &self.room, &[])?.greet(secret, purpose));
                 length = match both.last_mut()?.next()? {
                     Ok(state) => state.contest.line.len(),
                     Err(denial) => return Some(denial),
@@ -80,7 +80,7 @@ fn on_a_full_disk_a_move_is_refused_and_nothing_is_lost() {
     let (server, address) = start(std::process::Command::new("sh").args(["-c", script, PROGRAM]), folder.path());
     assert_eq!(game.play_on(address, || {}), Some(Denial::Storage));
     assert!((0..5).any(|_| get(address, "/health").starts_with("http/1.1 503")));
-    let stored = |address| Socket::enter(address, &game.room, Wish::Return).until(|_| true).contest.line.len();
+    let stored = |address| Socket::enter(address, &game.room, Purpose::Return).until(|_| true).contest.line.len();
     assert_eq!(Some(stored(address)), game.acknowledged);
     drop(server);
     let (_server, address) = serve(folder.path(), "127.0.0.1:0");
@@ -134,5 +134,26 @@ fn a_game_gets_to_its_end_over_a_network_that_delays_and_cuts() {
         [play(red, ["g", "f", "a", "a", "a", "a"]), play(yellow, ["g", "f", "b", "b", "b", ""])]
             .map(|side| side.join().unwrap())
     });
-    assert!(words.iter().all(|words| words.contains("Connected again.")), "{words:?}");
+    assert!(words.iter().all(|words| words.contains("It is sent now.")), "{words:?}");
+}
+
+#[test]
+fn a_host_whose_first_address_hangs_is_reached_at_its_second() {
+    let server = host(Limits::default());
+    tokio::runtime::Runtime::new().unwrap().block_on(async {
+        // A listener whose queue is full leaves further callers waiting, as a broken IPv6 route does.
+        let (deaf, hanging) =
+            (tokio::net::TcpSocket::new_v6(), SocketAddr::from((Ipv6Addr::LOCALHOST, server.address.port())));
+        let Ok(_listener) = deaf.and_then(|deaf| deaf.bind(hanging).and_then(|()| deaf.listen(0))) else {
+            return eprintln!("This machine has no IPv6, so there is nothing to hang.");
+        };
+        let _queued: Vec<_> =
+            std::iter::from_fn(|| TcpStream::connect_timeout(&hanging, Duration::from_millis(200)).ok())
+                .take(8)
+                .collect();
+        let addresses = [hanging, server.address];
+        let resolver = tower::service_fn(move |_| std::future::ready(std::io::Result::Ok(addresses.into_iter())));
+        let url = format!("ws://both.test:{}/live/{}", hanging.port(), Token::random().as_str());
+        assert!(tokio::time::timeout(PATIENCE, fourfold::wire::connect(&url, resolver)).await.unwrap().is_ok());
+    });
 }

@@ -1,7 +1,7 @@
 //! The server as the judge: seats, turns, races and the clock.
 
 use crate::rig::{Socket, UNTIMED, host, play_all, serve, timed};
-use fourfold::protocol::{ActKind, Denial, Token, Wish};
+use fourfold::protocol::{ActKind, Denial, Purpose, Token};
 use fourfold::rules::{Ruling, Side};
 use fourfold::server::Limits;
 use std::thread::{scope, sleep};
@@ -11,10 +11,10 @@ use std::time::Duration;
 fn nobody_acts_out_of_turn_or_for_another_and_a_repeat_does_nothing() {
     let server = host(Limits::default());
     let (room, mut both) = Socket::pair(server.address, UNTIMED);
-    let mut watcher = Socket::enter(server.address, &room, Wish::Sit);
+    let mut watcher = Socket::enter(server.address, &room, Purpose::Sit);
     assert_eq!(watcher.until(|_| true).you, None);
-    for deed in [ActKind::Move("d".into()), ActKind::Resign, ActKind::Draw] {
-        watcher.act(0, 0, deed);
+    for kind in [ActKind::Move("d".into()), ActKind::Resign, ActKind::Draw] {
+        watcher.act(0, 0, kind);
         assert_eq!(watcher.denial(), Denial::NotSeated);
     }
     both[1].play(0, 'd');
@@ -43,31 +43,32 @@ fn of_two_who_join_at_once_one_sits_and_one_watches() {
         Socket::enter(server.address, &room, UNTIMED).until(|_| true);
         let mut guests = [(); 2]
             .map(|()| Socket::open(server.address, &room, &[]).unwrap())
-            .map(|socket| socket.greet(&Token::random(), Wish::Sit));
+            .map(|socket| socket.greet(&Token::random(), Purpose::Sit));
         let seats = guests.each_mut().map(|guest| guest.until(|_| true).you);
         assert!(seats.contains(&None) && seats.contains(&Some(Side::Yellow)), "{seats:?}");
     }
 }
 
 #[test]
-fn a_visitor_who_leaves_without_acting_keeps_no_seat_from_the_friend() {
+fn a_friend_who_leaves_before_moving_keeps_the_seat_until_the_inviter_frees_it() {
     let server = host(Limits::default());
-    let (room, [mut red, preview]) = Socket::pair(server.address, UNTIMED);
-    drop(preview);
-    red.until(|state| !state.present[1]);
-    assert_eq!(Socket::enter(server.address, &room, Wish::Return).until(|_| true).you, None);
-    let mut both = [red, Socket::enter(server.address, &room, Wish::Sit)];
-    play_all(&mut both, "dd");
-    let [mut red, friend] = both;
+    let (room, [mut red, friend]) = Socket::pair(server.address, UNTIMED);
     drop(friend);
     red.until(|state| !state.present[1]);
-    assert_eq!(Socket::enter(server.address, &room, Wish::Sit).until(|_| true).you, None);
+    assert_eq!(Socket::enter(server.address, &room, Purpose::Sit).until(|_| true).you, None);
+    red.act(0, 0, ActKind::FreeSeat);
+    red.until(|state| !state.has_guest);
+    assert_eq!(Socket::enter(server.address, &room, Purpose::Return).until(|_| true).you, None);
+    let mut both = [red, Socket::enter(server.address, &room, Purpose::Sit)];
+    play_all(&mut both, "dd");
+    both[0].act(0, 2, ActKind::FreeSeat);
+    assert_eq!(both[0].denial(), Denial::Stale);
 }
 
 #[test]
 fn when_both_act_at_once_both_see_one_outcome() {
     let server = host(Limits::default());
-    for deeds in [
+    for kinds in [
         [ActKind::Resign, ActKind::Resign],
         [ActKind::Draw, ActKind::Draw],
         [ActKind::Move("a".into()), ActKind::Resign],
@@ -78,9 +79,9 @@ fn when_both_act_at_once_both_see_one_outcome() {
     {
         let (_, mut both) = Socket::pair(server.address, UNTIMED);
         play_all(&mut both, "ababab");
-        both.iter_mut().zip(deeds).for_each(|(socket, deed)| socket.act(0, 6, deed.clone()));
+        both.iter_mut().zip(kinds).for_each(|(socket, kind)| socket.act(0, 6, kind.clone()));
         let [red, yellow] = both.each_mut().map(|socket| socket.until(|state| state.contest.is_over()).contest);
-        assert!(red == yellow && (red.ruling == Some(Ruling::Agreed)) == (deeds[0] == ActKind::Draw));
+        assert!(red == yellow && (red.ruling == Some(Ruling::Agreed)) == (kinds[0] == ActKind::Draw));
         both.iter_mut().for_each(|socket| socket.act(0, red.line.len(), ActKind::Rematch));
         assert!(both.iter_mut().all(|socket| socket.until(|state| state.round == 1).contest.first == Side::Yellow));
     }
@@ -112,14 +113,14 @@ fn time_during_which_the_server_is_down_is_charged_to_nobody_and_no_secret_is_st
     let (server, address) = serve(folder.path(), "127.0.0.1:0");
     let mut red = Socket::open(address, &room, &[]).unwrap().greet(&secret, timed(4));
     red.until(|_| true);
-    let mut both = [red, Socket::enter(address, &room, Wish::Sit)];
+    let mut both = [red, Socket::enter(address, &room, Purpose::Sit)];
     play_all(&mut both, "dd");
     sleep(Duration::from_millis(1500));
     drop(server);
     sleep(Duration::from_secs(4));
 
     let (_server, address) = serve(folder.path(), "127.0.0.1:0");
-    let state = Socket::open(address, &room, &[]).unwrap().greet(&secret, Wish::Return).until(|_| true);
+    let state = Socket::open(address, &room, &[]).unwrap().greet(&secret, Purpose::Return).until(|_| true);
     assert!(
         state.is_your_turn && state.clock.unwrap().left[0] < 4000 && state.clock.unwrap().left[1] == 4000,
         "{state:?}"

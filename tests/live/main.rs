@@ -1,8 +1,12 @@
-//! Live games, against real servers on loopback.
+//! Live games, against real servers on loopback and in a simulated world.
 
+mod database;
 mod faults;
 mod hosting;
 mod judging;
 mod limits;
 mod playing;
+mod promises;
 mod rig;
+mod simulation;
+mod world;

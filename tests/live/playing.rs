@@ -47,6 +47,7 @@ fn a_game_has_no_coach_until_it_ends_and_is_then_in_games_for_both_but_not_for_a
         person.until(|session| session.games().len() == 1);
         assert!(!person.send("games", row).contains("moves, just now, with help"));
         person.send("review", "Key moment 1");
+        person.send("done", "live");
     }
     watcher.hear("Red wins");
     assert!(watcher.session.games().is_empty());
@@ -104,10 +105,10 @@ fn a_restart_of_the_game_or_of_the_server_resumes_and_a_move_made_meanwhile_gets
     let (_server, _) = serve(data.path(), &address.to_string());
     let mut red = at_home();
     red.hear("You are Red.");
-    red.until(|session| session.live().unwrap().is_settled());
+    red.until(|session| session.live_game().unwrap().is_settled());
     yellow.until(|session| session.shown().line.len() == 3);
     red.send("continue", "Red against Yellow.");
-    yellow.hear("Your friend is not connected.");
+    yellow.until(|session| session.live_game().unwrap().state().unwrap().at_board == [false, true]);
     red.send("live", "1: Four-in-a-Row, 3 moves: Friend to move.");
     red.send("continue", "You are Red.");
 }
@@ -116,9 +117,9 @@ fn a_restart_of_the_game_or_of_the_server_resumes_and_a_move_made_meanwhile_gets
 fn a_seats_secret_goes_to_no_other_server() {
     let (server, other) = (host(Limits::default()), host(Limits::default()));
     let (link, [mut red, _yellow]) = friends(server.address, "invite");
-    let secret = red.session.live().unwrap().ticket.secret.clone();
+    let secret = red.session.live_game().unwrap().ticket.secret.clone();
     red.session.handle(Intent::Command(link.replace(&server.address.to_string(), &other.address.to_string())));
-    assert!(red.session.live().unwrap().ticket.secret != secret && !link.contains(secret.as_str()));
+    assert!(red.session.live_game().unwrap().ticket.secret != secret && !link.contains(secret.as_str()));
     red.hear("The server has no such game.");
     red.send(&link[..link.len() - 1], "cut short");
     red.send("continue", "You are Red.");
@@ -153,7 +154,7 @@ fn a_terminal_finds_its_server_by_a_setting_and_its_last_line_gets_there_before_
     let mut friend = Person::new(server.address, Store::default());
     friend.send(&second, "Last move: Red at d1. Your turn.");
     friend.send("e", "You play");
-    friend.until(|session| session.live().unwrap().is_settled());
+    friend.until(|session| session.live_game().unwrap().is_settled());
     assert!(terminal("resign\n".into()).ends_with("You resigned. Friend wins.\n"));
 }
 
@@ -166,5 +167,5 @@ fn the_sample_of_stored_live_games_opens_whole() {
     assert_eq!(session.games()[0].row().ruling, Some(Ruling::Resigned(Side::Yellow)));
     let (tickets, server) = (session.archive().tickets(), session.archive().server());
     assert_eq!((tickets.len(), server), (2, Some("http://127.0.0.1:18080/")));
-    assert_eq!(tickets[0].unfinished().unwrap().line.to_string(), "c");
+    assert_eq!(tickets[0].scene().unwrap().line.to_string(), "c");
 }

@@ -1,7 +1,7 @@
 //! Servers of the tests' own, and two kinds of visitor: a bare socket, and a whole session.
 
 use fourfold::protocol::{
-    Act, ActKind, Denial, Reply, Request, State, Terms, TimeControl, Token, VERSION, Wish, to_text,
+    Act, ActKind, Denial, Hello, Purpose, Reply, Request, State, Terms, TimeControl, Token, VERSION, to_text,
 };
 use fourfold::rules::Game;
 use fourfold::server::{self, Limits, Options};
@@ -17,15 +17,17 @@ use std::sync::mpsc;
 use std::time::{Duration, Instant};
 use tempfile::TempDir;
 use tokio::net::TcpSocket;
-use tokio_tungstenite::tungstenite::{self, ClientRequestBuilder, Message, WebSocket};
+use tokio_tungstenite::tungstenite::{
+    self, ClientRequestBuilder, Message, WebSocket, client::IntoClientRequest, http::HeaderName,
+};
 
 pub const PROGRAM: &str = env!("CARGO_BIN_EXE_fourfold");
 /// Only a test that fails waits this long.
 pub const PATIENCE: Duration = Duration::from_secs(60);
-pub const UNTIMED: Wish = Wish::Invite(Terms { game: Game::FourInARow, clock: None });
+pub const UNTIMED: Purpose = Purpose::Invite(Terms { game: Game::FourInARow, clock: None });
 
-pub fn timed(seconds: u16) -> Wish {
-    Wish::Invite(Terms { game: Game::FourInARow, clock: Some(TimeControl { seconds, increment: 0 }) })
+pub fn timed(seconds: u16) -> Purpose {
+    Purpose::Invite(Terms { game: Game::FourInARow, clock: Some(TimeControl { seconds, increment: 0 }) })
 }
 
 /// It is killed when it is dropped.
@@ -51,7 +53,8 @@ pub fn start(command: &mut Command, folder: &Path) -> (Process, SocketAddr) {
 pub struct Hosted {
     pub address: SocketAddr,
     runtime: tokio::runtime::Runtime,
-    _folder: TempDir,
+    /// It serves the files in here.
+    pub folder: TempDir,
 }
 
 pub fn host(limits: Limits) -> Hosted {
@@ -61,8 +64,15 @@ pub fn host(limits: Limits) -> Hosted {
         socket.bind(([127, 0, 0, 1], 0).into()).and_then(|()| socket.listen(1024)).unwrap()
     });
     let (address, database) = (listener.local_addr().unwrap(), folder.path().join(server::DATABASE));
-    runtime.spawn(server::serve(listener, Options { database, web: None, proxies: Vec::new(), limits }).unwrap());
-    Hosted { address, runtime, _folder: folder }
+    runtime.spawn(
+        server::serve(
+            listener,
+            Options { database, web: Some(folder.path().into()), proxies: Vec::new(), limits },
+            std::future::pending(),
+        )
+        .unwrap(),
+    );
+    Hosted { address, runtime, folder }
 }
 
 /// Its buffers hold a few kilobytes, so that a visitor who stops reading soon fills them.
@@ -73,18 +83,29 @@ fn narrow_socket() -> TcpSocket {
 }
 
 impl Hosted {
-    pub fn watch_over_a_narrow_line(&self, room: &Token) -> Socket {
+    pub fn narrow_line(&self) -> TcpStream {
         let stream = self.runtime.block_on(narrow_socket().connect(self.address)).unwrap().into_std().unwrap();
         stream.set_nonblocking(false).unwrap();
-        Socket::upgrade(stream, room, &[]).unwrap().greet(&Token::random(), Wish::Return)
+        stream
+    }
+
+    pub fn watch_over_a_narrow_line(&self, room: &Token) -> Socket {
+        Socket::upgrade(self.narrow_line(), "", room, &[]).unwrap().greet(&Token::random(), Purpose::Return)
     }
 }
 
 /// The whole response, in lower case.
 pub fn get(address: SocketAddr, path: &str) -> String {
+    get_with(address, path, "br")
+}
+
+pub fn get_with(address: SocketAddr, path: &str, encodings: &str) -> String {
     let (mut stream, mut response) = (TcpStream::connect(address).unwrap(), String::new());
-    write!(stream, "GET {path} HTTP/1.1\r\nHost: {address}\r\nAccept-Encoding: br\r\nConnection: close\r\n\r\n")
-        .unwrap();
+    write!(
+        stream,
+        "GET {path} HTTP/1.1\r\nHost: {address}\r\nAccept-Encoding: {encodings}\r\nConnection: close\r\n\r\n"
+    )
+    .unwrap();
     stream.read_to_string(&mut response).unwrap();
     response.to_lowercase()
 }
@@ -93,33 +114,46 @@ pub struct Socket(pub WebSocket<TcpStream>);
 
 impl Socket {
     pub fn open(address: SocketAddr, room: &Token, headers: &[(&str, &str)]) -> Option<Self> {
-        Self::upgrade(TcpStream::connect(address).ok()?, room, headers)
+        Self::upgrade(TcpStream::connect(address).ok()?, "", room, headers)
     }
 
-    fn upgrade(stream: TcpStream, room: &Token, headers: &[(&str, &str)]) -> Option<Self> {
+    pub fn open_under(address: SocketAddr, path: &str, room: &Token) -> Option<Self> {
+        Self::upgrade(TcpStream::connect(address).ok()?, path, room, &[])
+    }
+
+    fn upgrade(stream: TcpStream, path: &str, room: &Token, headers: &[(&str, &str)]) -> Option<Self> {
         let address = stream.peer_addr().ok()?;
         stream.set_read_timeout(Some(PATIENCE)).and(stream.set_nodelay(true)).ok()?;
-        let request = ClientRequestBuilder::new(format!("ws://{address}/live/{}", room.as_str()).parse().unwrap());
-        let request = headers.iter().fold(request, |request, &(name, value)| request.with_header(name, value));
+        let request =
+            ClientRequestBuilder::new(format!("ws://{address}{path}/live/{}", room.as_str()).parse().unwrap());
+        let mut request = request.into_client_request().unwrap();
+        for &(name, value) in headers {
+            request.headers_mut().insert(name.parse::<HeaderName>().unwrap(), value.parse().unwrap());
+        }
         Some(Self(tungstenite::client(request, stream).ok()?.0))
     }
 
-    pub fn greet(mut self, secret: &Token, wish: Wish) -> Self {
-        self.say(&to_text(&Request::Hello { version: VERSION, secret: secret.clone(), wish }));
+    pub fn greet(mut self, secret: &Token, purpose: Purpose) -> Self {
+        self.say(&to_text(&Request::Hello(Hello {
+            version: VERSION,
+            secret: secret.clone(),
+            purpose,
+            at_board: None,
+        })));
         self
     }
 
     /// With a new secret.
-    pub fn enter(address: SocketAddr, room: &Token, wish: Wish) -> Self {
-        Self::open(address, room, &[]).unwrap().greet(&Token::random(), wish)
+    pub fn enter(address: SocketAddr, room: &Token, purpose: Purpose) -> Self {
+        Self::open(address, room, &[]).unwrap().greet(&Token::random(), purpose)
     }
 
     /// Red and Yellow, in a new room, once each has seen the other.
-    pub fn pair(address: SocketAddr, wish: Wish) -> (Token, [Self; 2]) {
+    pub fn pair(address: SocketAddr, purpose: Purpose) -> (Token, [Self; 2]) {
         let room = Token::random();
-        let mut red = Self::enter(address, &room, wish);
+        let mut red = Self::enter(address, &room, purpose);
         red.until(|_| true);
-        let mut both = [red, Self::enter(address, &room, Wish::Sit)];
+        let mut both = [red, Self::enter(address, &room, Purpose::Sit)];
         both.iter_mut().for_each(|socket| drop(socket.until(|state| state.present == [true; 2])));
         (room, both)
     }
@@ -128,8 +162,8 @@ impl Socket {
         self.0.send(Message::text(text)).ok();
     }
 
-    pub fn act(&mut self, round: u32, ply: usize, deed: ActKind) {
-        self.say(&to_text(&Request::Act(Act { round, ply, deed })));
+    pub fn act(&mut self, round: u32, ply: usize, kind: ActKind) {
+        self.say(&to_text(&Request::Act(Act { id: None, round, ply, kind, thought: None })));
     }
 
     pub fn play(&mut self, ply: usize, name: char) {
@@ -142,8 +176,8 @@ impl Socket {
             let Message::Text(text) = self.0.read().ok()? else { continue };
             match serde_json::from_str(&text).unwrap() {
                 Reply::State(state) => return Some(Ok(state)),
-                Reply::Denied { reason } => return Some(Err(reason)),
-                Reply::Beat => {}
+                Reply::Denied { reason, .. } => return Some(Err(reason)),
+                Reply::Pong | Reply::Beat => {}
             }
         }
     }

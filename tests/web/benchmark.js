@@ -2,6 +2,7 @@
 
 import { execFileSync } from "node:child_process";
 import { readdirSync, statSync } from "node:fs";
+import { stallingLine } from "./line.js";
 import { PROGRAM, onServer } from "./server.js";
 import { Site, button, command, hear, plugInPad, ready } from "./site.js";
 
@@ -221,19 +222,26 @@ for (const count of [0, 10_000]) {
 await site.stop();
 
 await onServer(async (site) => {
+  const line = await stallingLine(site.url);
+  site.url = line.url;
   const red = await site.open();
   const yellow = await (
     (await site.context.browser()?.newContext({ reducedMotion: "reduce" })) ?? site.context
   ).newPage();
   await yellow.goto((await command(red, "invite", "this link: ")).split(" ").at(-1) ?? "");
-  await Promise.all([hear(yellow, "You are Yellow."), hear(red, "has joined")]);
+  await hear(yellow, "Join to take the seat.");
+  await Promise.all([command(yellow, "join", "You are Yellow."), hear(red, "has joined")]);
   await red.waitForTimeout(3000);
-  const /** @type {number[]} */ times = [];
-  for (const [ply, column] of [..."begggacadgddfdgb"].entries()) {
+  const /** @type {number[][]} */ [sound, stalled] = [[], []];
+  for (const [ply, column] of [..."begggacadgddfdgbadaedfagfccfbcca"].entries()) {
     const [mover, friend] = ply % 2 ? [yellow, red] : [red, yellow];
     await mover.keyboard.type(column);
-    await mover.waitForTimeout(700);
-    times.push(await time(() => mover.keyboard.press("Enter").then(() => hear(friend, "Friend plays"))));
+    await mover.waitForTimeout(700 + 50 * ply);
+    if (ply >= 16) line.stall();
+    const taken = await time(() => mover.keyboard.press("Enter").then(() => hear(friend, "Friend plays")));
+    (ply < 16 ? sound : stalled).push(taken);
   }
-  print("A live move, from Enter to the friend's announcement, ms", times);
+  print("A live move, from Enter to the friend's announcement, ms", sound);
+  print("The same when both lines stall as it is made, ms", stalled);
+  line.close();
 })();

@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import { execFileSync, spawn } from "node:child_process";
 import { createInterface } from "node:readline";
 import { test } from "node:test";
+import { stallingLine } from "./line.js";
 import { PROGRAM, onServer } from "./server.js";
 import { PHONE, assertAccessible, cell, command, hear, onSite, press, ready } from "./site.js";
 
@@ -27,7 +28,11 @@ test(
       window.requestAnimationFrame = /** @type {typeof requestAnimationFrame} */ (wait);
     });
     await yellow.goto(link);
+    await hear(yellow, "You are invited to play Four-in-a-Row live.");
+    await assertAccessible(yellow);
+    await press(yellow, "Join");
     await hear(yellow, "You are Yellow.");
+    assert.equal(yellow.url(), link);
     await hear(red, "Your friend has joined.");
 
     // A hidden tab gets no frames.
@@ -48,17 +53,23 @@ test(
     await assertAccessible(yellow);
     await press(yellow, "Rematch", "Review");
     await hear(yellow, "Key moment 1");
-    await press(red, "Accept rematch");
-    await hear(yellow, "New game. You start.");
+    await press(red, "Accept the rematch");
+    await hear(yellow, "Your friend has accepted the rematch. It is your move.");
+    await press(yellow, "Live game: Your move");
+    await hear(yellow, "Your turn.");
+    await yellow.goBack();
+    await hear(yellow, "You against Medium.");
+    assert.equal(yellow.url(), site.url);
     await command(red, "games", "You beat Friend");
   }),
 );
 
 test(
-  "a browser plays a whole game of Four-Patch against a terminal",
+  "a browser plays a whole game of Four-Patch against a terminal, over a line that stalls",
   onServer(async (site) => {
+    const line = await stallingLine(site.url);
     const terminal = spawn(PROGRAM, ["play", "--game", "four-patch"], {
-      env: { ...process.env, FOURFOLD_WEB_URL: site.url },
+      env: { ...process.env, FOURFOLD_WEB_URL: (site.url = line.url) },
     });
     const lines = createInterface(terminal.stdout)[Symbol.asyncIterator]();
     const read = async (/** @type {string} */ words) => {
@@ -71,20 +82,30 @@ test(
       terminal.stdin.write("invite 10+5\n");
       const page = await site.open((await read("this link")).match(/#\S+/)?.[0]);
       await hear(page, "The clock gives 10 minutes each");
+      await page.waitForFunction(() => navigator.serviceWorker.controller);
+      await page.evaluate(
+        () => void (navigator.storage.persist = async () => (document.body.dataset.asked = "yes") === "yes"),
+      );
+      await press(page, "Join");
+      await page.locator("body[data-asked]").waitFor({ state: "attached" });
       for (const [own, reply] of [
         ["a1", "d4"],
         ["a2", "d3"],
         ["b1", "c4"],
       ]) {
+        line.stall();
         terminal.stdin.write(`${own}\n`);
         await hear(page, `Friend plays ${own}.`);
+        line.stall();
         await cell(page, reply).click();
+        await hear(page, "Your move is not sent yet.");
         await read(`Friend plays ${reply}.`);
       }
       terminal.stdin.write("b2\n");
       await hear(page, "Friend wins with a1, a2, b1 and b2.");
     } finally {
       terminal.kill();
+      line.close();
     }
   }),
 );

@@ -2,7 +2,7 @@
 
 mod assistive;
 mod brain;
-mod line;
+mod network;
 mod pads;
 #[cfg(target_os = "linux")]
 mod portal;
@@ -10,7 +10,7 @@ mod preferences;
 mod saving;
 
 pub use brain::Brain;
-pub use line::Line;
+pub use network::Network;
 
 use super::{FramePhase, input::Request, notices::Notice, turn::Happened};
 use crate::session::{Event as GameEvent, Session};

@@ -18,7 +18,7 @@ fn follow_window_theme(
 ) {
     for entity in created.read().map(|created| created.window).chain(changed.read().map(|changed| changed.window)) {
         if let Some(theme) = bevy::winit::WINIT_WINDOWS.with_borrow(|windows| windows.get_window(entity)?.theme()) {
-            preferences.light = theme == winit::window::ColourScheme::Light;
+            preferences.light = theme == winit::window::Theme::Light;
         }
     }
 }

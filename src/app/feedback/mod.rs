@@ -10,6 +10,8 @@ use bevy::prelude::*;
 use sounds::Sound;
 use std::time::Duration;
 
+const MOST_VOICES: usize = 3;
+
 /// With no audio device nothing ever finishes playing, so voices are also ended by age.
 #[derive(Component)]
 struct Voice {
@@ -37,10 +39,13 @@ fn play_sounds(
             }
             GameEvent::Ended(ending) => Some(Sound::ending(ending).after(delay + 0.12)),
             GameEvent::Refused(_) => Some(Sound::refusal()),
+            GameEvent::Alerted => Some(Sound::alert()),
             GameEvent::Cleared => Some(Sound::clearing()),
             _ => None,
         })
         .collect();
+    // What a hidden tab has missed comes all at once.
+    wanted.drain(..wanted.len().saturating_sub(MOST_VOICES));
     if last_volume.replace(settings.volume).is_some_and(|last| last != settings.volume) {
         wanted.push(Sound::piece(game, crate::rules::Cell::at(2, 2)));
     }
@@ -71,7 +76,7 @@ fn rumble(
     for Happened(event) in happenings.read().filter(|_| play.settings().rumble && view.device == Device::Gamepad) {
         let (strength, milliseconds) = match event {
             GameEvent::Moved(..) => (0.15, 50),
-            GameEvent::Refused(_) => (0.25, 110),
+            GameEvent::Refused(_) | GameEvent::Alerted => (0.25, 110),
             GameEvent::Ended(_) => (0.35, 280),
             _ => continue,
         };

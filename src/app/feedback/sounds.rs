@@ -74,6 +74,10 @@ impl Sound {
         Self::tune(&[-7.0, -8.0], 0.08, 0.35, 0.03)
     }
 
+    pub fn alert() -> Self {
+        Self::tune(&[19.0, 24.0], 0.14, 0.3, 0.12)
+    }
+
     pub fn clearing() -> Self {
         Self::tune(&[14.0, 9.0, 12.0, 4.0, 7.0, 0.0, 2.0], 0.045, 0.14, 0.025)
     }
@@ -152,7 +156,7 @@ mod tests {
     fn every_sound_is_audible_and_none_clips() {
         let endings = [Ending::Win, Ending::Loss, Ending::Draw].map(Sound::ending);
         let pieces = Game::ALL.map(|game| Sound::piece(game, Cell::at(0, 0)));
-        for sound in endings.into_iter().chain(pieces).chain([Sound::refusal(), Sound::clearing()]) {
+        for sound in endings.into_iter().chain(pieces).chain([Sound::refusal(), Sound::alert(), Sound::clearing()]) {
             let peak = sound.decoder().map(f32::abs).fold(0.0, f32::max);
             assert!((0.05..1.0).contains(&peak), "{peak}");
         }

@@ -63,7 +63,7 @@ impl Hands<'_> {
     }
 
     fn go_back(&mut self) {
-        let is_within_board = self.trail.top() == Screen::Board && self.play.activity().depth() > 1;
+        let is_within_board = self.trail.top() == Screen::Board && self.play.activities().depth() > 1;
         if is_within_board || self.trail.go_back() == Some(Screen::Board) {
             self.intents.write(Wanted(Intent::Done));
         }
@@ -132,7 +132,7 @@ fn interpret_gestures(
             Gesture::Escape | Gesture::Back => hands.go_back(),
             Gesture::ScrollTo(offset) => view.scroll_by(offset - view.scroll, &controls),
             Gesture::Type(text) => view.command = text,
-            Gesture::Open(text) => hands.act(Destination::Link(text).into()),
+            Gesture::Open(text) => hands.act(Destination::Address(text).into()),
             Gesture::Shortcut(shortcut) => hands.take_shortcut(shortcut),
         }
         if hands.view.focus != focus_before && hands.view.shows_focus() {

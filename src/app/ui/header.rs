@@ -7,17 +7,18 @@ use super::pictures;
 use super::style::{bold, regular};
 use crate::app::layout::TARGET;
 use crate::app::{Action, Role, Screen};
-use crate::session::{Activity, Destination};
+use crate::session::{Activity, Destination, LiveIntent, Pick, english};
 use bevy_egui::egui::{Align2, Rect, Ui, vec2};
 
 const TABS_WIDTH: f32 = 476.0;
+const CHIP_WIDTH: f32 = 128.0;
+const LEAST_TITLE_WIDTH: f32 = 110.0;
 
 /// The tabs of a wide screen, and the menu of a narrow one.
 pub fn destinations(kit: &Kit) -> [Button; 6] {
-    let (activity, screen) =
-        (kit.session.activity(), if kit.screen.shows_board() { Screen::Board } else { kit.screen });
-    let (is_playing, is_puzzling) = (matches!(activity, Activity::Playing), activity.is_puzzling());
-    let is_learning = activity.lesson_place().is_some();
+    let screen = if kit.screen.shows_board() { Screen::Board } else { kit.screen };
+    let (is_playing, is_puzzling) = (kit.session.activity().is_game(), kit.session.activities().is_puzzling());
+    let is_learning = kit.session.activities().lesson_place().is_some();
     let board_or =
         |is_there, destination: Destination| if is_there { Action::Open(Screen::Board) } else { destination.into() };
     [
@@ -72,14 +73,14 @@ pub fn draw(kit: &mut Kit, ui: &mut Ui, mut area: Rect, title: &str) {
     };
     let width = if is_wide { TABS_WIDTH } else { TARGET * ways.len() as f32 };
     let (middle, right) = area.split_left_right_at_x(area.right() - width);
-    if let Some(warning) = kit.notices.warnings.first().filter(|_| kit.screen.shows_board()) {
-        let chip = Button::new("warning", warning.title(), Action::Read(kit.notices.all_warnings())).within("Warning");
-        kit.button(
-            ui,
-            middle.with_max_x((middle.left() + 150.0).min(middle.right() - SPACING)),
-            &chip.kind(Kind::Alert),
-        );
-    } else {
+    let mut middle = middle.with_max_x(middle.right() - SPACING);
+    if let Some(chip) = chip(kit) {
+        let rect = middle.with_min_x((middle.right() - CHIP_WIDTH).max(middle.left()));
+        middle.max.x = rect.left() - SPACING;
+        kit.button(ui, rect, &chip);
+    }
+    // A chip matters more than a title that has no room beside it.
+    if middle.width() >= LEAST_TITLE_WIDTH {
         let (font, colour) = if is_wide { (regular(17.0), palette.quiet_text) } else { (bold(18.0), palette.text) };
         ui.painter_at(middle).text(
             middle.left_center() + vec2(0.0, if is_wide { 1.5 } else { 0.0 }),
@@ -91,4 +92,18 @@ pub fn draw(kit: &mut Kit, ui: &mut Ui, mut area: Rect, title: &str) {
         kit.list(ui, "title", Role::Heading, title, middle, None);
     }
     kit.buttons_in(ui, right, 0.0, &ways);
+}
+
+/// A live game that waits for the player, or else a warning.
+fn chip(kit: &Kit) -> Option<Button> {
+    if let Some((game, call)) = kit.session.live_games().calling(kit.session.activities().live_on_board()) {
+        let button = Button::new("calling", english::call(call), LiveIntent::Resume(Pick::Id(game.id())));
+        return Some(button.within("Live game").kind(Kind::Primary));
+    }
+    if !kit.screen.shows_board() {
+        return None;
+    }
+    let button =
+        Button::new("warning", kit.notices.warnings.first()?.title(), Action::Read(kit.notices.all_warnings()));
+    Some(button.within("Warning").kind(Kind::Alert))
 }

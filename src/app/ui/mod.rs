@@ -20,6 +20,7 @@ pub fn plugin(app: &mut App) {
         play::draw.run_if(|screen: Res<State<Screen>>| screen.shows_board()),
         screens::menus::draw_menu.run_if(in_state(Screen::Menu)),
         screens::menus::draw_more.run_if(in_state(Screen::More)),
+        screens::menus::draw_question.run_if(|screen: Res<State<Screen>>| matches!(**screen, Screen::Confirm(_))),
         screens::moves::draw.run_if(in_state(Screen::Moves)),
         screens::new_game::draw.run_if(in_state(Screen::NewGame)),
         screens::invite::draw.run_if(in_state(Screen::Invite)),

@@ -11,17 +11,28 @@ extern "C" {
     pub fn show(screen: &str);
     pub fn announce(words: &str);
     pub fn address() -> String;
+    /// The link that the page was opened with.
+    #[wasm_bindgen(js_name = takeLink)]
+    pub fn take_link() -> Option<String>;
     pub fn copy(text: &str);
     pub fn share(link: &str);
     #[wasm_bindgen(js_name = toggleFullScreen)]
     pub fn toggle_full_screen();
 
-    /// Keeps a WebSocket open to this address, or to none.
-    pub fn dial(url: Option<&str>);
-    /// The first message of each connection.
-    #[wasm_bindgen(js_name = setGreeting)]
-    pub fn set_greeting(text: Option<&str>);
-    pub fn send(text: &str);
+    /// `tell` gets each socket's events, the timer's, and the tab's hiding and showing.
+    #[wasm_bindgen(js_name = listenToNetwork)]
+    pub fn listen_to_network(tell: JsValue);
+    #[wasm_bindgen(js_name = openSocket)]
+    pub fn open_socket(id: u32, url: &str);
+    #[wasm_bindgen(js_name = sendOnSocket)]
+    pub fn send_on_socket(id: u32, text: &str);
+    #[wasm_bindgen(js_name = closeSocket)]
+    pub fn close_socket(id: u32);
+    #[wasm_bindgen(js_name = setTimer)]
+    pub fn set_timer(milliseconds: Option<u32>);
+    /// Puts these words in the tab's title. A hidden tab also chimes.
+    #[wasm_bindgen(js_name = setCall)]
+    pub fn set_call(words: Option<&str>, volume: u8);
 
     /// Settles once the question is answered in full, or stopped.
     pub fn think(question: &str, deliver: &JsValue) -> js_sys::Promise;
@@ -41,6 +52,9 @@ extern "C" {
     pub fn read_format_1(name: &str) -> Result<Option<String>, js_sys::Error>;
     #[wasm_bindgen(catch, js_name = removeFormat1)]
     pub fn remove_format_1(name: &str) -> Result<(), js_sys::Error>;
+
+    #[wasm_bindgen(js_name = askToPersist)]
+    pub fn ask_to_persist();
 
     pub fn download(name: &str, text: &str);
     /// The page reports when the file has been read, cut just past `limit`.

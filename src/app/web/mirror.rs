@@ -26,6 +26,7 @@ fn describe_screen(
         "scroll": view.scroll,
         "scrollLimit": controls.scroll_limit,
         "depth": trail.depth(&play),
+        "room": play.live_on_board().map(|game| game.ticket.room.as_str()),
         "device": view.device,
         "focus": view.focus,
         "cursor": view.cursor,

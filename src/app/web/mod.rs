@@ -2,18 +2,17 @@
 
 mod brain;
 mod host;
-mod line;
 mod mirror;
+mod network;
 mod shelf;
 
 pub use brain::Brain;
-pub use line::Line;
+pub use network::Network;
 
 use super::turn::{Happened, StoreTouched, Wanted};
 use super::{FramePhase, Gesture, Machine, bindings::BINDINGS, input::Request, notices::Notice};
 use super::{layout::PageSize, pacing::Waker, theme::SystemPreferences};
 use crate::archive::MAX_IMPORT_BYTES;
-use crate::protocol::Signal;
 use crate::session::{Event as GameEvent, Launch, Session, Upkeep};
 use crate::store::Store;
 use bevy::prelude::*;
@@ -29,7 +28,6 @@ enum Report {
     Preferences(SystemPreferences),
     Machine(Machine),
     Notice(Notice),
-    Signal(String, Signal),
     /// Another tab has written to the browser's storage.
     Stored,
     /// The player has picked a file to import.
@@ -41,7 +39,7 @@ enum Report {
 pub fn run() {
     let mut session = Session::new(Store::new(shelf::BrowserShelf), crate::random(None));
     session.set_page(host::address());
-    session.launch(Launch::default());
+    session.launch(Launch { address: host::take_link(), ..Launch::default() });
     let window = Window {
         canvas: Some("#canvas".into()),
         prevent_default_event_handling: false,
@@ -61,7 +59,7 @@ pub fn run() {
 }
 
 fn read_reports(
-    (mut commands, mut line): (Commands, ResMut<Line>),
+    mut commands: Commands,
     (mut gestures, mut intents): (MessageWriter<Gesture>, MessageWriter<Wanted>),
     (mut touches, mut notices): (MessageWriter<StoreTouched>, MessageWriter<Notice>),
 ) -> Result {
@@ -71,7 +69,7 @@ fn read_reports(
             Report::Preferences(preferences) => commands.insert_resource(preferences),
             Report::Machine(machine) => commands.insert_resource(machine),
             Report::Notice(notice) => drop(notices.write(notice)),
-            Report::Signal(url, signal) => line.signals.push((url, signal)),
+
             Report::Stored => drop(touches.write(StoreTouched)),
             Report::Picked => {
                 let file = host::take_file().map_err(|cause| String::from(cause.message()));
@@ -92,6 +90,8 @@ fn serve_requests(mut happenings: MessageReader<Happened>, mut requests: Message
         match event {
             GameEvent::Copied(link) if requests.contains(&Request::Share) => host::share(link),
             GameEvent::Copied(text) => host::copy(text),
+            // Safari clears a site after a week away. Firefox asks the player, so this waits for something to lose.
+            GameEvent::Ended(_) | GameEvent::Seated => host::ask_to_persist(),
             GameEvent::FileWanted(_) => host::pick_file(MAX_IMPORT_BYTES),
             _ => {}
         }

@@ -1,9 +1,9 @@
 //! Stored games and scores.
 
-use super::board::{name, object, player, rung, versus};
+use super::board::{name, object, player, rung, side, versus};
 use super::grammar::{count, paragraph};
-use crate::archive::{Imported, Player, Players, Results, leading_side, now};
-use crate::rules::Game;
+use crate::archive::{Imported, Player, Players, RecordKind, Results, leading_side, now};
+use crate::rules::{Game, Ruling};
 use crate::session::Listing;
 
 /// "You beat Medium".
@@ -14,20 +14,41 @@ pub fn title(Listing { scene, .. }: &Listing) -> String {
     }
 }
 
-/// "Four-Patch, 12 moves, 3 days ago, with help".
-pub fn details(listing: &Listing) -> String {
-    let when = match (now().saturating_sub(listing.started) / 60_000) as usize {
+/// "3 days ago".
+pub fn ago(date: u64) -> String {
+    match (now().saturating_sub(date) / 60_000) as usize {
         0 => "just now".into(),
         minutes @ 1..60 => count(minutes, "minute") + " ago",
         minutes @ 60..2880 => count(minutes / 60, "hour") + " ago",
         minutes => count(minutes / 1440, "day") + " ago",
-    };
-    let (title, length) = (listing.scene.game().rules().title(), count(listing.scene.line.len(), "move"));
-    format!(
-        "{title}{}, {length}, {when}{}",
-        rung(listing.scene.players),
-        if listing.is_helped { ", with help" } else { "" }
-    )
+    }
+}
+
+/// "Four-Patch, 12 moves, 3 days ago, with help".
+pub fn details(Listing { scene, kind, is_helped, started }: &Listing) -> String {
+    let mut parts = vec![
+        format!("{}{}", scene.game().rules().title(), rung(scene.players)),
+        count(scene.line.len(), "move"),
+        ago(*started),
+    ];
+    match *kind {
+        RecordKind::Live { side: own, clock: Some(clock) } => {
+            parts.push(format!("live at {} as {}", clock.id(), side(own)))
+        }
+        RecordKind::Live { side: own, clock: None } => parts.push(format!("live as {}", side(own))),
+        RecordKind::ByLinks { side: own, .. } => parts.push(format!("by links as {}", side(own))),
+        RecordKind::Here | RecordKind::Opened { .. } => {}
+    }
+    match scene.ruling {
+        Some(Ruling::Resigned(_)) => parts.push("by resignation".into()),
+        Some(Ruling::OutOfTime(_)) => parts.push("on time".into()),
+        Some(Ruling::Agreed) => parts.push("by agreement".into()),
+        None => {}
+    }
+    if *is_helped {
+        parts.push("with help".into());
+    }
+    parts.join(", ")
 }
 
 pub fn listing(listing: &Listing) -> String {

@@ -12,6 +12,9 @@ pub fn refusal(refusal: &Refusal) -> String {
     match refusal {
         Refusal::Illegal(cause) => sentence(cause),
         Refusal::ComputersTurn(level) => format!("It is {level}'s turn."),
+        Refusal::FriendsTurn => {
+            "It is your friend's turn. Send them the link, and open the one that they send back.".into()
+        }
         Refusal::BoardChanged => "So your move was not played.".into(),
         Refusal::NothingToUndo => "There is nothing to undo.".into(),
         Refusal::NothingToRedo => "There is nothing to redo.".into(),
@@ -21,15 +24,25 @@ pub fn refusal(refusal: &Refusal) -> String {
         Refusal::Command(cause) => command(cause),
 
         Refusal::Denied(reason) => live::denial(*reason).into(),
-        Refusal::NoServer(outage) => {
-            format!("{} To play by links instead, type opponent friend.", live::outage(outage))
+        Refusal::NoServer(outage, server) => {
+            format!("{} To play by links instead, type opponent friend.", live::outage(*outage, server))
         }
         Refusal::NotConnected => "You are not connected just now.".into(),
         Refusal::NotLive => "That is for a live game. Type invite to start one.".into(),
         Refusal::NoUndoLive => "A live game has no undo.".into(),
-        Refusal::NoCoachLive => "The coach is off until this live game ends.".into(),
+        Refusal::NoCoachLive => "The coach is off for a live game's positions until that game ends.".into(),
         Refusal::GameGoesOn => "This game is not over yet.".into(),
         Refusal::OfferStands => "You have offered that already.".into(),
+        Refusal::NoOffer => "Your friend has offered nothing.".into(),
+        Refusal::NoGuestYet => "Nobody has joined yet. You can withdraw the invitation.".into(),
+        Refusal::NotJoined => "Join the game first.".into(),
+        Refusal::AlreadySeated => "You have a seat in this game.".into(),
+        Refusal::CannotFreeSeat => {
+            "Only the inviter can free the second seat, and only until its holder has moved.".into()
+        }
+        Refusal::CannotWithdraw => "Only an invitation that nobody has taken can be withdrawn.".into(),
+        Refusal::Withdrawn => "This invitation has been withdrawn.".into(),
+        Refusal::ScoreIsTheRooms => "A live game's score is the same for both players, so it cannot be reset.".into(),
         Refusal::NotAnAddress => "That is not an address like https://example.org/fourfold/.".into(),
         Refusal::ServerIsGiven(address) => format!("Here the server is always {address}."),
 

@@ -1,7 +1,7 @@
 use super::grammar::{count, list, paragraph, sentence};
 use super::{Party, board, coach, games, learning, live, reviews};
 use crate::archive::Scene;
-use crate::session::{Bookmark, COMMANDS, Command, Hint, Remark, Showcase, Situation, Topic};
+use crate::session::{Bookmark, COMMANDS, Command, Hint, LinkNote, Remark, Showcase, Situation, Topic};
 
 pub const ROOM_IS_LOCAL: &str = "This link leads to your own computer, so a friend on another cannot open it.";
 
@@ -11,14 +11,15 @@ pub fn remark(remark: &Remark) -> String {
         Remark::NewGame(scene) => {
             format!("New game{}. {}.", board::rung(scene.players), board::does(scene.players, scene.first, "start"))
         }
-        Remark::Opened { scene, has_gone_on, keeps_own_game } => paragraph([
+        Remark::Opened { scene, note, keeps_own_game } => paragraph([
             Some(format!("Opened {} after {}.", scene.game().rules().title(), count(scene.line.len(), "move"))),
-            has_gone_on.then(|| "The game has gone on since that link.".into()),
+            note.map(link_note),
             Some(board::last_move(scene)),
             Some(board::turn_or_result(scene)),
             keeps_own_game.then(|| "Your own game is kept: type continue.".into()),
         ]),
         Remark::Played(scene) => played(scene),
+        Remark::PlayedUnsent(scene) => board::played(scene).unwrap_or_default(),
         Remark::SideLine(scene) => format!("Side line. {}", played(scene)),
         Remark::TookBack(cells, scene) => format!("Took back {}. {}", list(cells), board::turn_or_result(scene)),
         Remark::Followed(scene) => {
@@ -50,6 +51,7 @@ pub fn remark(remark: &Remark) -> String {
 
         Remark::Connecting => "Connecting…".into(),
         Remark::Live(news) => live::news(news),
+        Remark::LiveElsewhere { game, number, news } => live::from_elsewhere(*game, *number, news),
         Remark::RoomIsLocal => ROOM_IS_LOCAL.into(),
         Remark::Result(scene) => board::turn_or_result(scene),
         Remark::CaughtUp(scene) => format!("{} {}", board::last_move(scene), board::turn_or_result(scene)),
@@ -106,6 +108,17 @@ pub fn remark(remark: &Remark) -> String {
     }
 }
 
+fn link_note(note: LinkNote) -> String {
+    match note {
+        LinkNote::Old => "The game has gone on since that link.".into(),
+        LinkNote::Corrected => "Your friend has changed their last move.".into(),
+        LinkNote::MovedForYou => "The link has a move for your side that was not made here.".into(),
+        LinkNote::Differs(number) => {
+            format!("The link differs from your game at move {number}, so it is kept as a second game.")
+        }
+    }
+}
+
 fn greeting(scene: &Scene) -> String {
     format!(
         "{}. {}{}. {}",
@@ -125,7 +138,7 @@ fn situation(situation: &Situation) -> String {
         Situation::Studying(place) => sentence(bookmark(*place)),
         Situation::FindingPuzzle => "Finding a puzzle.".into(),
         Situation::Exercising(brief) => learning::task(brief),
-        Situation::Live(news) => live::news(news),
+        Situation::Live(summary) => live::standing(summary),
         Situation::Showing => "This is a line of best play. Type done to go back.".into(),
     }
 }

@@ -1,223 +1,159 @@
-//! A game with a friend, through a server. It does no input or output: signals come in, and texts go out.
+//! Games with friends, through a server. Nothing here does input or output: subscriptions go out, and reports
+//! come in. The player hears of each of their games, whatever is on the board.
 
 mod address;
+mod commands;
+mod game;
 mod news;
+mod summary;
 
-pub use address::{Invitation, page_address};
-pub use news::{LiveNews, Outage};
+pub use address::Invitation;
+pub(super) use commands::{carry_out, enter, follow, hear};
+pub use game::{ConnectionState, LiveGame, SHORT_OF_TIME};
+pub use news::LiveNews;
+pub use summary::{Call, ClockReading, LiveSummary, Offer, Whereabouts};
 
-use super::{Context, Done, Ending, Event, Refusal, Remark};
-use crate::archive::{Player, Players, Scene, Ticket, now};
-use crate::protocol::{Act, ActKind, Denial, Reply, Request, Signal, State, VERSION, Wish, to_text};
-use crate::rules::{Cell, Contest, Game, Side};
+use super::{Context, Event, Remark};
+use crate::archive::{self, Archive, GameId, Ticket};
+use crate::connection::Subscription;
+use crate::rules::{Cell, Game, Line, Position};
+use std::cmp::Reverse;
 
-pub struct Live {
-    pub ticket: Ticket,
-    /// What the server has, and the player's own move if it has yet to get there.
-    pub shown: Scene,
-    pub connection: Connection,
-    /// The server's last word in this run, and when it came.
-    pub(super) last: Option<(State, u64)>,
-    outgoing: Vec<String>,
-    awaits_answer: bool,
+/// Any further games are shown as they were last seen.
+const MOST_CONNECTIONS: usize = 16;
+
+pub struct LiveGames {
+    /// The latest invitation first.
+    games: Vec<LiveGame>,
+    /// As [`crate::connection::now`] last had it.
+    time: u64,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Connection {
-    /// For the first time in this run.
-    Trying,
-    Up,
-    Down,
-}
+impl LiveGames {
+    pub(super) fn resume(archive: &Archive) -> Self {
+        let games = archive.tickets().into_iter().map(|ticket| LiveGame::new(ticket.clone(), Game::default()));
+        Self { games: games.filter(|game| game.may_have_news(archive::now())).collect(), time: 0 }
+    }
 
-/// The room is not there for this player, so there is nothing to stay for.
-pub struct Gone(pub Refusal);
+    pub fn time(&self) -> u64 {
+        self.time
+    }
 
-const WATCHING: Players = Players { red: Player::Friend, yellow: Player::Friend };
+    pub(super) fn set_time(&mut self, time: u64) {
+        self.time = time;
+    }
 
-impl Live {
+    pub fn get(&self, id: GameId) -> Option<&LiveGame> {
+        self.games.iter().find(|game| game.id() == id)
+    }
+
+    fn get_mut(&mut self, id: GameId) -> &mut LiveGame {
+        self.games.iter_mut().find(|game| game.id() == id).expect("a game stays while the player is at it")
+    }
+
     /// Until the server answers, a room that has never been seen shows an empty board of `game`.
-    pub fn new(ticket: Ticket, game: Game) -> Self {
-        let shown = Scene { contest: Contest::new(game, Side::Red), players: WATCHING };
-        let mut live = Self {
-            ticket,
-            shown,
-            connection: Connection::Trying,
-            last: None,
-            outgoing: Vec::new(),
-            awaits_answer: false,
-        };
-        live.redraw();
-        live
-    }
-
-    pub fn invitation(&self) -> Invitation {
-        Invitation { server: self.ticket.server.clone(), room: self.ticket.room.clone() }
-    }
-
-    /// The first message of a connection.
-    pub fn greeting(&self) -> String {
-        to_text(&Request::Hello { version: VERSION, secret: self.ticket.secret.clone(), wish: self.ticket.wish })
-    }
-
-    pub fn state(&self) -> Option<&State> {
-        self.last.as_ref().map(|(state, _)| state)
-    }
-
-    pub fn side(&self) -> Option<Side> {
-        self.shown.players.lone_human()
-    }
-
-    /// By the server's word.
-    pub fn is_over(&self) -> bool {
-        self.ticket.seen.as_ref().is_some_and(|(_, scene)| scene.is_over())
-    }
-
-    pub fn awaits_guest(&self) -> bool {
-        self.state().is_some_and(|state| !state.has_guest)
-    }
-
-    /// Whether the server has answered all that it has been asked, or cannot.
-    pub fn is_settled(&self) -> bool {
-        self.connection == Connection::Down
-            || (self.connection == Connection::Up && !self.awaits_answer && self.ticket.pending.is_none())
-    }
-
-    /// In milliseconds. A clock stands while there is no telling whether the server is running.
-    pub fn time_left(&self, side: Side) -> Option<u64> {
-        let (state, heard) = self.last.as_ref()?;
-        let spent = if self.running_clock() == Some(side) { now().saturating_sub(*heard) } else { 0 };
-        Some(state.clock?.left[side as usize].saturating_sub(spent))
-    }
-
-    pub fn running_clock(&self) -> Option<Side> {
-        self.state()?.clock?.running.filter(|_| self.connection == Connection::Up)
-    }
-
-    pub(super) fn take_outgoing(&mut self) -> Vec<String> {
-        std::mem::take(&mut self.outgoing)
-    }
-
-    pub(super) fn check_seat(&self) -> Result<Side, Refusal> {
-        self.side().ok_or(if self.ticket.seen.is_some() {
-            Refusal::Denied(Denial::NotSeated)
-        } else {
-            Refusal::NotConnected
-        })
-    }
-
-    fn act(&self, deed: ActKind) -> Act {
-        Act { round: self.ticket.seen.as_ref().map_or(0, |&(round, _)| round), ply: self.shown.line.len(), deed }
-    }
-
-    /// A legal move on the player's own turn. Without a connection, it waits for one.
-    pub(super) fn play(&mut self, context: &mut Context, cell: Cell) {
-        let act = self.act(ActKind::Move(self.shown.game().move_name(cell)));
-        if self.connection == Connection::Up {
-            self.outgoing.push(to_text(&Request::Act(act.clone())));
-        }
-        self.ticket.pending = Some(act);
-        self.redraw();
-        context.archive.keep_ticket(self.ticket.clone());
-        context.report_move(self.shown.clone(), Remark::Played);
-    }
-
-    pub(super) fn propose(&mut self, deed: ActKind) -> Done {
-        let side = self.check_seat()?;
-        match (&deed, self.shown.is_over()) {
-            (ActKind::Rematch, false) => return Err(Refusal::GameGoesOn),
-            (ActKind::Resign | ActKind::Draw, true) => return Err(crate::rules::MoveError::GameOver.into()),
-            _ if self.connection != Connection::Up => return Err(Refusal::NotConnected),
-            (ActKind::Draw | ActKind::Rematch, _) if self.state().is_some_and(|state| state.offer == Some(side)) => {
-                return Err(Refusal::OfferStands);
-            }
-            _ => {}
-        }
-        self.outgoing.push(to_text(&Request::Act(self.act(deed))));
-        self.awaits_answer = true;
-        Ok(())
-    }
-
-    pub(super) fn hear(&mut self, context: &mut Context, signal: Signal) -> Result<(), Gone> {
-        match signal {
-            Signal::Opened => self.outgoing = vec![self.greeting()],
-            Signal::Closed => self.lose_connection(context, Outage::Silent(self.ticket.server.clone()))?,
-            Signal::Distrusted => self.lose_connection(context, Outage::Distrusted(self.ticket.server.clone()))?,
-            Signal::Heard(text, when) => {
-                match serde_json::from_str(&text).unwrap_or(Reply::Denied { reason: Denial::Version }) {
-                    Reply::State(state) => self.take_state(context, state, when),
-                    Reply::Denied { reason } => self.take_denial(context, reason)?,
-                    Reply::Beat => {}
-                }
-            }
-        }
-        Ok(())
-    }
-
-    fn lose_connection(&mut self, context: &mut Context, outage: Outage) -> Result<(), Gone> {
-        if matches!(self.ticket.wish, Wish::Invite(_)) {
-            return Err(Gone(Refusal::NoServer(outage)));
-        } else if std::mem::replace(&mut self.connection, Connection::Down) != Connection::Down {
-            context.say(Remark::Live(LiveNews::Unreachable(outage)));
-        }
-        Ok(())
-    }
-
-    fn take_denial(&mut self, context: &mut Context, reason: Denial) -> Result<(), Gone> {
-        if matches!(reason, Denial::NoSuchRoom | Denial::Version) || self.ticket.seen.is_none() {
-            return Err(Gone(Refusal::Denied(reason)));
-        } else if self.connection == Connection::Up {
-            (self.awaits_answer, self.ticket.pending) = (false, None);
-            self.redraw();
-            context.archive.keep_ticket(self.ticket.clone());
-        }
-        context.events.extend((self.connection != Connection::Down).then_some(Event::Refused(Refusal::Denied(reason))));
-        Ok(())
-    }
-
-    fn take_state(&mut self, context: &mut Context, state: State, when: u64) {
-        let was = std::mem::replace(&mut self.connection, Connection::Up);
-        if was == Connection::Up && self.state().is_some_and(|last| state.serial < last.serial) {
-            return;
-        }
-        let players = state.you.map_or(WATCHING, |side| Players::against(side, Player::Friend));
-        let (seen, before) =
-            (Some((state.round, Scene { contest: state.contest.clone(), players })), self.shown.clone());
-        if seen != self.ticket.seen {
-            self.ticket.touched = now();
-        }
-        (self.ticket.seen, self.ticket.wish, self.awaits_answer) = (seen, Wish::Return, false);
-        self.ticket
-            .pending
-            .take_if(|act| !state.is_your_turn || (act.round, act.ply) != (state.round, state.contest.line.len()));
-        self.outgoing.extend(
-            self.ticket.pending.clone().filter(|_| was != Connection::Up).map(|act| to_text(&Request::Act(act))),
-        );
-        self.redraw();
-        context.archive.keep_ticket(self.ticket.clone());
-        let last = self.last.replace((state, when)).map(|(last, _)| last);
-        self.tell(context, last.as_ref(), &before, was == Connection::Down);
-    }
-
-    fn redraw(&mut self) {
-        let Some((_, seen)) = &self.ticket.seen else { return };
-        self.shown = seen.clone();
-        if let Some(Act { deed: ActKind::Move(name), .. }) = &self.ticket.pending {
-            seen.game().parse_move(name).and_then(|aim| self.shown.contest.play(aim)).ok();
+    fn add(&mut self, ticket: Ticket, game: Game) {
+        if self.get(ticket.id()).is_none() {
+            self.games.push(LiveGame::new(ticket, game));
+            self.games.sort_by_key(|game| Reverse(game.ticket.made));
         }
     }
 
-    fn tell_of_board(&self, context: &mut Context, before: &Scene) {
-        let scene = &self.shown;
-        if scene.line.len() == before.line.len() + 1 && scene.continues(before) && scene.ruling.is_none() {
-            context.report_move(scene.clone(), Remark::Played);
-        } else if scene.contest != before.contest {
-            context.say(if scene.line == before.line {
-                Remark::Result(scene.clone())
+    /// Takes in a ticket that another window has made or changed.
+    pub(super) fn adopt(&mut self, archive: &Archive, id: GameId) {
+        let Some(ticket) = archive.ticket(id) else { return };
+        if self.get(id).is_some() {
+            self.get_mut(id).adopt_unsent(ticket);
+        } else if ticket.side().is_some() {
+            self.add(ticket.clone(), Game::default());
+        }
+    }
+
+    /// Those that the `live` command numbers: the player's own, while there is something to do in them.
+    pub fn listed(&self) -> impl Iterator<Item = &LiveGame> {
+        self.games.iter().filter(|game| game.is_going_on() || game.call().is_some())
+    }
+
+    fn number_of(&self, id: GameId) -> Option<usize> {
+        self.listed().position(|game| game.id() == id).map(|index| index + 1)
+    }
+
+    /// The first that waits for the player, other than the one on the board.
+    pub fn calling(&self, on_board: Option<GameId>) -> Option<(&LiveGame, Call)> {
+        self.listed().filter(|game| Some(game.id()) != on_board).find_map(|game| Some((game, game.call()?)))
+    }
+
+    /// Whether anything that the player has done may yet reach a server that is answering.
+    pub fn is_sending(&self) -> bool {
+        self.games.iter().any(LiveGame::is_sending)
+    }
+
+    pub(super) fn subscriptions(&self, at: Option<GameId>, on_board: Option<GameId>) -> Vec<Subscription> {
+        let date = archive::now();
+        let mut games: Vec<_> =
+            self.games.iter().filter(|game| Some(game.id()) == at || game.may_have_news(date)).collect();
+        games.sort_by_key(|game| (Some(game.id()) != at, game.ticket.unsent.is_empty(), !game.is_being_played()));
+        games.truncate(MOST_CONNECTIONS);
+        games.into_iter().map(|game| game.subscription(Some(game.id()) == on_board)).collect()
+    }
+
+    pub(super) fn introduce(&mut self, context: &mut Context, id: GameId) {
+        let time = self.time;
+        self.get_mut(id).introduce(context, time);
+    }
+
+    pub(super) fn play(&mut self, context: &mut Context, id: GameId, cell: Cell) {
+        let time = self.time;
+        self.get_mut(id).play(context, cell, time);
+    }
+
+    /// Milliseconds until the player must be told that time is short.
+    pub fn next_warning(&self) -> Option<u64> {
+        self.games.iter().filter_map(|game| game.next_warning(self.time)).min()
+    }
+
+    pub(super) fn warn_of_time(&mut self, context: &mut Context, on_board: Option<GameId>) {
+        for index in 0..self.games.len() {
+            let Some(left) = self.games[index].take_warning(self.time) else { continue };
+            let id = self.games[index].id();
+            if Some(id) == on_board {
+                context.say(Remark::Live(LiveNews::TimeIsShort(left)));
+                context.events.push(Event::Alerted);
             } else {
-                Remark::CaughtUp(scene.clone())
-            });
-            context.events.extend(Ending::of(scene).map(Event::Ended));
+                self.tell_from_elsewhere(context, id, vec![LiveNews::TimeIsShort(left)]);
+            }
         }
     }
+
+    fn tell_from_elsewhere(&self, context: &mut Context, id: GameId, news: Vec<LiveNews>) {
+        if !news.is_empty()
+            && let Some(game) = self.get(id)
+        {
+            context.say(Remark::LiveElsewhere { game: game.shown.game(), number: self.number_of(id), news });
+            context.events.push(Event::Alerted);
+        }
+    }
+
+    /// The games that the coach must not help with: those that are being played, and the one that is watched.
+    fn undecided(&self, at: Option<GameId>) -> impl Iterator<Item = &LiveGame> {
+        self.games.iter().filter(move |game| game.is_being_played() || (Some(game.id()) == at && !game.is_over()))
+    }
+
+    /// Whether advice on this position would be advice on a live game.
+    pub(super) fn forbids(&self, position: &Position, at: Option<GameId>) -> bool {
+        self.undecided(at).any(|game| is_near(position, &game.shown.position()))
+    }
+
+    /// A game that `ended` before a live one began cannot have been set up to match it.
+    pub(super) fn forbids_review(&self, line: &Line, ended: Option<u64>, at: Option<GameId>) -> bool {
+        let mut games = self.undecided(at).filter(|game| ended.is_none_or(|ended| ended > game.began()));
+        games.any(|game| line.positions().any(|position| is_near(&position, &game.shown.position())))
+    }
+}
+
+/// The reach grows with the live game, so that one in its opening does not silence the coach in all others.
+fn is_near(position: &Position, live: &Position) -> bool {
+    live.ply() > 0
+        && position.ply().abs_diff(live.ply()) <= live.ply() / 2
+        && (position.grows_from(live) || live.grows_from(position))
 }

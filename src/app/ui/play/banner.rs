@@ -10,11 +10,11 @@ use bevy_egui::egui::{Align2, Ui, vec2};
 
 pub fn draw_aim(kit: &mut Kit, ui: &mut Ui, exercise: Option<&Exercise>) {
     let session = kit.session;
-    let (brief, lesson) = (exercise.map(Exercise::brief), session.activity().lesson_place());
+    let (brief, lesson) = (exercise.map(Exercise::brief), session.activities().lesson_place());
     let aim = match brief.as_ref().map(|brief| (brief.phase, brief.aim)) {
         None => "Finding a puzzle…".into(),
         Some((ExercisePhase::Reading, _)) => lesson.map(|place| place.lesson().title.clone()).unwrap_or_default(),
-        Some((ExercisePhase::Over, _)) if session.activity().study().is_none() => "Solved".into(),
+        Some((ExercisePhase::Over, _)) if session.activities().study().is_none() => "Solved".into(),
         Some((ExercisePhase::PlayingOn | ExercisePhase::Over, _)) => english::headline(session.shown()),
         Some((_, Aim::WinIn(moves))) => format!("Win in {moves}"),
         Some((_, Aim::Save)) => "Save the game".into(),
@@ -29,7 +29,7 @@ pub fn draw_aim(kit: &mut Kit, ui: &mut Ui, exercise: Option<&Exercise>) {
     };
     let (progress, top_rank) = (session.archive().progress(session.game()), PuzzleOrder::top_rank(session.game()));
     let side = brief.map_or(Side::Red, |brief| brief.side);
-    let note = match session.activity().is_puzzling() {
+    let note = match session.activities().is_puzzling() {
         _ if let Some(place) = lesson => format!("Step\n{} of {}", place.step + 1, place.lesson().steps.len()),
         true if let Some(theme) = progress.theme => {
             format!("{}\n{} solved", english::theme_name(session.game(), theme), progress.solved)

@@ -1,24 +1,25 @@
 //! The few buttons that go with what is on the board. Each keeps its place for as long as that lasts.
 
-use super::result;
+use super::{live, result};
 use crate::app::ui::button::{Button, Kind};
 use crate::app::ui::icons::Icon;
 use crate::app::ui::kit::Kit;
 use crate::app::{Action, Screen};
 use crate::coach::Review;
-use crate::protocol::ActKind;
 use crate::rules::Side;
 use crate::session::{
-    Activity, Aid, Destination, Exercise, Hint, Intent, LessonPlace, Live, LiveIntent, Occasion, PastError, Retry,
-    Session, Showing, Step, Study, StudyPhase, english,
+    Activity, Aid, Destination, Exercise, Hint, Intent, LessonPlace, Occasion, PastError, Retry, Session, Showing,
+    Step, Study, StudyPhase, english,
 };
 use bevy_egui::egui::{Ui, vec2};
 
 pub fn draw(kit: &mut Kit, ui: &mut Ui, review: Option<&Review>) {
     let session = kit.session;
     let mut buttons = match session.activity() {
-        Activity::Playing if let Some(room) = session.live() => live(session, room),
-        Activity::Playing => playing(session),
+        Activity::Live(_) if let Some(game) = session.live_on_board() => {
+            live::buttons(game, new(), review_game(session))
+        }
+        Activity::Playing | Activity::Live(_) => playing(session),
         Activity::Studying(study) if study.phase == StudyPhase::AskingSide => asking_side(),
         Activity::Studying(study) => studying(study, review, kit.layout.is_wide()),
         Activity::Showing(line) => showing(line),
@@ -31,7 +32,7 @@ pub fn draw(kit: &mut Kit, ui: &mut Ui, review: Option<&Review>) {
     };
     buttons.push(Button::new("more", "More", Action::Open(Screen::More)).tool(Icon::Dots, "More"));
     let area = kit.layout.bar;
-    if kit.layout.is_wide() && !(matches!(session.activity(), Activity::Playing) && session.shown().is_over()) {
+    if kit.layout.is_wide() && !session.has_result() {
         kit.paint_surface(ui, area, kit.palette.card);
     }
     let has_room = area.width() > 320.0 || buttons.len() <= 4;
@@ -65,7 +66,7 @@ fn undo(session: &Session) -> Button {
     Button::new("undo", "Undo", Intent::Undo).tool(Icon::Undo, "Undo").enabled(session.can_undo())
 }
 
-fn review(session: &Session) -> Button {
+fn review_game(session: &Session) -> Button {
     Button::new("review", "Review", Aid::Review).tool(Icon::Chart, "Review").enabled(!session.shown().line.is_empty())
 }
 
@@ -77,45 +78,20 @@ fn new() -> Button {
     Button::new("new", "New game", Action::Open(Screen::NewGame)).tool(Icon::Plus, "New")
 }
 
-fn live(session: &Session, live: &Live) -> Vec<Button> {
-    let offer = live.state().and_then(|state| state.offer);
-    let (is_own_offer, is_offered) = (offer.is_some() && offer == live.side(), offer.is_some() && offer != live.side());
-    let proposal = |id, labels: [&str; 3], deed| {
-        let label = labels[usize::from(is_own_offer) + 2 * usize::from(is_offered)];
-        Button::new(id, label, LiveIntent::Propose(deed)).enabled(!is_own_offer).weight(2.0)
-    };
-    match (live.side(), live.shown.is_over()) {
-        (None, _) => vec![new(), review(session).enabled(live.is_over())],
-        (_, true) => vec![
-            proposal("rematch", ["Rematch", "Rematch offered", "Accept rematch"], ActKind::Rematch).kind(Kind::Primary),
-            new(),
-            review(session),
-        ],
-        _ if live.awaits_guest() => vec![
-            new(),
-            Button::new("invitation", "Invite", Action::Open(Screen::Invite)).kind(Kind::Primary).weight(2.0),
-        ],
-        _ => vec![
-            new(),
-            proposal("draw", ["Offer a draw", "Draw offered", "Accept the draw"], ActKind::Draw).primary_if(is_offered),
-        ],
-    }
-}
-
 fn playing(session: &Session) -> Vec<Button> {
     let record = session.record();
     let send = Button::new(
         "send-move",
-        if record.has_move_to_send() { "Send your move" } else { "Send the link" },
+        if record.has_move_to_send() && !session.shown().line.is_empty() { "Send your move" } else { "Send the link" },
         Action::Share,
     );
     let send = send.primary_if(record.has_move_to_send());
     let rematch = Button::new("rematch", "Rematch", Intent::New).primary_if(!record.has_move_to_send()).weight(1.5);
     match (session.shown().is_over(), record.is_by_links()) {
-        (false, false) => vec![new(), undo(session), hint(session), review(session)],
+        (false, false) => vec![new(), undo(session), hint(session), review_game(session)],
         (false, true) => vec![new(), undo(session), send.weight(2.4)],
-        (true, true) if record.has_move_to_send() => vec![rematch, send.weight(1.5), review(session)],
-        (true, _) => vec![rematch, result::next_step(session).weight(1.5), review(session)],
+        (true, true) if record.has_move_to_send() => vec![rematch, send.weight(1.5), review_game(session)],
+        (true, _) => vec![rematch, result::next_step(session).weight(1.5), review_game(session)],
     }
 }
 

@@ -20,7 +20,7 @@ pub fn draw(kit: &mut Kit, ui: &mut Ui, mut area: Rect, review: Option<&Review>)
     let session = kit.session;
     let comment = message::comment(session, review).unwrap_or_default();
     match session.activity() {
-        Activity::Playing => draw_game(kit, ui, area),
+        Activity::Playing | Activity::Live(_) => draw_game(kit, ui, area),
         Activity::Studying(study) => {
             if let Some(review) = review {
                 let card = cut_top(&mut area, 72.0, 8.0);
@@ -39,7 +39,7 @@ pub fn draw(kit: &mut Kit, ui: &mut Ui, mut area: Rect, review: Option<&Review>)
         }
         activity => kit.card(&mut within(ui, area), |kit, ui| {
             kit.paragraph(ui, "task", Role::Text, rich(comment, regular(17.0), kit.palette.text));
-            if activity.is_puzzling() && activity.depth() == 1 {
+            if session.activities().is_puzzling() && !matches!(activity, Activity::Showing(_)) {
                 let (rank, ranks) =
                     (session.archive().progress(session.game()).rank + 1, PuzzleOrder::top_rank(session.game()) + 1);
                 ui.add_space(6.0);

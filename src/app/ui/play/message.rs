@@ -1,8 +1,9 @@
 //! Under the board: what was last said, or what is being worked on, and the one thing on offer.
 
-use super::graph;
+use super::{graph, live};
 use crate::app::Action;
 use crate::app::layout::{GAP, TARGET, cut_bottom};
+use crate::app::notices::Tone;
 use crate::app::ui::button::{Button, Kind};
 use crate::app::ui::kit::Kit;
 use crate::app::ui::messages;
@@ -27,6 +28,16 @@ pub fn draw(kit: &mut Kit, ui: &mut Ui, area: Rect, review: Option<&Review>) {
         && comment(session, Some(review)).is_none_or(is_short)
     {
         graph::draw(kit, ui, cut_bottom(&mut area, GRAPH_HEIGHT, 2.0), study, review);
+    }
+    // A live game's standing note goes under the last move, if there is room for both.
+    if let Some(note) = session.live_on_board().and_then(|game| live::note(game, session.live_games().time())) {
+        let last = kit.notices.line.last().filter(|last| !last.contains(&note));
+        let text = last.map_or(note.clone(), |last| format!("{last} {note}"));
+        if kit.notices.tone != Tone::Complaint
+            && let Some(galley) = messages::fit(ui, &text, kit.palette.text, area, Align::Center)
+        {
+            return messages::show(kit, ui, galley, area);
+        }
     }
     let (text, colour) = match (work(session, review), comment(session, review)) {
         (Some(work), _) if kit.notices.line.is_empty() => (work, kit.palette.accent),
@@ -77,7 +88,6 @@ pub fn draw_offer(kit: &mut Kit, ui: &mut Ui, area: Rect) -> Rect {
     let has_left_a_game = left.is_some_and(|left| !left.scene().is_over() && !left.is_draft());
     let offer = match session.activity() {
         _ if session.coaching().hint_given() > Hint::None => return area,
-        Activity::Playing if session.live().is_some() => return area,
         Activity::Playing if kit.notices.lacks_server => {
             Button::new("by-links", "Play by links", Destination::Opponent(Player::Friend)).kind(Kind::Primary)
         }

@@ -5,6 +5,7 @@ mod bar;
 mod command_box;
 mod detail;
 mod graph;
+mod live;
 mod marks;
 mod message;
 mod overlay;
@@ -16,17 +17,17 @@ pub use detail::move_list;
 
 use super::kit::Canvas;
 use super::{header, messages};
-use crate::session::{Activity, Connection, Session, Source, english};
+use crate::session::{Activity, Session, Source, english};
 use bevy::prelude::Result;
 
 pub fn draw(mut canvas: Canvas) -> Result {
     canvas.draw("play", |kit, ui| {
         let (layout, session) = (kit.layout, kit.session);
-        let review = session.activity().study().and_then(|study| study.review(session.coaching()));
+        let review = session.activities().study().and_then(|study| study.review(session.coaching()));
         header::draw(kit, ui, layout.header, &title(session));
         players::draw(kit, ui, review.as_ref());
         overlay::draw(kit, ui);
-        let has_result = matches!(session.activity(), Activity::Playing) && session.shown().is_over();
+        let has_result = session.has_result();
         if has_result {
             result::draw(kit, ui);
         }
@@ -45,19 +46,15 @@ pub fn draw(mut canvas: Canvas) -> Result {
 fn title(session: &Session) -> String {
     let game = session.shown().game().rules().title();
     match session.activity() {
-        Activity::Playing if let Some(live) = session.live() => match live.connection {
-            Connection::Up if live.side().is_some() => "Live".into(),
-            Connection::Up => "Watching".into(),
-            Connection::Trying | Connection::Down => "Connecting…".into(),
-        },
-        Activity::Playing => game.into(),
+        Activity::Live(_) if let Some(game) = session.live_on_board() => live::title(game).into(),
+        Activity::Playing | Activity::Live(_) => game.into(),
         Activity::Studying(study) => english::short_bookmark(study.bookmark()),
         Activity::FindingPuzzle(_) => "Puzzle".into(),
         Activity::Showing(_) => "Why".into(),
         Activity::Exercising(exercise) => match &exercise.source {
             Source::Puzzle(in_hand) => if in_hand.day.is_some() { "Daily puzzle" } else { "Puzzle" }.into(),
             Source::Lesson(place) => format!("Lesson {}", place.lesson + 1),
-            Source::Retry { index, count, .. } => format!("Error {} of {count}", index + 1),
+            Source::Retry(error) => format!("Error {} of {}", error.number, error.count),
         },
     }
 }

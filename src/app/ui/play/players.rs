@@ -9,11 +9,11 @@ use crate::archive::{Player, Players, leading_side};
 use crate::coach::{Review, Verdict};
 use crate::opponents::Level;
 use crate::rules::{Side, Status};
-use crate::session::{Activity, Connection, english};
+use crate::session::{Activity, ConnectionState, LiveGame, Whereabouts, english};
 use bevy_egui::egui::{Align2, Rect, Stroke, StrokeKind, Ui, pos2, vec2};
 
 /// In milliseconds.
-const SHORT_OF_TIME: u64 = 10_000;
+const NEARLY_OUT_OF_TIME: u64 = 10_000;
 
 pub fn draw(kit: &mut Kit, ui: &mut Ui, review: Option<&Review>) {
     let (session, area) = (kit.session, kit.layout.players);
@@ -22,9 +22,9 @@ pub fn draw(kit: &mut Kit, ui: &mut Ui, review: Option<&Review>) {
         Activity::Exercising(exercise) => return draw_aim(kit, ui, Some(exercise)),
         Activity::Showing(showing) => return draw_line_title(kit, ui, showing),
         Activity::Studying(study) => study.game.players,
-        Activity::Playing => session.tally().0,
+        Activity::Playing | Activity::Live(_) => session.shown().players,
     };
-    let tally = matches!(session.activity(), Activity::Playing).then(|| session.tally().1);
+    let tally = session.activity().is_game().then(|| session.tally().1);
     let draws = tally.map_or(0, |tally| tally.draws);
     let gap = if draws > 0 && area.width() >= 320.0 { 40.0 } else { 6.0 };
     let (left, right) = (area.with_max_x(area.center().x - gap / 2.0), area.with_min_x(area.center().x + gap / 2.0));
@@ -36,12 +36,15 @@ pub fn draw(kit: &mut Kit, ui: &mut Ui, review: Option<&Review>) {
             let corner = pos2(text.right(), text.center().y - 8.0);
             ui.painter().text(corner, Align2::RIGHT_CENTER, format!("{percent}%"), bold(13.0), kit.palette.accent);
         }
-        let time = session.live_on_board().filter(|live| !live.is_over()).and_then(|live| live.time_left(side));
+        let time = session
+            .live_on_board()
+            .filter(|live| !live.is_over())
+            .and_then(|live| live.time_left(side, session.live_games().time()));
         let figure = match time {
             Some(left) => Some((
                 english::clock(left),
                 0.34,
-                if left < SHORT_OF_TIME { kit.palette.bad } else { kit.palette.text },
+                if left < NEARLY_OUT_OF_TIME { kit.palette.bad } else { kit.palette.text },
             )),
             None => tally.map(|tally| (tally.wins_of(players, side).to_string(), 0.42, kit.palette.text)),
         };
@@ -118,18 +121,8 @@ fn draw_card(kit: &Kit, ui: &Ui, card: Rect, players: Players, side: Side) -> Re
 }
 
 fn draw_state(kit: &Kit, ui: &mut Ui, players: Players, side: Side) {
-    if let Some(live) = kit.session.live_on_board() {
-        let is_known = live.connection == Connection::Up;
-        let absence = match live.state() {
-            _ if !is_known => (live.side() == Some(side)).then_some("Offline"),
-            Some(state) if !state.present[side as usize] => Some(if state.has_guest { "Away" } else { "Not here yet" }),
-            _ => None,
-        };
-        if let Some(absence) = absence {
-            return caption(ui, absence, bold(12.5), kit.palette.bad);
-        } else if is_known && live.side() != Some(side) && !live.shown.is_over() && live.shown.side_to_move() != side {
-            return caption(ui, "Online", regular(12.5), kit.palette.good);
-        }
+    if let Some(trouble) = kit.session.live_on_board().and_then(|game| trouble_of(game, side)) {
+        return caption(ui, trouble, bold(12.5), kit.palette.doubtful);
     }
     let state = match (kit.session.shown().status(), players[side]) {
         (Status::Over { winner: Some(winner), .. }, _) if winner == side => Some("Winner"),
@@ -143,12 +136,26 @@ fn draw_state(kit: &Kit, ui: &mut Ui, players: Players, side: Side) {
     let idle = match players[side] {
         Player::Computer(level @ Level::Ladder(_)) => level.as_played().to_string(),
         _ if players.red != players.yellow => english::side(side).into(),
-        Player::Human => format!("Player {}", if side == Side::Red { 1 } else { 2 }),
+        Player::Human | Player::Friend => format!("Player {}", if side == Side::Red { 1 } else { 2 }),
         player => english::player(player),
     };
     match state {
         Some(state) => caption(ui, state, bold(12.5), kit.palette.accent),
         None => caption(ui, idle, regular(12.5), kit.palette.quiet_text),
+    }
+}
+
+/// Why a side of a live game may be slow to move.
+fn trouble_of(game: &LiveGame, side: Side) -> Option<&'static str> {
+    let is_own = game.ticket.side() == Some(side);
+    match Whereabouts::of(side, game.state()?) {
+        _ if is_own && !game.ticket.unsent.is_empty() => Some("Sending…"),
+        _ if game.connection != ConnectionState::Up => is_own.then_some("Offline"),
+        _ if is_own => None,
+        Whereabouts::NotJoined => Some("Free seat"),
+        Whereabouts::AtBoard => None,
+        Whereabouts::Elsewhere => Some("Elsewhere"),
+        Whereabouts::Away => Some("Away"),
     }
 }
 

@@ -9,7 +9,7 @@ use crate::app::ui::{messages, pictures};
 use crate::app::{Action, Role, Screen};
 use crate::archive::{Player, Players, Seat};
 use crate::rules::Side;
-use crate::session::{Destination, Ending, Session, english};
+use crate::session::{Destination, Ending, LiveGame, LiveNews, Session, english};
 use bevy_egui::egui::{Align, Align2, Rect, Stroke, StrokeKind, Ui, vec2};
 
 /// On a wide screen, above the buttons.
@@ -45,8 +45,7 @@ pub fn draw(kit: &mut Kit, ui: &mut Ui) {
         }),
     }
     let (top, bottom) = inside.with_min_x(centre.x + radius + 12.0).split_top_bottom_at_fraction(0.52);
-    let named = crate::archive::Scene { players, ..scene.clone() };
-    let title = english::headline(&named) + if Ending::of(&named) == Some(Ending::Win) { "!" } else { "" };
+    let title = english::headline(scene) + if Ending::of(scene) == Some(Ending::Win) { "!" } else { "" };
     let size = (top.height() * 0.72).min(top.width() / 8.2).round();
     ui.painter().text(top.left_bottom(), Align2::LEFT_BOTTOM, &title, bold(size), palette.text);
     kit.list(ui, "result", Role::Heading, title, top, None);
@@ -56,8 +55,13 @@ pub fn draw(kit: &mut Kit, ui: &mut Ui) {
     }
     let length = format!("After {}.", english::count(scene.line.len(), "move"));
     let summary = match (session.rating_news(), session.record().rivals()) {
-        _ if let Some(ruling) = scene.ruling => english::ruling(players, ruling),
-        _ if session.live().is_some() => length,
+        _ if let Some(offer) = session.live_on_board().and_then(LiveGame::friends_offer) => {
+            english::news(&LiveNews::FriendOffers(offer))
+        }
+        _ if let Some(ruling) = scene.ruling => {
+            format!("{} {}", english::ruling(players, ruling), english::tally(players, tally))
+        }
+        _ if session.live_on_board().is_some() => format!("{length} {}", english::tally(players, tally)),
         (Some((_, history)), _) => format!("{length} {}", english::rating_change(&history)),
         (None, Some(_)) => format!("{length} {}", english::tally(players, tally)),
         (None, None) => length,

@@ -9,13 +9,15 @@ use crate::app::ui::icons::Icon;
 use crate::app::ui::kit::{Canvas, Kit, caption, rich, within};
 use crate::app::ui::pictures;
 use crate::app::ui::style::{bold, regular};
-use crate::archive::{Record, Results, Ticket};
+use crate::archive::{Record, Results};
 use crate::session::{Destination, Listing, LiveIntent, Pick, Upkeep, english};
 use bevy::prelude::{Res, Result};
-use bevy_egui::egui::{Label, Rect, Ui, vec2};
+use bevy_egui::egui::{Label, Rect, Ui};
 use std::cmp::Reverse;
 
 const GAMES_PER_PAGE: usize = 20;
+/// A title, and up to three lines under it.
+const ROW_HEIGHT: f32 = 82.0;
 
 pub fn draw(mut canvas: Canvas, page: Res<GamesPage>) -> Result {
     canvas.draw("games", |kit, ui| {
@@ -60,23 +62,36 @@ pub fn draw(mut canvas: Canvas, page: Res<GamesPage>) -> Result {
             trend::draw_ratings(kit, ui);
             trend::draw_results(kit, ui, &games);
             kit.heading(ui, &format!("Games {} to {end} of {}", first + 1, games.len()));
-            super::tiles(ui, &games[first..end], 68.0, |ui, rect, game| draw_game(kit, ui, rect, game));
+            super::tiles(ui, &games[first..end], ROW_HEIGHT, |ui, rect, game| draw_game(kit, ui, rect, game));
             draw_totals(kit, ui);
         });
     })
 }
 
 fn draw_live_games(kit: &mut Kit, ui: &mut Ui) {
-    let games: Vec<_> = (1..).zip(kit.session.live_games().into_iter().filter_map(Ticket::unfinished)).collect();
+    let live = kit.session.live_games();
+    let games: Vec<_> = (1..).zip(live.listed()).collect();
     if !games.is_empty() {
-        kit.heading(ui, "Live games, as you last saw them");
+        kit.heading(ui, "Live games");
     }
-    super::tiles(ui, &games, 68.0, |ui, rect, &(number, scene)| {
-        let button = Button::new(format!("live-{number}"), english::live_game(scene), LiveIntent::Resume(number));
-        let room = super::board_tile(kit, ui, rect, button, Some(scene));
-        let mut words = within(ui, room.shrink2(vec2(9.0, 3.0)));
-        caption(&mut words, english::headline(scene), bold(15.5), kit.palette.text);
-        caption(&mut words, scene.game().rules().title(), regular(13.0), kit.palette.quiet_text);
+    super::tiles(ui, &games, ROW_HEIGHT, |ui, rect, &(number, game)| {
+        let summary = game.summary(live.time());
+        let (title, details) = (english::live_title(&summary), english::live_details(&summary));
+        let button = Button::new(
+            format!("live-{number}"),
+            format!("{title}. {details}"),
+            LiveIntent::Resume(Pick::Id(game.id())),
+        );
+        let room = super::board_tile(kit, ui, rect, button, Some(&summary.scene));
+        let mut words = within(ui, room.with_min_x(room.left() + 9.0));
+        words.spacing_mut().item_spacing.y = 1.0;
+        caption(
+            &mut words,
+            title,
+            bold(15.5),
+            if game.call().is_some() { kit.palette.accent } else { kit.palette.text },
+        );
+        words.add(Label::new(rich(details, regular(13.0), kit.palette.quiet_text)).wrap());
     });
 }
 

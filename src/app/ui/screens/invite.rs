@@ -14,20 +14,27 @@ const QUIET: usize = 4;
 
 pub fn draw(mut canvas: Canvas) -> Result {
     canvas.draw("invite", |kit, ui| {
-        let Some(live) = kit.session.live() else { return };
-        let link = live.invitation().link();
+        let Some(live) = kit.session.live_on_board() else { return };
+        let (link, summary) = (live.invitation().link(), live.summary(kit.session.live_games().time()));
         let foot = [
             Button::new("to-board", "To the board", Action::Back),
             Button::new("send-link", "Send the link", Action::Share).kind(Kind::Primary),
         ];
-        let side = (kit.layout.page.height() - 110.0).min(kit.layout.page.width() - 40.0).clamp(150.0, 300.0);
+        let side = (kit.layout.page.height() - 150.0).min(kit.layout.page.width() - 40.0).clamp(150.0, 300.0);
         super::page(kit, ui, "Invite a friend", &foot, |kit, ui| {
             ui.with_layout(Layout::top_down(Align::Center), |ui| {
                 let square = Rect::from_center_size(strip(ui, side).center(), Vec2::splat(side));
                 draw_code(kit, ui, &link, square);
                 kit.paragraph(ui, "link", Role::Text, rich(&link, regular(14.0), kit.palette.text));
-                let advice = "Your friend scans this or opens the link, and is playing. Later visitors watch.";
-                kit.note(ui, "advice", if Link::is_local(&link) { english::ROOM_IS_LOCAL } else { advice });
+                let terms =
+                    format!("Invited {}. {}", english::ago(summary.made), english::clock_terms(summary.control));
+                let advice = match summary.is_open {
+                    _ if Link::is_local(&link) => english::ROOM_IS_LOCAL,
+                    true => "Your friend scans this or opens the link, and joins. Later visitors watch.",
+                    false => "Whoever scans this or opens the link can watch.",
+                };
+                kit.note(ui, "terms", &terms);
+                kit.note(ui, "advice", advice);
             });
         });
         kit.controls.home = "send-link".into();

@@ -6,31 +6,53 @@ use crate::app::ui::header;
 use crate::app::ui::icons::Icon;
 use crate::app::ui::kit::{Canvas, Kit};
 use crate::app::ui::style::bold;
-use crate::app::{Action, Role, Screen};
-use crate::protocol::{ActKind, Terms};
+use crate::app::{Action, FinalAct, Role, Screen};
+use crate::protocol::Terms;
 use crate::rules::Game;
-use crate::session::{Activity, Aid, Destination, Intent, Live, LiveIntent, Reading, Session, Upkeep};
+use crate::session::{Activity, Aid, Destination, Intent, LiveGame, LiveIntent, Reading, Session, Upkeep};
 use bevy::prelude::Result;
-use bevy_egui::egui::{Align2, Color32, Id, Modal, Pos2, Rect, Ui, vec2};
+use bevy_egui::egui::{Align2, Color32, Id, Modal, Pos2, Rect, Ui, pos2, vec2};
 
 pub fn draw_menu(mut canvas: Canvas) -> Result {
     canvas.draw("menu", |kit, ui| {
         let (buttons, corner) = (header::destinations(kit), kit.layout.header.right_top());
-        modal(kit, ui, "Menu", (Align2::RIGHT_TOP, corner), 1, buttons.into());
+        modal(kit, ui, ["Menu", ""], (Align2::RIGHT_TOP, corner), 1, buttons.into());
     })
 }
 
 pub fn draw_more(mut canvas: Canvas) -> Result {
     canvas.draw("more", |kit, ui| {
         let corner = kit.layout.bar.union(kit.layout.command).right_bottom();
-        modal(kit, ui, "More", (Align2::RIGHT_BOTTOM, corner), 2, more(kit.session));
+        modal(kit, ui, ["More", ""], (Align2::RIGHT_BOTTOM, corner), 2, more(kit.session));
+    })
+}
+
+/// It opens at the top, far from the finger that asked for it.
+pub fn draw_question(mut canvas: Canvas) -> Result {
+    canvas.draw("question", |kit, ui| {
+        let Screen::Confirm(step) = kit.screen else { return };
+        let (words, yes, no) = match step {
+            FinalAct::Resign => (["Resign this game?", "Your friend wins it."], "Resign", "Play on"),
+            FinalAct::FreeSeat => {
+                (["Free the seat?", "Whoever has joined loses it, and your link works again."], "Free it", "Keep it")
+            }
+            FinalAct::Withdraw => {
+                (["Withdraw the invitation?", "Its link will no longer give a seat."], "Withdraw", "Keep it")
+            }
+        };
+        let buttons = vec![
+            Button::new("cancel", no, Action::Back),
+            Button::new("confirm", yes, LiveIntent::Act(step.act())).kind(Kind::Alert),
+        ];
+        let top = pos2(kit.layout.board.grid.center().x.max(180.0), kit.layout.header.top());
+        modal(kit, ui, words, (Align2::CENTER_TOP, top), 2, buttons);
     })
 }
 
 fn more(session: &Session) -> Vec<Button> {
     let (settings, record) = (session.settings(), session.record());
     let mut buttons = vec![Button::new("status", "Status", Reading::Status)];
-    if session.live_on_board().is_none_or(Live::is_over) {
+    if session.live_on_board().is_none_or(LiveGame::is_over) {
         buttons.extend([
             Button::new("all-moves", "All moves", Action::Open(Screen::Moves))
                 .enabled(!session.studied().line.is_empty()),
@@ -44,11 +66,15 @@ fn more(session: &Session) -> Vec<Button> {
     let switch =
         Button::new("other-game", format!("Go to {}", other_game.rules().title()), Destination::Game(other_game));
     match session.activity() {
-        Activity::Playing if let Some(live) = session.live() => {
+        Activity::Live(_) if let Some(game) = session.live_on_board() => {
             buttons.push(Button::new("show-code", "QR code", Action::Open(Screen::Invite)));
             buttons.push(Button::new("last-game", "Back to my own game", Destination::Continue));
-            if live.side().is_some() && !live.shown.is_over() {
-                buttons.push(Button::new("resign", "Resign", LiveIntent::Propose(ActKind::Resign)).kind(Kind::Alert));
+            for (id, label, step) in
+                [("free-seat", "Free the seat", FinalAct::FreeSeat), ("resign", "Resign", FinalAct::Resign)]
+            {
+                if game.check_act(&step.act()).is_ok() {
+                    buttons.push(Button::new(id, label, Action::Open(Screen::Confirm(step))).kind(Kind::Alert));
+                }
             }
         }
         Activity::Playing => {
@@ -81,18 +107,25 @@ fn more(session: &Session) -> Vec<Button> {
         Activity::Studying(study) if study.is_review() => {
             buttons.push(Button::new("errors", "List the errors", Aid::ListErrors))
         }
-        activity if activity.is_puzzling() => buttons.push(switch),
+        _ if session.activities().is_puzzling() => buttons.push(switch),
         _ => {}
     }
     buttons
 }
 
 /// While it is up, nothing under it can be pressed, reached or heard.
-fn modal(kit: &mut Kit, ui: &Ui, title: &str, (pivot, corner): (Align2, Pos2), columns: usize, buttons: Vec<Button>) {
+fn modal(
+    kit: &mut Kit,
+    ui: &Ui,
+    [title, note]: [&str; 2],
+    (pivot, corner): (Align2, Pos2),
+    columns: usize,
+    buttons: Vec<Button>,
+) {
     *kit.controls = Default::default();
     let (id, screen, palette) = (Id::new(title), Rect::from_min_size(Pos2::ZERO, kit.layout.size), kit.palette);
     // A short screen takes three columns, so that nothing has to scroll.
-    let columns = if columns > 1 && screen.height() < 400.0 { 3 } else { columns };
+    let columns = if columns > 1 && buttons.len() > columns && screen.height() < 400.0 { 3 } else { columns };
     let area = Modal::default_area(id).anchor(pivot, corner - pivot.pos_in_rect(&screen)).fade_in(false);
     let frame = kit.surface(palette.card).corner_radius(16).inner_margin(10);
     Modal::new(id).area(area).frame(frame).backdrop_color(Color32::from_black_alpha(170)).show(ui.ctx(), |ui| {
@@ -110,11 +143,15 @@ fn modal(kit: &mut Kit, ui: &Ui, title: &str, (pivot, corner): (Align2, Pos2), c
             top.with_min_x(top.right() - TARGET),
             &Button::new("close", "Close", Action::Back).icon(Icon::Close),
         );
+        if !note.is_empty() {
+            kit.note(ui, "question", note);
+        }
+        let home = kit.controls.all.len();
         for row in buttons.chunks(columns) {
             let strip = strip(ui, TARGET);
             kit.buttons_in(ui, strip, SPACING, row);
         }
-        kit.controls.home = kit.controls.all.get(first + 2).map(|control| control.id.clone()).unwrap_or_default();
+        kit.controls.home = kit.controls.all.get(home).map(|control| control.id.clone()).unwrap_or_default();
         kit.list(ui, "modal", Role::Area, "", ui.min_rect().expand(10.0), None);
         // It lies under the buttons, but its size is known only after them.
         kit.controls.all[first..].rotate_right(usize::from(!ui.is_sizing_pass()));

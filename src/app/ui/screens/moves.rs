@@ -5,7 +5,7 @@ use bevy::prelude::Result;
 
 pub fn draw(mut canvas: Canvas) -> Result {
     canvas.draw("moves", |kit, ui| {
-        let review = kit.session.activity().study().and_then(|study| study.review(kit.session.coaching()));
+        let review = kit.session.activities().study().and_then(|study| study.review(kit.session.coaching()));
         super::page(kit, ui, "Moves", &[], |kit, ui| play::move_list(kit, ui, review.as_ref()));
     })
 }

@@ -1,20 +1,18 @@
-//! The game in progress: which one it is, its moves, and the way back to those that were left.
+//! The player's own games in progress, one for each kind of game, and the way back to those that were left.
 
-use super::{Context, Done, Event, Live, Refusal, Remark};
-use crate::archive::{Archive, Filing, GameId, History, Place, Player, Players, Rated, Record, Scene, Seat};
+use super::{Changed, Context, Event, Handled, Refusal, Remark};
+use crate::archive::{Archive, Filing, GameId, History, Place, Player, Players, Rated, Record, RecordKind, Seat};
 use crate::opponents::Level;
 use crate::rules::{Cell, Game, Side};
 
 /// How many games `continue` remembers. Older ones are still in the list of games.
 const LEFT_KEPT: usize = 8;
 
-pub struct Playing {
+pub struct Boards {
     game: Game,
     /// Each game has a board of its own. The archive always has these.
     boards: [GameId; Game::ALL.len()],
     left: Vec<Seat>,
-    /// While there is one, it has the board in place of the player's own game.
-    pub live: Option<Box<Live>>,
     /// The ticket for a live game, if that is what was left last.
     pub left_live: Option<GameId>,
 }
@@ -37,16 +35,10 @@ fn take_seat(archive: &mut Archive, seat: Seat) -> GameId {
     }
 }
 
-impl Playing {
+impl Boards {
     pub fn resume(archive: &mut Archive) -> Self {
         let Place { game, left, .. } = archive.place();
-        Self {
-            game,
-            left,
-            live: None,
-            left_live: None,
-            boards: Game::ALL.map(|game| take_seat(archive, archive.seat(game))),
-        }
+        Self { game, left, left_live: None, boards: Game::ALL.map(|game| take_seat(archive, archive.seat(game))) }
     }
 
     pub fn game(&self) -> Game {
@@ -57,36 +49,25 @@ impl Playing {
         self.boards[self.game as usize]
     }
 
-    pub fn boards(&self) -> &[GameId] {
+    pub fn ids(&self) -> &[GameId] {
         &self.boards
     }
 
+    pub fn left(&self) -> &[Seat] {
+        &self.left
+    }
+
     pub fn record<'a>(&self, archive: &'a Archive) -> &'a Record {
-        archive.get(self.id()).expect("the archive has the game on the board")
+        self.record_of(archive, self.game)
     }
 
-    pub fn place(&self, is_puzzling: bool) -> Place {
-        Place {
-            game: self.game,
-            is_puzzling,
-            left: self.left.clone(),
-            live: self.live.as_ref().map(|live| live.ticket.id()),
-        }
+    pub fn record_of<'a>(&self, archive: &'a Archive, game: Game) -> &'a Record {
+        archive.get(self.boards[game as usize]).expect("the archive has the game on each board")
     }
 
-    pub fn scene<'a>(&'a self, archive: &'a Archive) -> &'a Scene {
-        self.live.as_ref().map_or(self.record(archive).scene(), |live| &live.shown)
-    }
-
-    /// Whose running score goes with the board.
-    pub fn scorers(&self, archive: &Archive) -> Players {
-        self.live.as_ref().map_or(self.record(archive).scorers(), |live| live.shown.players)
-    }
-
-    pub fn leave_live(&mut self) {
-        if let Some(live) = self.live.take() {
-            self.left_live = live.ticket.unfinished().map(|_| live.ticket.id());
-        }
+    /// A person keeps their colour from one opponent to the next.
+    pub fn own_side(&self, archive: &Archive, game: Game) -> Side {
+        self.record_of(archive, game).scene().players.lone_human().unwrap_or(Side::Red)
     }
 
     fn edit<T>(&self, archive: &mut Archive, change: impl FnOnce(&mut Record) -> T) -> T {
@@ -94,23 +75,24 @@ impl Playing {
     }
 
     pub fn switch_to(&mut self, game: Game) {
-        if self.live.as_ref().is_some_and(|live| live.shown.game() != game) {
-            self.leave_live();
-        }
         self.game = game;
     }
 
     pub fn greet(&self, context: &mut Context) {
-        context.say(Remark::Greeting(self.scene(&context.archive).clone()));
+        context.say(Remark::Greeting(self.record(&context.archive).scene().clone()));
     }
 
-    pub fn play(&self, context: &mut Context, cell: Cell) -> Done {
+    pub fn play(&self, context: &mut Context, cell: Cell) -> Result<(), Refusal> {
         self.edit(&mut context.archive, |record| record.play(cell))?;
         context.report_move(self.record(&context.archive).scene().clone(), Remark::Played);
         if let Some((rated, history)) = self.rating_news(&context.archive) {
-            let advice = history.better_match(self.game).map(|level| Remark::BetterMatch(level, rated.result));
-            let change = matches!(rated.against, Level::Ladder(_) | Level::Rung(_)).then_some(Remark::Rerated(history));
-            context.events.extend(change.into_iter().chain(advice).map(Event::Spoken));
+            let better_match = history.better_match(self.game);
+            if matches!(rated.against, Level::Ladder(_) | Level::Rung(_)) {
+                context.events.push(Event::Spoken(Remark::Rerated(history)));
+            }
+            if let Some(level) = better_match {
+                context.events.push(Event::Spoken(Remark::BetterMatch(level, rated.result)));
+            }
         }
         Ok(())
     }
@@ -118,7 +100,10 @@ impl Playing {
     /// If the game on the board has just ended, and is the latest that counts for the rating.
     pub fn rating_news(&self, archive: &Archive) -> Option<(Rated, History)> {
         let record = self.record(archive);
-        let rated = record.rated().filter(|_| !record.is_helped() && self.live.is_none())?;
+        if record.is_helped() {
+            return None;
+        }
+        let rated = record.rated()?;
         let is_later = |other: &Record| {
             other.started() > record.started() && other.scene().game() == self.game && other.rated().is_some()
         };
@@ -126,16 +111,16 @@ impl Playing {
             .then(|| (rated, archive.history(self.game)))
     }
 
-    pub fn undo(&self, context: &mut Context) -> Done {
-        let before = self.record(&context.archive).scene().clone();
-        let length = before.before_last_human_move(0).ok_or(Refusal::NothingToUndo)?;
+    pub(super) fn undo(&self, context: &mut Context) -> Handled {
+        let record = self.record(&context.archive);
+        let (before, length) = (record.scene().clone(), record.undo_length().ok_or(Refusal::NothingToUndo)?);
         self.edit(&mut context.archive, |record| record.take_back_to(length));
         context.say(Remark::TookBack(before.line.moves()[length..].into(), before.prefix(length)));
-        Ok(())
+        Ok(Changed::Board)
     }
 
     /// A person's move, and the computer's reply with it.
-    pub fn redo(&self, context: &mut Context) -> Done {
+    pub(super) fn redo(&self, context: &mut Context) -> Handled {
         if self.record(&context.archive).redoable().is_empty() {
             return Err(Refusal::NothingToRedo);
         }
@@ -147,14 +132,13 @@ impl Playing {
                 break;
             }
         }
-        Ok(())
+        Ok(Changed::Board)
     }
 
     /// The same players, with the other side to start.
-    pub fn rematch(&self, archive: &Archive) -> Seat {
-        let record = self.record(archive);
-        let players = if record.is_by_links() { record.scorers() } else { record.scene().players };
-        Seat { game: self.game, id: None, players, first: !record.scene().first }
+    pub fn rematch(&self, archive: &Archive, game: Game) -> Seat {
+        let scene = self.record_of(archive, game).scene();
+        Seat { game, id: None, players: scene.players, first: !scene.first }
     }
 
     pub fn start(&mut self, context: &mut Context, seat: Seat) {
@@ -165,25 +149,42 @@ impl Playing {
         context.say(Remark::NewGame(self.record(&context.archive).scene().clone()));
     }
 
-    /// The person keeps their colour.
-    pub fn oppose(&mut self, context: &mut Context, opponent: Player) {
-        let side = self.record(&context.archive).scene().players.lone_human().unwrap_or(Side::Red);
-        self.seat(context, Players::against(side, opponent));
+    pub(super) fn oppose(&mut self, context: &mut Context, opponent: Player) -> Changed {
+        self.seat(context, Players::against(self.own_side(&context.archive, self.game), opponent))
     }
 
-    /// New players take over an unfinished game. After a finished one, or by links, they start afresh.
-    pub fn seat(&mut self, context: &mut Context, players: Players) {
-        self.leave_live();
-        let (scene, game) = (self.record(&context.archive).scene(), self.game);
-        let players = context.archive.matched(game, players);
-        if let Some(first) = players.lone_human().filter(|_| players.has(Player::Friend)) {
+    /// New players take over an unfinished game. After a finished one, or for a game by links, they start afresh.
+    pub(super) fn seat(&mut self, context: &mut Context, players: Players) -> Changed {
+        let (record, game) = (self.record(&context.archive).clone(), self.game);
+        let (scene, players) = (record.scene(), context.archive.matched(game, players));
+        let mut changed = Changed::Board;
+        if let (Some(first), true) = (players.lone_human(), players.has(Player::Friend)) {
             self.start(context, Seat { game, id: None, players, first });
         } else if scene.is_over() && players != scene.players {
             self.start(context, Seat { game, id: None, players, first: !scene.first });
         } else {
+            if record.is_by_links() {
+                self.sit_at_copy(&mut context.archive, &record);
+            }
             self.edit(&mut context.archive, |record| record.seat(players));
+            changed = Changed::Place;
         }
         self.greet(context);
+        changed
+    }
+
+    /// For players who must not take a game over: it stays as it is, one `continue` away.
+    fn sit_at_copy(&mut self, archive: &mut Archive, original: &Record) {
+        let scene = original.scene();
+        let seat = Seat { game: scene.game(), id: None, players: Players::TWO_HUMANS, first: scene.first };
+        let id = archive.begin(seat, None);
+        if !scene.line.is_empty() {
+            archive.edit(id, |record| {
+                record.set_kind(RecordKind::Opened { link: None });
+                record.receive(&scene.line);
+            });
+        }
+        self.sit_at(archive, id, Leaving::ByChoice);
     }
 
     /// Where `continue` would go.
@@ -192,22 +193,23 @@ impl Playing {
         self.left.iter().copied().rfind(|seat| seat.id.is_none_or(is_there))
     }
 
-    pub fn go_back(&mut self, context: &mut Context) -> Done {
-        let seat = self.last_left(&context.archive).ok_or(Refusal::NothingLeft)?;
+    pub fn go_back(&mut self, archive: &mut Archive) -> Result<(), Refusal> {
+        let seat = self.last_left(archive).ok_or(Refusal::NothingLeft)?;
         self.left.retain(|&other| other != seat);
-        let id = take_seat(&mut context.archive, seat);
-        self.sit_at(&mut context.archive, id, Leaving::ByChoice);
-        self.greet(context);
+        let id = take_seat(archive, seat);
+        self.sit_at(archive, id, Leaving::ByChoice);
         Ok(())
     }
 
     /// Puts a game on its board, and keeps the way back to what it displaces.
     pub fn sit_at(&mut self, archive: &mut Archive, id: GameId, why: Leaving) {
         let Some(game) = archive.get(id).map(|record| record.scene().game()) else { return };
-        self.left_live.take_if(|_| !archive.get(self.boards[self.game as usize]).is_some_and(Record::is_draft));
-        self.leave_live();
+        if !self.record(archive).is_draft() {
+            self.left_live = None;
+        }
         let (was_shown, displaced) = (self.id(), self.boards[game as usize]);
-        (self.game, self.boards[game as usize]) = (game, id);
+        self.game = game;
+        self.boards[game as usize] = id;
         self.left.retain(|seat| seat.id != Some(id));
         if displaced != id {
             archive.edit(displaced, Record::leave_board);
@@ -244,8 +246,9 @@ impl Playing {
     pub fn follow(&mut self, archive: &mut Archive, before: Seat, after: Seat) {
         let own = self.boards[after.game as usize];
         let was_with_it = before.id == Some(own) || archive.get(own).is_none_or(Record::is_blank);
-        let is_from_outside = after.id.and_then(|id| archive.get(id)).is_some_and(Record::is_from_outside);
-        if was_with_it && !is_from_outside && after.id != Some(own) {
+        let has_link =
+            [after.id, Some(own)].into_iter().flatten().any(|id| archive.get(id).is_some_and(Record::is_from_outside));
+        if was_with_it && !has_link && after.id != Some(own) {
             self.boards[after.game as usize] = take_seat(archive, after);
             self.left = archive.place().left;
         }

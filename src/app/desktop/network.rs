@@ -4,18 +4,18 @@ use crate::wire::Wire;
 use bevy::platform::cell::SyncCell;
 use bevy::prelude::*;
 
-/// The connection to a live game.
+/// The connections to live games.
 #[derive(Resource)]
-pub struct Line(SyncCell<Wire>);
+pub struct Network(SyncCell<Wire>);
 
-impl FromWorld for Line {
+impl FromWorld for Network {
     fn from_world(world: &mut World) -> Self {
         let waker = world.resource::<Waker>().clone();
         Self(SyncCell::new(Wire::new(move || waker.wake())))
     }
 }
 
-impl Line {
+impl Network {
     pub fn exchange(&mut self, session: &mut Session) {
         self.0.get().exchange(session);
     }

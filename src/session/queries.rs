@@ -1,26 +1,16 @@
-//! A session as it stands: all that an interface may ask of it, and nothing that changes it.
+//! All that an interface may ask of a session. None of it changes anything.
 
 use super::{
-    Activity, Coaching, Context, ExercisePhase, Hint, Keeper, Live, MoveOrder, Need, Playing, Question, Refusal,
-    Situation, Study, StudyPhase, puzzling,
+    Activities, Activity, Coaching, ExercisePhase, Hint, LiveGame, LiveGames, MoveOrder, Need, Question, Refusal,
+    Session, Situation, Study, StudyPhase, puzzling,
 };
-use crate::archive::{Archive, History, Players, Rated, Record, Results, Rivalry, Scene, Seat, Settings, Ticket};
+use crate::archive::{
+    Archive, GameId, History, Player, Players, Rated, Record, Results, Rivalry, Scene, Seat, Settings, Ticket,
+};
 use crate::coach::Sketch;
-use crate::protocol::Denial;
-use crate::rules::{Cell, Game, Side};
+use crate::rules::{Cell, Game, Position, Side};
 
-pub struct Standpoint {
-    pub(super) context: Context,
-    pub(super) playing: Playing,
-    pub(super) activity: Activity,
-    pub(super) keeper: Keeper,
-    /// For the opponent's next move. It changes with the board.
-    pub(super) seed: u64,
-    /// The page's own address, or the one in `FOURFOLD_WEB_URL`.
-    pub(super) given_page: Option<String>,
-}
-
-impl Standpoint {
+impl Session {
     pub fn archive(&self) -> &Archive {
         &self.context.archive
     }
@@ -29,8 +19,13 @@ impl Standpoint {
         &self.context.coaching
     }
 
+    /// What is on the board.
     pub fn activity(&self) -> &Activity {
-        &self.activity
+        self.activities.top()
+    }
+
+    pub fn activities(&self) -> &Activities {
+        &self.activities
     }
 
     pub fn settings(&self) -> Settings {
@@ -38,12 +33,12 @@ impl Standpoint {
     }
 
     pub fn game(&self) -> Game {
-        self.playing.game()
+        self.shown().game()
     }
 
     /// The game in progress, whether or not the board shows it.
     pub fn record(&self) -> &Record {
-        self.playing.record(self.archive())
+        self.boards.record(self.archive())
     }
 
     /// The address that links point to, which is also the server's.
@@ -51,63 +46,88 @@ impl Standpoint {
         self.given_page.as_deref().or(self.archive().server()).unwrap_or("http://localhost:8080/").into()
     }
 
-    /// The room that the player is in, whether or not the board shows it.
-    pub fn live(&self) -> Option<&Live> {
-        self.playing.live.as_deref()
+    pub fn live_games(&self) -> &LiveGames {
+        &self.live
     }
 
-    pub fn live_on_board(&self) -> Option<&Live> {
-        self.live().filter(|_| matches!(self.activity, Activity::Playing))
+    /// The live game that the player is at, even if something else covers it.
+    pub fn live_game(&self) -> Option<&LiveGame> {
+        self.live.get(self.activities.live()?)
     }
 
-    /// Those that are going on, the latest first.
-    pub fn live_games(&self) -> Vec<&Ticket> {
-        self.archive().tickets().into_iter().filter(|ticket| ticket.unfinished().is_some()).collect()
+    pub fn live_on_board(&self) -> Option<&LiveGame> {
+        self.live.get(self.activities.live_on_board()?)
     }
 
     /// The live game that `continue` would go back to.
-    pub fn left_live(&self) -> Option<&Ticket> {
-        self.archive().ticket(self.playing.left_live.filter(|_| self.live().is_none())?)
+    pub fn left_live(&self) -> Option<&LiveGame> {
+        self.live.get(self.boards.left_live?).filter(|game| game.is_going_on())
     }
 
-    /// Where the platform is to keep a WebSocket open.
-    pub fn socket_url(&self) -> Option<String> {
-        self.live().map(|live| live.invitation().socket_url())
+    /// The ticket for the room in which a stored game was played.
+    pub(super) fn ticket_of_game(&self, id: GameId) -> Option<&Ticket> {
+        self.archive().tickets().into_iter().find(|ticket| ticket.game_id() == Some(id))
     }
 
-    /// What is on the board.
     pub fn shown(&self) -> &Scene {
-        self.activity.shown(self.archive(), &self.playing)
+        match self.activity() {
+            Activity::Playing => self.record().scene(),
+            &Activity::Live(id) => &self.live.get(id).expect("a game stays while the player is at it").shown,
+            Activity::Studying(study) => &study.shown,
+            Activity::FindingPuzzle(search) => &search.shown,
+            Activity::Exercising(exercise) => &exercise.shown,
+            Activity::Showing(showing) => &showing.shown,
+        }
+    }
+
+    /// Whether the board shows a game that has just been played to its end. A live one ends by the server's word.
+    pub fn has_result(&self) -> bool {
+        match self.live_on_board() {
+            Some(game) => game.is_over(),
+            None => self.activity().is_game() && self.shown().is_over(),
+        }
+    }
+
+    /// The stored game that the board is about.
+    pub(super) fn source(&self) -> Option<GameId> {
+        match self.activity() {
+            Activity::Playing => Some(self.boards.id()),
+            Activity::Live(_) => self.live_game()?.ticket.game_id(),
+            _ => self.activities.study()?.source,
+        }
     }
 
     /// The whole game, of which the board may show only a part.
     pub fn studied(&self) -> &Scene {
-        self.activity.study().map_or(self.shown(), |study| &study.game)
+        self.activities.study().map_or(self.shown(), |study| &study.game)
     }
 
     /// The stored games, newest first.
     pub fn games(&self) -> Vec<&Record> {
-        self.archive().list(self.playing.boards())
+        self.archive().list(self.boards.ids())
     }
 
-    /// The running score of the game in progress, and whose it is.
+    /// The running score of the game in progress, and whose it is. A live game's is its room's.
     pub fn tally(&self) -> (Players, Results) {
-        let players = self.playing.scorers(self.archive());
+        if let Some(game) = self.live_game() {
+            return (game.shown.players, game.score());
+        }
+        let players = self.boards.record_of(self.archive(), self.game()).scene().players;
         (players, self.archive().tally(Rivalry::new(self.game(), players)))
     }
 
     /// The game that `continue` would go back to.
     pub fn last_left(&self) -> Option<Seat> {
-        self.playing.last_left(self.archive())
+        self.boards.last_left(self.archive())
     }
 
     /// The game that `new` would start.
     pub fn rematch(&self) -> Seat {
-        self.playing.rematch(self.archive())
+        self.boards.rematch(self.archive(), self.game())
     }
 
     pub fn rating_news(&self) -> Option<(Rated, History)> {
-        self.playing.rating_news(self.archive())
+        if matches!(self.activity(), Activity::Playing) { self.boards.rating_news(self.archive()) } else { None }
     }
 
     pub fn can_undo_reset(&self) -> bool {
@@ -119,8 +139,9 @@ impl Standpoint {
     }
 
     pub fn situation(&self) -> Option<Situation> {
-        match &self.activity {
-            Activity::Playing => self.live().map(|live| Situation::Live(live.standing())),
+        match self.activity() {
+            Activity::Playing => None,
+            Activity::Live(_) => Some(Situation::Live(Box::new(self.live_game()?.summary(self.live.time())))),
             Activity::Studying(study) => Some(Situation::Studying(study.bookmark())),
             Activity::FindingPuzzle(_) => Some(Situation::FindingPuzzle),
             Activity::Exercising(exercise) => Some(Situation::Exercising(exercise.brief())),
@@ -130,18 +151,21 @@ impl Standpoint {
 
     /// The move that the computer is to make, if it is its turn.
     pub fn move_order(&self) -> Option<MoveOrder> {
-        let is_live = match &self.activity {
+        let is_under_way = match self.activity() {
             Activity::Playing => true,
             Activity::Exercising(exercise) => !matches!(exercise.phase, ExercisePhase::Over | ExercisePhase::Reading),
             _ => false,
         };
-        let level = self.shown().computer_to_move().filter(|_| is_live)?;
+        if !is_under_way {
+            return None;
+        }
+        let level = self.shown().computer_to_move()?;
         Some(MoveOrder { position: self.shown().position(), level, seed: self.seed })
     }
 
     /// The move that aiming at a cell would make now, or why it would make none.
     pub fn resolve(&self, aim: Cell) -> Result<Cell, Refusal> {
-        match (&self.activity, self.move_order()) {
+        match (self.activity(), self.move_order()) {
             (Activity::FindingPuzzle(_), _) => Err(Refusal::PuzzleOnItsWay),
             (Activity::Showing(_), _) => Err(Refusal::AtEnd),
             (Activity::Exercising(exercise), _) if exercise.phase == ExercisePhase::Over && !exercise.task.plays_on => {
@@ -151,13 +175,16 @@ impl Standpoint {
                 Err(Refusal::OnlyToLookAt)
             }
             (_, Some(order)) => Err(Refusal::ComputersTurn(order.level)),
-            (Activity::Playing, _) if let Some(live) = self.live() => match live.check_seat()? {
-                side if side == live.shown.side_to_move() || live.shown.is_over() => Ok(live.shown.resolve(aim)?),
-                _ => Err(Refusal::Denied(Denial::NotYourTurn)),
-            },
+            (Activity::Live(_), _) if let Some(game) = self.live_game() => game.resolve(aim),
+            (Activity::Playing, _) if self.is_friends_turn() => Err(Refusal::FriendsTurn),
             (Activity::Playing, _) => Ok(self.shown().resolve(aim)?),
             _ => Ok(self.shown().position().resolve(aim)?),
         }
+    }
+
+    fn is_friends_turn(&self) -> bool {
+        let shown = self.shown();
+        !shown.is_over() && shown.players[shown.side_to_move()] == Player::Friend
     }
 
     /// Why a person can make no move at all.
@@ -170,19 +197,30 @@ impl Standpoint {
     }
 
     pub fn can_undo(&self) -> bool {
-        match &self.activity {
-            Activity::Playing => self.live().is_none() && self.shown().before_last_human_move(0).is_some(),
+        match self.activity() {
+            Activity::Playing => self.record().undo_length().is_some(),
             Activity::Exercising(exercise) => exercise.undo_length().is_some(),
             _ => false,
         }
     }
 
     pub fn can_redo(&self) -> bool {
-        matches!(self.activity, Activity::Playing) && self.live().is_none() && !self.record().redoable().is_empty()
+        matches!(self.activity(), Activity::Playing) && !self.record().redoable().is_empty()
+    }
+
+    pub(super) fn check_fair_play(&self, position: &Position) -> Result<(), Refusal> {
+        if self.live.forbids(position, self.activities.live()) { Err(Refusal::NoCoachLive) } else { Ok(()) }
+    }
+
+    pub(super) fn check_coach_is_on(&self) -> Result<(), Refusal> {
+        if self.live_on_board().is_some_and(|game| !game.is_over()) {
+            return Err(Refusal::NoCoachLive);
+        }
+        self.check_fair_play(&self.shown().position())
     }
 
     fn allows_aids(&self) -> bool {
-        !self.activity.is_judged() && self.live_on_board().is_none()
+        !self.activities.is_judged() && self.live_on_board().is_none() && self.check_coach_is_on().is_ok()
     }
 
     pub fn shows_analysis(&self) -> bool {
@@ -195,7 +233,7 @@ impl Standpoint {
 
     /// What the coach or a lesson draws on the board, and in whose colour.
     pub fn sketches(&self) -> Vec<(Side, Sketch)> {
-        let threats = self.activity.lesson_place().into_iter().flat_map(|place| place.step().threats(place.game));
+        let threats = self.activities.lesson_place().into_iter().flat_map(|place| place.step().threats(place.game));
         let coached = self.sketch().map(|(mover, sketch)| (if sketch.is_movers { mover } else { !mover }, sketch));
         threats.map(|(side, cell)| (side, Sketch { threats: cell.bit(), ..Sketch::default() })).chain(coached).collect()
     }
@@ -204,7 +242,7 @@ impl Standpoint {
     fn sketch(&self) -> Option<(Side, Sketch)> {
         let (shown, coaching) = (self.shown(), self.coaching());
         let hint = coaching.advice(&shown.position()).filter(|_| coaching.hint_given() > Hint::None);
-        match (&self.activity, hint) {
+        match (self.activity(), hint) {
             (Activity::Showing(showing), _) => {
                 showing.chapter().map(|(chapter, _)| (chapter.start.side_to_move(), chapter.sketch()))
             }
@@ -212,7 +250,7 @@ impl Standpoint {
             (Activity::Studying(study), _) => Some((!shown.side_to_move(), study.grade(coaching)?.cause()?.sketch())),
             (Activity::Exercising(exercise), _) => {
                 let sketch = coaching.grade(shown.position(), exercise.refused?)?.cause()?.sketch();
-                (!sketch.is_movers).then_some((shown.side_to_move(), sketch))
+                if sketch.is_movers { None } else { Some((shown.side_to_move(), sketch)) }
             }
             _ => None,
         }
@@ -221,7 +259,7 @@ impl Standpoint {
     /// The slow work that is wanted now. The opponent's move goes before analysis.
     pub fn question(&self) -> Option<Question> {
         let position = self.shown().position();
-        let mut needs = match (&self.activity, self.move_order()) {
+        let mut needs = match (self.activity(), self.move_order()) {
             (_, Some(order)) => return Some(Question::Move(order)),
             (Activity::FindingPuzzle(search), _) => return Some(Question::Puzzle(search.order)),
             (Activity::Studying(Study { game, phase: StudyPhase::Grading, .. }), _) => game
@@ -236,8 +274,12 @@ impl Standpoint {
             (Activity::Showing(showing), _) => showing.need().into_iter().collect(),
             _ => Vec::new(),
         };
-        needs.extend((self.shows_analysis() || self.activity.is_judged()).then_some(Need::Scores(position)));
-        needs.extend(self.coaching().owes_hint().then_some(Need::Advice(position)));
+        if self.shows_analysis() || self.activities.is_judged() {
+            needs.push(Need::Scores(position));
+        }
+        if self.coaching().owes_hint() {
+            needs.push(Need::Advice(position));
+        }
         // Later positions first: their work speeds up the earlier ones.
         needs.reverse();
         self.coaching().question(&needs)

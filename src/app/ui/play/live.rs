@@ -1,0 +1,84 @@
+//! A live game's buttons, its title, and what is said of it beside the board.
+
+use crate::app::ui::button::{Button, Kind};
+use crate::app::ui::icons::Icon;
+use crate::app::{Action, FinalAct, Screen};
+use crate::protocol::ActKind;
+use crate::session::{ConnectionState, Intent, LiveGame, LiveIntent, LiveNews, Offer, Step, english};
+
+/// The share of the bar that an offer takes, or the two answers to one.
+const OFFER_WEIGHT: f32 = 2.9;
+
+pub fn buttons(game: &LiveGame, new: Button, review: Button) -> Vec<Button> {
+    let Some(state) = game.state().filter(|state| !state.is_withdrawn) else { return vec![new] };
+    match (state.you, state.is_open()) {
+        (None, true) => {
+            let join = Button::new("join", "Join", LiveIntent::Act(ActKind::Join)).kind(Kind::Primary);
+            vec![new, join.enabled(!game.is_unsent(&ActKind::Join)).weight(OFFER_WEIGHT)]
+        }
+        (None, false) => {
+            let earlier = Button::new("earlier", "Step back", Intent::Browse(Step::Back)).tool(Icon::Earlier, "Back");
+            vec![earlier.enabled(!game.shown.line.is_empty()), new, review.enabled(game.is_over())]
+        }
+        (Some(_), true) => vec![
+            new,
+            Button::new("withdraw", "Withdraw", Action::Open(Screen::Confirm(FinalAct::Withdraw))).weight(1.5),
+            Button::new("invitation", "Invite", Action::Open(Screen::Invite)).kind(Kind::Primary).weight(1.4),
+        ],
+        (Some(_), false) if game.is_over() => {
+            [new, review].into_iter().chain(offer_or_answers(game, Offer::Rematch)).collect()
+        }
+        (Some(_), false) => [new].into_iter().chain(offer_or_answers(game, Offer::Draw)).collect(),
+    }
+}
+
+fn offer_or_answers(game: &LiveGame, offer: Offer) -> Vec<Button> {
+    let (id, asking, asked, name) = match offer {
+        Offer::Draw => ("draw", "Offer a draw", "Draw offered", "the draw"),
+        Offer::Rematch => ("rematch", "Rematch", "Rematch offered", "the rematch"),
+    };
+    if game.friends_offer().is_some() {
+        let decline = Button::new("decline", format!("Decline {name}"), LiveIntent::Act(ActKind::Decline));
+        let accept = Button::new("accept", format!("Accept {name}"), LiveIntent::Accept).kind(Kind::Primary);
+        return [decline.caption("Decline"), accept.caption("Accept")]
+            .map(|answer| answer.weight(OFFER_WEIGHT / 2.0))
+            .into();
+    }
+    let is_unsent = game.is_unsent(&offer.act()) || game.is_unsent(&ActKind::Decline);
+    let stands = game.state().is_some_and(|state| state.offer.is_some());
+    let label = if is_unsent {
+        "Sending…"
+    } else if stands {
+        asked
+    } else {
+        asking
+    };
+    let button = Button::new(id, label, LiveIntent::Act(offer.act())).primary_if(offer == Offer::Rematch);
+    vec![button.enabled(!is_unsent && !stands).weight(OFFER_WEIGHT)]
+}
+
+pub fn title(game: &LiveGame) -> &'static str {
+    match (game.connection, game.state()) {
+        (ConnectionState::Failing(_), _) => "Offline",
+        (ConnectionState::Connecting, _) | (_, None) => "Connecting…",
+        _ if !game.ticket.unsent.is_empty() => "Sending…",
+        (_, Some(state)) if state.is_withdrawn => "Withdrawn",
+        (_, Some(state)) if state.is_open() => "Invitation",
+        (_, Some(state)) if state.you.is_none() => "Watching",
+        _ => "Live",
+    }
+}
+
+/// What stays true until something else happens.
+pub fn note(game: &LiveGame, time: u64) -> Option<String> {
+    let summary = game.summary(time);
+    if let Some(offer) = summary.friends_offer {
+        Some(english::news(&LiveNews::FriendOffers(offer)))
+    } else if summary.is_withdrawn || (summary.is_open && summary.friend.is_none()) {
+        Some(english::news(&LiveNews::Entered(Box::new(summary))))
+    } else if summary.is_open {
+        Some(format!("Invited {}. {}", english::ago(summary.made), english::clock_terms(summary.control)))
+    } else {
+        english::standstill(&summary.clock?).map(Into::into)
+    }
+}

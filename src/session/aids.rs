@@ -1,0 +1,72 @@
+//! What the player asks of the coach.
+
+use super::{
+    Activity, Aid, Changed, Destination, Handled, Hint, Refusal, Remark, Session, Showing, Subject, going, retrying,
+    stepping,
+};
+use crate::archive::{Record, Settings};
+
+pub fn give(session: &mut Session, aid: Aid) -> Handled {
+    if matches!(aid, Aid::Hint | Aid::Why | Aid::ToggleAnalysis | Aid::ToggleThreats) {
+        session.check_coach_is_on()?;
+    }
+    let settings = session.settings();
+    match aid {
+        Aid::Hint => {
+            session.check_turn()?;
+            session.context.coaching.ask_for_hint();
+            note_help(session);
+        }
+        Aid::ToggleAnalysis => {
+            session.context.archive.set_settings(Settings { analysis: !settings.analysis, ..settings });
+            session.context.say(Remark::AnalysisSwitched(!settings.analysis));
+        }
+        Aid::ToggleThreats => {
+            session.context.archive.set_settings(Settings { threats: !settings.threats, ..settings });
+            session.context.say(Remark::ThreatsSwitched(!settings.threats));
+        }
+        Aid::Review => return stepping::review(session),
+        Aid::TryAgain(which) => return retrying::retry(session, which),
+        Aid::Why => return show_why(session),
+        Aid::Next | Aid::Previous if let Some(place) = session.activities.lesson_place() => {
+            return going::turn_page(session, place, aid == Aid::Next);
+        }
+        Aid::Next if session.activities.is_puzzling() => return going::go(session, Destination::Puzzle),
+        Aid::ListErrors | Aid::Next | Aid::Previous => {
+            let study = session.activities.study().ok_or(Refusal::ReviewFirst)?;
+            let review = study.finished_review(session.coaching())?;
+            if aid != Aid::ListErrors {
+                let step = study.step_to_error(&review, aid == Aid::Next)?;
+                return stepping::browse(session, step);
+            }
+            session.context.say(Remark::Errors(study.game.clone(), review));
+        }
+    }
+    Ok(Changed::Nothing)
+}
+
+fn show_why(session: &mut Session) -> Handled {
+    let (shown, is_hinted) = (session.shown().clone(), session.coaching().hint_given() > Hint::None);
+    let subject = match (session.activity(), shown.line.moves().last()) {
+        (Activity::Exercising(exercise), _) => exercise.subject(is_hinted).ok_or(Refusal::NothingToShow)?,
+        (Activity::Studying(study), Some(&played)) if study.is_review() && !is_hinted => {
+            Subject { start: shown.prefix(shown.line.len() - 1), played: Some(played), tells: true }
+        }
+        _ if session.awaits_person() => Subject { start: shown.clone(), played: None, tells: true },
+        _ => return Err(Refusal::NothingToShow),
+    };
+    if subject.played.is_none() {
+        note_help(session);
+    }
+    session.activities.push(Activity::Showing(Box::new(Showing::new(subject, shown))));
+    Ok(Changed::Place)
+}
+
+/// Marks the game or the puzzle that the board is about.
+pub fn note_help(session: &mut Session) {
+    if let Some(id) = session.source() {
+        session.context.archive.edit(id, Record::note_help);
+    } else if let Activity::Exercising(exercise) = session.activities.top_mut() {
+        exercise.note_help(&mut session.context);
+    }
+}

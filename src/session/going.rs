@@ -1,0 +1,196 @@
+//! The ways from one use of the board to another.
+
+use super::boards::Leaving;
+use super::{
+    Activity, Changed, Destination, Handled, Invitation, LessonPlace, Link, Refusal, Remark, Session, live, opening,
+    puzzling, stepping, upkeep,
+};
+use crate::archive::{Player, Players, RecordKind};
+use crate::opponents::NoSuchLevel;
+use crate::rules::Game;
+
+pub fn go(session: &mut Session, destination: Destination) -> Handled {
+    let game = session.game();
+    match destination {
+        Destination::Play => Ok(return_to_game(session)),
+        Destination::Game(game) => Ok(change_game(session, game)),
+        Destination::Opponent(opponent) => {
+            let opponent = Player::named(game, &opponent.id())?;
+            let side = session.boards.own_side(session.archive(), game);
+            seat(session, Players::against(side, opponent))
+        }
+        Destination::Seats(players) => seat(session, players),
+        Destination::Start(seat) => {
+            check_players(seat.game, seat.players)?;
+            let from = session.shown().line.clone();
+            session.boards.start(&mut session.context, seat);
+            return_to_own_game(session);
+            Ok(Changed::by_going(&from, &session.shown().line))
+        }
+        Destination::Link(text) => open(session, &text, true),
+        Destination::Address(text) => open(session, &text, false),
+        Destination::Continue => continue_game(session),
+        Destination::Puzzle => {
+            let activity = if session.activities.is_puzzling() {
+                puzzling::next(&mut session.context, game)
+            } else {
+                puzzling::in_hand_or_next(&mut session.context, game)
+            };
+            Ok(begin(session, activity))
+        }
+        Destination::Daily => {
+            let activity = puzzling::daily(&mut session.context, game);
+            Ok(begin(session, activity))
+        }
+        Destination::Theme(theme) => {
+            puzzling::pick_theme(&mut session.context.archive, game, theme)?;
+            let activity = puzzling::next(&mut session.context, game);
+            Ok(begin(session, activity))
+        }
+        Destination::Lesson(game, number) => {
+            let place = LessonPlace::resume(&session.archive().progress(game), game, number)?;
+            let activity = place.activity(&mut session.context);
+            Ok(begin(session, activity))
+        }
+        Destination::Stored(pick) => {
+            let record = upkeep::pick(session.archive(), &session.boards, pick)?;
+            let study = stepping::review_of(session, Some(record.id()), record.row().clone())?;
+            begin(session, Activity::Studying(study));
+            Ok(Changed::WholeBoard)
+        }
+    }
+}
+
+/// Puts a puzzle, a lesson or a stored game in the place of any other.
+pub fn begin(session: &mut Session, activity: Activity) -> Changed {
+    if let Activity::Exercising(exercise) = &activity {
+        exercise.present(&mut session.context);
+    }
+    session.activities.return_to_game();
+    session.activities.push(activity);
+    Changed::Board
+}
+
+/// Out of what is on the board, to what it was reached from.
+pub fn go_up(session: &mut Session) -> Changed {
+    if let Activity::Live(_) = session.activity() {
+        let changed = return_to_own_game(session);
+        introduce(session);
+        return changed;
+    }
+    let from = session.shown().line.clone();
+    let left = session.activities.pop();
+    introduce(session);
+    match (left, session.activity()) {
+        // A line was only a look aside, so a hint that was given still stands.
+        (Some(Activity::Showing(_)), _) => Changed::Place,
+        (_, Activity::Exercising(_)) => Changed::Board,
+        _ => Changed::by_going(&from, &session.shown().line),
+    }
+}
+
+/// Says what is on the board.
+pub fn introduce(session: &mut Session) {
+    let Session { context, boards, activities, live, .. } = session;
+    match activities.top() {
+        Activity::Playing => boards.greet(context),
+        &Activity::Live(id) => live.introduce(context, id),
+        Activity::Studying(study) => study.tell_place(context),
+        Activity::Exercising(exercise) => exercise.present(context),
+        Activity::FindingPuzzle(_) | Activity::Showing(_) => {}
+    }
+}
+
+fn return_to_game(session: &mut Session) -> Changed {
+    let from = session.shown().line.clone();
+    session.activities.return_to_game();
+    introduce(session);
+    Changed::by_going(&from, &session.shown().line)
+}
+
+/// A live game that is left for it is one `continue` away.
+pub fn return_to_own_game(session: &mut Session) -> Changed {
+    if let Some(game) = session.live_game() {
+        session.boards.left_live = game.is_going_on().then(|| game.id());
+    }
+    let from = session.shown().line.clone();
+    session.activities.return_to_own_game();
+    Changed::by_going(&from, &session.shown().line)
+}
+
+fn change_game(session: &mut Session, game: Game) -> Changed {
+    let was_puzzling = session.activities.is_puzzling();
+    return_to_own_game(session);
+    session.boards.switch_to(game);
+    if was_puzzling {
+        let activity = puzzling::in_hand_or_next(&mut session.context, game);
+        return begin(session, activity);
+    }
+    introduce(session);
+    Changed::WholeBoard
+}
+
+fn seat(session: &mut Session, players: Players) -> Handled {
+    let game = session.game();
+    check_players(game, players)?;
+    let record = session.boards.record_of(session.archive(), game);
+    // A level's reply would be a hint by another name.
+    if record.kind() != RecordKind::Here && players != Players::TWO_HUMANS && !players.has(Player::Friend) {
+        session.check_fair_play(&record.scene().position())?;
+    }
+    let returned = return_to_own_game(session);
+    session.boards.switch_to(game);
+    Ok(session.boards.seat(&mut session.context, players).max(returned))
+}
+
+/// A link from the address bar may have been opened by a program, so it takes no seat.
+fn open(session: &mut Session, text: &str, is_by_hand: bool) -> Handled {
+    if let Some(invitation) = Invitation::parse(text, &session.page()) {
+        return Ok(live::follow(session, invitation?, is_by_hand));
+    }
+    let (link, from) = (Link::parse_typed(text, session.game())?, session.shown().line.clone());
+    opening::open(&mut session.boards, &mut session.context, &link);
+    return_to_own_game(session);
+    Ok(Changed::by_going(&from, &session.shown().line))
+}
+
+/// The unfinished game under study; else the game in progress; and from that, the one before it.
+fn continue_game(session: &mut Session) -> Handled {
+    let from = session.shown().line.clone();
+    let studied = session.activities.study().and_then(|study| session.archive().get(study.source?));
+    let unfinished = studied.filter(|record| !record.scene().is_over()).map(|record| record.id());
+    match (session.activity(), unfinished) {
+        (_, Some(id)) if let Some(ticket) = session.ticket_of_game(id) => {
+            return Ok(live::enter(session, ticket.clone()));
+        }
+        (_, Some(id)) => {
+            session.boards.sit_at(&mut session.context.archive, id, Leaving::ByChoice);
+            return_to_own_game(session);
+        }
+        (Activity::Playing, _) if let Some(game) = session.left_live() => {
+            return Ok(live::enter(session, game.ticket.clone()));
+        }
+        (Activity::Live(_), _) => return Ok(go_up(session)),
+        _ if session.source() == Some(session.boards.id()) => {
+            session.boards.go_back(&mut session.context.archive)?;
+            return_to_own_game(session);
+        }
+        _ => session.activities.return_to_game(),
+    }
+    introduce(session);
+    Ok(Changed::by_going(&from, &session.shown().line))
+}
+
+pub fn turn_page(session: &mut Session, place: LessonPlace, forwards: bool) -> Handled {
+    let next = if forwards { place.next() } else { Some(place.previous().ok_or(Refusal::FirstStep)?) };
+    let Some(next) = next else {
+        session.context.say(Remark::CourseDone);
+        return Ok(go_up(session));
+    };
+    let activity = next.activity(&mut session.context);
+    Ok(begin(session, activity))
+}
+
+fn check_players(game: Game, Players { red, yellow }: Players) -> Result<(), NoSuchLevel> {
+    [red, yellow].into_iter().try_for_each(|player| Player::named(game, &player.id()).map(drop))
+}

@@ -1,0 +1,89 @@
+//! Where a session starts: where the last one ended, unless the launch asks for something else.
+
+use super::{
+    Activity, Changed, Destination, Invitation, LessonPlace, Link, Origin, Session, going, live, opening, puzzling,
+};
+use crate::archive::{Player, Players, Resumed};
+use crate::rules::{Game, Line};
+
+/// What a launch asks for, in place of what was saved.
+#[derive(Default)]
+pub struct Launch {
+    pub game: Option<Game>,
+    /// It must play the game.
+    pub opponent: Option<Player>,
+    pub moves: Option<Link>,
+    /// A link that the player opened by hand, and so wants to join.
+    pub room: Option<Invitation>,
+    /// A link in the page's address.
+    pub address: Option<String>,
+}
+
+pub(super) fn apply(session: &mut Session, launch: Launch) -> Changed {
+    if let Some(invitation) = launch.room {
+        return live::follow(session, invitation, true);
+    }
+    if let Some(address) = launch.address {
+        return going::go(session, Destination::Address(address)).unwrap_or_else(|refusal| {
+            let changed = resume(session);
+            session.context.refuse(refusal);
+            changed
+        });
+    }
+    let place = session.archive().place();
+    let is_same_game = launch.game.is_none_or(|game| game == place.game);
+    if is_same_game && launch.opponent.is_none() && launch.moves.is_none() {
+        return resume(session);
+    }
+    let resumed = session.shown().line.clone();
+    set_up(session, launch);
+    session.context.events.clear();
+    greet(session).max(Changed::by_going(&resumed, &session.shown().line))
+}
+
+fn greet(session: &mut Session) -> Changed {
+    session.boards.greet(&mut session.context);
+    Changed::by_going(&Line::new(session.game()), &session.shown().line)
+}
+
+fn resume(session: &mut Session) -> Changed {
+    let place = session.archive().place();
+    let mut changed = None;
+    if let Some(ticket) = place.live.and_then(|id| session.archive().ticket(id)).cloned() {
+        changed = Some(live::enter(session, ticket));
+    }
+    if let Some(activity) = place.resumed.and_then(|resumed| resumed_activity(session, resumed)) {
+        session.context.events.clear();
+        changed = Some(going::begin(session, activity));
+    }
+    changed.unwrap_or_else(|| greet(session))
+}
+
+fn resumed_activity(session: &mut Session, resumed: Resumed) -> Option<Activity> {
+    Some(match resumed {
+        Resumed::Puzzle(game) => puzzling::in_hand_or_next(&mut session.context, game),
+        Resumed::Lesson(game, id, step) => LessonPlace::find(game, &id, step)?.activity(&mut session.context),
+    })
+}
+
+fn set_up(session: &mut Session, Launch { game, opponent, moves, .. }: Launch) {
+    let Session { context, boards, .. } = session;
+    if let Some(game) = moves.as_ref().map(|link| link.contest.game()).or(game) {
+        boards.switch_to(game);
+    }
+    let usual = boards.record(&context.archive).scene().players;
+    if let Some(link) = &moves {
+        opening::open(boards, context, link);
+    }
+    // A list of moves is played on against the usual opponent, and a link by two people.
+    match (opponent, &moves) {
+        (_, Some(link)) if link.contest.is_over() => {}
+        (Some(opponent), _) => {
+            boards.oppose(context, opponent);
+        }
+        (None, Some(Link { origin: Origin::List, .. })) => {
+            boards.seat(context, if usual.has(Player::Friend) { Players::TWO_HUMANS } else { usual });
+        }
+        (None, _) => {}
+    }
+}
