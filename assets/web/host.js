@@ -15,7 +15,7 @@ export { closeSocket, listenToNetwork, openSocket, sendOnSocket, setTimer } from
 export { setCall } from "./calling.js";
 export { download, pickFile, takeFile } from "./files.js";
 export {
-  askToPersist,
+  
   keepDamaged,
   markChangesRead,
   readChanges,

@@ -62,11 +62,11 @@ export function write(key, text) {
   if (text === undefined) localStorage.removeItem(ENTRIES + key);
   else localStorage.setItem(ENTRIES + key, text);
   known.set(key, text ?? null);
-}
-
-export function askToPersist() {
-  if (!hasAskedToPersist) navigator.storage?.persist?.().catch(() => {});
-  hasAskedToPersist = true;
+  // Safari clears a site after a week away. Firefox asks the player, so this waits for a finished game or a live seat.
+  if (!hasAskedToPersist && /"ended"|"you":"/.test(text ?? "")) {
+    hasAskedToPersist = true;
+    navigator.storage?.persist?.().catch(() => {});
+  }
 }
 
 /**

@@ -154,6 +154,10 @@ impl Notices {
                 self.line.clear();
                 self.say(words, Tone::Narration);
             }
+            GameEvent::Said(Remark::LiveElsewhere { .. }) => {
+                self.line.clear();
+                self.say(words, Tone::Reply);
+            }
             // The platform says whether they reached the clipboard.
             GameEvent::Said(Remark::Link(_) | Remark::MoveList(_)) => {}
             GameEvent::Said(

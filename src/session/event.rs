@@ -30,8 +30,6 @@ pub enum Event {
     Followed,
     /// A live game needs the player's attention.
     Alerted,
-    /// The player has something new that they would be sorry to lose: a seat in a live game.
-    Seated,
     /// For the clipboard.
     Copied(String),
     /// The platform is to read this file, or one that the player picks, for an import.

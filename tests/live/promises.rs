@@ -181,9 +181,7 @@ fn a_link_in_the_address_takes_no_seat_and_a_seat_once_taken_is_kept() {
     }
     assert!(!world.state().has_guest);
     assert_eq!(world.say(YELLOW, "d"), "Join the game first.");
-    world.people[YELLOW].type_in("join");
-    world.pass(500);
-    assert!(world.people[YELLOW].events.contains(&Event::Seated));
+    assert_has(&world.say(YELLOW, "join"), "You are Yellow.");
 
     world.say(RED, "d");
     world.set_offline(YELLOW, true);

@@ -55,7 +55,7 @@ test(
     await hear(yellow, "Key moment 1");
     await press(red, "Accept the rematch");
     await hear(yellow, "Your friend has accepted the rematch. It is your move.");
-    await press(yellow, "Live game: Your move");
+    await press(yellow, "Live: your move");
     await hear(yellow, "Your turn.");
     await yellow.goBack();
     await hear(yellow, "You against Medium.");

@@ -11,7 +11,7 @@ use crate::session::{Activity, Destination, LiveIntent, Pick, english};
 use bevy_egui::egui::{Align2, Rect, Ui, vec2};
 
 const TABS_WIDTH: f32 = 476.0;
-const CHIP_WIDTH: f32 = 128.0;
+const CHIP_WIDTH: f32 = 136.0;
 const LEAST_TITLE_WIDTH: f32 = 110.0;
 
 /// The tabs of a wide screen, and the menu of a narrow one.
@@ -98,7 +98,7 @@ pub fn draw(kit: &mut Kit, ui: &mut Ui, mut area: Rect, title: &str) {
 fn chip(kit: &Kit) -> Option<Button> {
     if let Some((game, call)) = kit.session.live_games().calling(kit.session.activities().live_on_board()) {
         let button = Button::new("calling", english::call(call), LiveIntent::Resume(Pick::Id(game.id())));
-        return Some(button.within("Live game").kind(Kind::Primary));
+        return Some(button.kind(Kind::Primary));
     }
     if !kit.screen.shows_board() {
         return None;

@@ -53,9 +53,6 @@ extern "C" {
     #[wasm_bindgen(catch, js_name = removeFormat1)]
     pub fn remove_format_1(name: &str) -> Result<(), js_sys::Error>;
 
-    #[wasm_bindgen(js_name = askToPersist)]
-    pub fn ask_to_persist();
-
     pub fn download(name: &str, text: &str);
     /// The page reports when the file has been read, cut just past `limit`.
     #[wasm_bindgen(js_name = pickFile)]

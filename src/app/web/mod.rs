@@ -90,8 +90,6 @@ fn serve_requests(mut happenings: MessageReader<Happened>, mut requests: Message
         match event {
             GameEvent::Copied(link) if requests.contains(&Request::Share) => host::share(link),
             GameEvent::Copied(text) => host::copy(text),
-            // Safari clears a site after a week away. Firefox asks the player, so this waits for something to lose.
-            GameEvent::Ended(_) | GameEvent::Seated => host::ask_to_persist(),
             GameEvent::FileWanted(_) => host::pick_file(MAX_IMPORT_BYTES),
             _ => {}
         }

@@ -21,6 +21,13 @@ pub fn time_control(control: TimeControl) -> String {
     )
 }
 
+/// "1+2 is 1 minute each, plus 2 seconds a move."
+pub fn explain_clock(control: TimeControl) -> String {
+    let (minutes, seconds) =
+        (count(usize::from(control.seconds / 60), "minute"), count(control.increment.into(), "second"));
+    format!("{} is {minutes} each, plus {seconds} a move.", control.id())
+}
+
 pub fn clock_terms(control: Option<TimeControl>) -> String {
     control.map_or("There is no clock.".into(), |control| format!("The clock gives {}.", time_control(control)))
 }
@@ -220,10 +227,10 @@ pub fn live_games(games: &[LiveSummary]) -> String {
 
 pub fn call(call: Call) -> &'static str {
     match call {
-        Call::Offer(Offer::Draw) => "Draw offered",
-        Call::Offer(Offer::Rematch) => "Rematch offered",
-        Call::YourMove => "Your move",
-        Call::FriendWaits => "Friend is waiting",
+        Call::Offer(Offer::Draw) => "Live: draw?",
+        Call::Offer(Offer::Rematch) => "Live: rematch?",
+        Call::YourMove => "Live: your move",
+        Call::FriendWaits => "Live: friend waits",
     }
 }
 

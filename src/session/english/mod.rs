@@ -16,7 +16,9 @@ pub use coach::{caption, comment};
 pub use games::{ago, details, results, tally, title};
 pub use grammar::{capital, count, list};
 pub use learning::{RATING_IS_RELATIVE, lesson_record, rating_change, task, theme_name, theme_record};
-pub use live::{call, clock, clock_terms, live_details, live_title, news, standstill, time_control, unsent};
+pub use live::{
+    call, clock, clock_terms, explain_clock, live_details, live_title, news, standstill, time_control, unsent,
+};
 pub use motifs::Party;
 pub use refusals::trouble;
 pub use remarks::{ROOM_IS_LOCAL, short_bookmark, topic, usage};

@@ -97,7 +97,6 @@ impl LiveGame {
         let moment = |state: &State| (state.round, state.contest.line.len());
         let last = self.state();
         let is_changed = last.is_none_or(|last| last.serial != state.serial || last.contest != state.contest);
-        let is_newly_seated = state.you.is_some() && last.is_none_or(|last| last.you.is_none());
         let is_new_game = last.is_some_and(|last| last.round != state.round);
         if self.heard_at.is_none() || last.map(moment) != Some(moment(&state)) {
             self.turn_began = time;
@@ -123,9 +122,6 @@ impl LiveGame {
             self.ticket.terms = None;
             self.ticket.is_missing = false;
             self.save(context);
-        }
-        if is_newly_seated {
-            context.events.push(Event::Seated);
         }
         arrival
     }

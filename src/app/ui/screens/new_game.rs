@@ -93,7 +93,7 @@ fn choose_live(kit: &mut Kit, ui: &mut Ui, game: Game, live: Option<Terms>) {
     kit.row(ui, [None].into_iter().chain(TimeControl::CHOICES.map(Some)).map(button));
     // It is there before any is chosen, so that nothing moves when one is.
     let explained = live.and_then(|terms| terms.clock).unwrap_or(TimeControl::CHOICES[0]);
-    kit.note(ui, "clock", &format!("{}: {}.", explained.id(), english::time_control(explained)));
+    kit.note(ui, "clock", &english::explain_clock(explained));
 }
 
 fn choose_opponent(kit: &mut Kit, ui: &mut Ui, seat: Seat, is_local: bool) {
