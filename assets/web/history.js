@@ -1,9 +1,9 @@
-// The browser's history holds an entry for each screen that lies on top of the game.
-
+// The browser's history holds an entry for each way back, and what a reload of this tab returns to.
 import { report } from "./reports.js";
 
-let wantedDepth = 0;
-let /** @type {string | null} */ wantedRoom = null;
+/** @typedef {{depth: number, room: string | null, game: string | null}} Place */
+
+let /** @type {Place} */ wanted = { depth: 0, room: null, game: null };
 /** Going back takes a while, and ends in the same event as the player's own Back. */
 let isUnwinding = false;
 
@@ -14,23 +14,30 @@ function here() {
 
 /**
  * A live game's room stays in the address, which is all that "Open in browser" passes on.
- * @param {number} depth
- * @param {string | null} room
+ * @param {Place} place
  */
-export function followPlace(depth, room) {
-  wantedDepth = depth;
-  wantedRoom = room;
+export function followPlace(place) {
+  const { depth, room, game } = place;
+  wanted = place;
   if (isUnwinding || isNewLink()) return;
   while (here() < depth) history.pushState({ depth: here() + 1 }, "");
   isUnwinding = here() > depth;
   const hash = room ? `#room=${room}` : "";
-  if (isUnwinding) history.go(depth - here());
-  else if (location.hash !== hash) history.replaceState({ depth }, "", address() + hash);
+  if (isUnwinding) {
+    history.go(depth - here());
+  } else if (location.hash !== hash || history.state?.game !== game) {
+    history.replaceState({ depth, game }, "", address() + hash);
+  }
 }
 
 /** @returns {string} */
 export function address() {
   return location.origin + location.pathname;
+}
+
+/** @returns {string | undefined} */
+export function ownGame() {
+  return history.state?.game ?? undefined;
 }
 
 /** Each entry of the page's own has a state. */
@@ -49,14 +56,14 @@ export function takeLink() {
 }
 
 function onTraversal() {
-  const steps = isUnwinding ? 0 : Math.max(0, wantedDepth - here());
+  const steps = isUnwinding ? 0 : Math.max(0, wanted.depth - here());
   isUnwinding = false;
   if (isNewLink()) {
     report({ open: takeLink() });
-    followPlace(wantedDepth, wantedRoom);
+    followPlace(wanted);
   } else {
     report(...Array(steps).fill("back"));
-    followPlace(wantedDepth - steps, steps > 0 ? null : wantedRoom);
+    followPlace({ ...wanted, depth: wanted.depth - steps, room: steps > 0 ? null : wanted.room });
   }
 }
 

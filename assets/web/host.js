@@ -8,7 +8,7 @@ import { report, setWaker } from "./reports.js";
 import { followSurroundings } from "./surroundings.js";
 import { startThinker } from "./thinker.js";
 
-export { address, takeLink } from "./history.js";
+export { address, ownGame, takeLink } from "./history.js";
 export { announce, show } from "./mirror.js";
 export { takeReports } from "./reports.js";
 export { closeSocket, listenToNetwork, openSocket, sendOnSocket, setTimer } from "./socket.js";

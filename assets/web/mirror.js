@@ -9,7 +9,7 @@ import { followPlace } from "./history.js";
  * @typedef {{id: string, role: keyof typeof TAGS, on: boolean | null, row: number | null, plays: boolean,
  *   label: string, bounds: Bounds, scrolls: boolean, enabled: boolean}} Control
  * @typedef {{width: number, controls: Control[], scroller: Bounds, scroll: number, scrollLimit: number,
- *   depth: number, room: string | null, device: string, focus: string, cursor: string, background: string, ink: string}} Screen
+ *   depth: number, room: string | null, game: string | null, device: string, focus: string, cursor: string, background: string, ink: string}} Screen
  */
 
 const TAGS = {
@@ -102,7 +102,7 @@ export function show(description) {
   }
   if (!shown) element("loading").hidden = true;
   shown = screen;
-  followPlace(screen.depth, screen.room);
+  followPlace({ depth: screen.depth, room: screen.room, game: screen.game });
 }
 
 /**

@@ -9,7 +9,13 @@ use std::time::Duration;
 
 pub fn plugin(app: &mut App) {
     app.add_systems(Update, follow_the_room.after(FramePhase::Turn).before(FramePhase::Navigate));
+    app.add_systems(Update, note_what_is_in_view.after(FramePhase::Interpret).before(FramePhase::Turn));
     app.add_systems(Update, wake_for_the_clock.in_set(FramePhase::Show));
+}
+
+/// The invitation gives way to the board as soon as anybody joins.
+fn note_what_is_in_view(mut play: ResMut<Play>, trail: Res<Trail>) {
+    play.is_board_hidden = !trail.top().shows_board() && trail.top() != Screen::Invite;
 }
 
 fn follow_the_room(play: Res<Play>, mut happenings: MessageReader<Happened>, mut trail: ResMut<Trail>) {

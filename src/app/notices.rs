@@ -149,12 +149,20 @@ impl Notices {
                 self.say(words, Tone::Reply);
             }
             GameEvent::Said(Remark::Live(
-                LiveNews::Entered(_) | LiveNews::Sent | LiveNews::Reconnected | LiveNews::Presence(..),
+                LiveNews::Entered(_)
+                | LiveNews::Joined
+                | LiveNews::Sent
+                | LiveNews::Reconnected
+                | LiveNews::Presence(..),
             )) => {
                 self.line.clear();
                 self.say(words, Tone::Narration);
             }
-            GameEvent::Said(Remark::LiveElsewhere { .. }) => {
+            GameEvent::Said(Remark::Result(_)) => {
+                self.line.clear();
+                self.say(words, Tone::Narration);
+            }
+            GameEvent::Said(Remark::LiveElsewhere(..)) => {
                 self.line.clear();
                 self.say(words, Tone::Reply);
             }
@@ -163,7 +171,6 @@ impl Notices {
             GameEvent::Said(
                 Remark::Played(_)
                 | Remark::PlayedUnsent(_)
-                | Remark::Result(_)
                 | Remark::Connecting
                 | Remark::Greeting(_)
                 | Remark::Opened { .. },

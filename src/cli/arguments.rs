@@ -241,7 +241,7 @@ impl Setup {
         let game = moves.as_ref().map(|link| link.contest.game()).or(game).unwrap_or(session.game());
         let opponent =
             self.level.as_deref().map(|name| Player::named(game, name)).transpose().map_err(Failure::from_cause)?;
-        session.launch(Launch { game: Some(game), opponent, moves, room, address: None });
+        session.launch(Launch { game: Some(game), opponent, moves, room, ..Launch::default() });
         Ok(session)
     }
 }

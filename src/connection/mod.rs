@@ -123,7 +123,7 @@ impl Connections {
     pub fn signal(&mut self, socket: SocketId, signal: Signal, now: u64) {
         if let Some(connection) = self.all.iter_mut().find(|connection| connection.socket() == Some(socket)) {
             match signal {
-                Signal::Opened => connection.greet(&mut self.output),
+                Signal::Opened => connection.greet(now, &mut self.output),
                 Signal::Heard(text) => connection.hear(&text, now, &mut self.output),
                 Signal::Closed => connection.give_up(None, now, &mut self.output),
                 Signal::Distrusted => connection.give_up(Some(Outage::Distrusted), now, &mut self.output),

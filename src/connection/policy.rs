@@ -6,7 +6,7 @@ use rand::RngExt;
 
 /// How long an answer may take, at least and at most. Between the two, it is twice the last one's time.
 const ANSWER_TIME: (u64, u64) = (1750, 8000);
-/// How long connecting and greeting may take, at first and after failures.
+/// How long connecting may take, and then greeting, at first and after failures.
 const OPENING_TIME: (u64, u64) = (4000, 8000);
 /// Between pings: while a friend's move may come at any moment, while the game is in view, and otherwise.
 const EXPECTANT_PING: u64 = 750;
@@ -38,10 +38,11 @@ enum Phase {
     Resting {
         until: u64,
     },
-    /// Until the first state comes. `outage` is what to report if none does.
+    /// Until the first state comes. `outage` is what to report if none does. `since` is when it began, and then
+    /// when the greeting was sent.
     Opening {
         socket: SocketId,
-        until: u64,
+        since: u64,
         told_at_board: bool,
         outage: Outage,
     },
@@ -130,7 +131,9 @@ impl Connection {
     /// When there is next something to do.
     pub fn due(&self, is_hidden: bool) -> u64 {
         let talk = match &self.phase {
-            Phase::Resting { until } | Phase::Opening { until, .. } => return *until,
+            Phase::Resting { until } => return *until,
+            Phase::Opening { since, .. } if self.failures <= 1 => return since + OPENING_TIME.0,
+            Phase::Opening { since, .. } => return since + OPENING_TIME.1,
             Phase::Up(talk) => talk,
         };
         let is_at_board = self.wanted.is_at_board && !is_hidden;
@@ -171,13 +174,13 @@ impl Connection {
     fn open(&mut self, is_at_board: bool, now: u64, output: &mut Output) {
         output.last_socket += 1;
         let socket = output.last_socket;
-        let until = now + if self.failures <= 1 { OPENING_TIME.0 } else { OPENING_TIME.1 };
-        self.phase = Phase::Opening { socket, until, told_at_board: is_at_board, outage: Outage::Silent };
+        self.phase = Phase::Opening { socket, since: now, told_at_board: is_at_board, outage: Outage::Silent };
         output.orders.push(Order::Open(socket, self.wanted.url.clone()));
     }
 
-    pub fn greet(&self, output: &mut Output) {
-        let Phase::Opening { socket, told_at_board, .. } = self.phase else { return };
+    pub fn greet(&mut self, now: u64, output: &mut Output) {
+        let Phase::Opening { socket, told_at_board, ref mut since, .. } = self.phase else { return };
+        *since = now;
         // A room that has been seen is never made again: the server may only have lost its folder for a while.
         let purpose = match self.wanted.terms {
             Some(terms) if self.last.is_none() => Purpose::Invite(terms),
@@ -240,7 +243,8 @@ impl Connection {
     fn take_state(&mut self, state: State, now: u64, output: &mut Output) {
         self.answered = self.answered.max(state.acknowledged);
         match &mut self.phase {
-            Phase::Opening { socket, told_at_board, .. } => {
+            Phase::Opening { socket, told_at_board, since, .. } => {
+                self.round_trip = now - *since;
                 self.phase = Phase::Up(Conversation {
                     socket: *socket,
                     told_at_board: *told_at_board,
@@ -249,10 +253,6 @@ impl Connection {
                     in_flight: None,
                     next_act_at: now,
                 });
-                // On a slow line, each connection must be more patient than the one that timed out.
-                if self.failures > 1 {
-                    self.round_trip = self.answer_time();
-                }
             }
             Phase::Up(talk) if talk.in_flight.is_some_and(|(id, _)| id <= self.answered) => {
                 talk.in_flight = None;

@@ -149,10 +149,6 @@ impl Boards {
         context.say(Remark::NewGame(self.record(&context.archive).scene().clone()));
     }
 
-    pub(super) fn oppose(&mut self, context: &mut Context, opponent: Player) -> Changed {
-        self.seat(context, Players::against(self.own_side(&context.archive, self.game), opponent))
-    }
-
     /// New players take over an unfinished game. After a finished one, or for a game by links, they start afresh.
     pub(super) fn seat(&mut self, context: &mut Context, players: Players) -> Changed {
         let (record, game) = (self.record(&context.archive).clone(), self.game);

@@ -74,12 +74,10 @@ pub enum Remark {
 
     Connecting,
     Live(LiveNews),
-    /// Of a live game that is not on the board, with its number if it is in the list.
-    LiveElsewhere {
-        game: Game,
-        number: Option<usize>,
-        news: Vec<LiveNews>,
-    },
+    /// Of a live game that is not in view.
+    LiveElsewhere(Game, Vec<LiveNews>),
+    /// Its number in the list.
+    WayToLive(usize),
     /// The invitation that follows leads to this very computer.
     RoomIsLocal,
     /// A live game has ended other than by a move.

@@ -1,9 +1,11 @@
 //! Where a session starts: where the last one ended, unless the launch asks for something else.
 
+use super::boards::Leaving;
 use super::{
-    Activity, Changed, Destination, Invitation, LessonPlace, Link, Origin, Session, going, live, opening, puzzling,
+    Activity, Changed, Destination, Handled, Invitation, LessonPlace, Link, Origin, Session, going, live, opening,
+    puzzling,
 };
-use crate::archive::{Player, Players, Resumed};
+use crate::archive::{GameId, Player, Resumed};
 use crate::rules::{Game, Line};
 
 /// What a launch asks for, in place of what was saved.
@@ -17,6 +19,8 @@ pub struct Launch {
     pub room: Option<Invitation>,
     /// A link in the page's address.
     pub address: Option<String>,
+    /// The link's game that this tab showed before a reload. Other tabs may have opened others since.
+    pub own_game: Option<GameId>,
 }
 
 pub(super) fn apply(session: &mut Session, launch: Launch) -> Changed {
@@ -30,15 +34,23 @@ pub(super) fn apply(session: &mut Session, launch: Launch) -> Changed {
             changed
         });
     }
+    if let Some(id) = launch.own_game.filter(|&id| session.archive().get(id).is_some_and(|game| !game.is_deleted())) {
+        session.boards.sit_at(&mut session.context.archive, id, Leaving::ForALink);
+        return greet(session);
+    }
     let place = session.archive().place();
     let is_same_game = launch.game.is_none_or(|game| game == place.game);
     if is_same_game && launch.opponent.is_none() && launch.moves.is_none() {
         return resume(session);
     }
     let resumed = session.shown().line.clone();
-    set_up(session, launch);
+    let outcome = set_up(session, launch);
     session.context.events.clear();
-    greet(session).max(Changed::by_going(&resumed, &session.shown().line))
+    let changed = greet(session).max(Changed::by_going(&resumed, &session.shown().line));
+    if let Err(refusal) = outcome {
+        session.context.refuse(refusal);
+    }
+    changed
 }
 
 fn greet(session: &mut Session) -> Changed {
@@ -66,7 +78,7 @@ fn resumed_activity(session: &mut Session, resumed: Resumed) -> Option<Activity>
     })
 }
 
-fn set_up(session: &mut Session, Launch { game, opponent, moves, .. }: Launch) {
+fn set_up(session: &mut Session, Launch { game, opponent, moves, .. }: Launch) -> Handled {
     let Session { context, boards, .. } = session;
     if let Some(game) = moves.as_ref().map(|link| link.contest.game()).or(game) {
         boards.switch_to(game);
@@ -77,13 +89,11 @@ fn set_up(session: &mut Session, Launch { game, opponent, moves, .. }: Launch) {
     }
     // A list of moves is played on against the usual opponent, and a link by two people.
     match (opponent, &moves) {
-        (_, Some(link)) if link.contest.is_over() => {}
-        (Some(opponent), _) => {
-            boards.oppose(context, opponent);
+        (_, Some(link)) if link.contest.is_over() => Ok(Changed::Board),
+        (Some(opponent), _) => going::go(session, Destination::Opponent(opponent)),
+        (None, Some(Link { origin: Origin::List, .. })) if !usual.has(Player::Friend) => {
+            going::go(session, Destination::Seats(usual))
         }
-        (None, Some(Link { origin: Origin::List, .. })) => {
-            boards.seat(context, if usual.has(Player::Friend) { Players::TWO_HUMANS } else { usual });
-        }
-        (None, _) => {}
+        (None, _) => Ok(Changed::Board),
     }
 }

@@ -71,6 +71,8 @@ pub struct Session {
     given_page: Option<String>,
     /// Whether it goes with another window to that window's next game. That needs a board in view.
     pub follows: bool,
+    /// Whether another screen has taken the board's place.
+    pub is_board_hidden: bool,
 }
 
 /// What a handler did. Each includes those before it.
@@ -113,6 +115,7 @@ impl Session {
             seed,
             given_page: std::env::var("FOURFOLD_WEB_URL").ok().filter(|page| !page.is_empty()),
             follows: false,
+            is_board_hidden: false,
         };
         session.sync();
         session
@@ -145,12 +148,13 @@ impl Session {
             let handled = live::hear(self, report);
             self.finish(handled);
         }
-        self.live.warn_of_time(&mut self.context, self.activities.live_on_board());
+        let in_view = self.live_in_view();
+        self.live.warn_of_time(&mut self.context, in_view);
     }
 
     /// The rooms that the platform is to keep in touch with.
     pub fn subscriptions(&self) -> Vec<Subscription> {
-        self.live.subscriptions(self.activities.live(), self.activities.live_on_board())
+        self.live.subscriptions(self.activities.live(), self.live_in_view())
     }
 
     /// For a player who has not seen the board since they last acted: other windows' changes come
@@ -279,8 +283,9 @@ impl Session {
     }
 
     fn offer_reading(&mut self, changed: Changed) {
-        if changed == Changed::WholeBoard && !self.shown().line.is_empty() {
-            self.context.events.push(Event::Spoken(Remark::BoardOffered));
+        let offer = Event::Spoken(Remark::BoardOffered);
+        if changed == Changed::WholeBoard && !self.shown().line.is_empty() && !self.context.events.contains(&offer) {
+            self.context.events.push(offer);
         }
     }
 

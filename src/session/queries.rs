@@ -59,6 +59,11 @@ impl Session {
         self.live.get(self.activities.live_on_board()?)
     }
 
+    /// The ticket of the live game that the player can see.
+    pub fn live_in_view(&self) -> Option<GameId> {
+        if self.is_board_hidden { None } else { self.activities.live_on_board() }
+    }
+
     /// The live game that `continue` would go back to.
     pub fn left_live(&self) -> Option<&LiveGame> {
         self.live.get(self.boards.left_live?).filter(|game| game.is_going_on())

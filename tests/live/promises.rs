@@ -1,12 +1,13 @@
 //! What a player can rely on in a live game, one fault at a time, on virtual time.
 
 use crate::world::{RED, WATCHER, World, YELLOW};
-use fourfold::archive::RecordKind;
+use fourfold::archive::{Player, RecordKind};
 use fourfold::connection::{Order, Signal};
+use fourfold::opponents::Level;
 use fourfold::protocol::TimeControl;
-use fourfold::rules::{Ruling, Side};
+use fourfold::rules::{Game, Ruling, Side};
 use fourfold::server::{LAG_FOR_A_GAME, LAG_FOR_A_MOVE, WAIT_AFTER_RESTART};
-use fourfold::session::{Activity, Call, ConnectionState, Destination, Event};
+use fourfold::session::{Activity, Call, ConnectionState, Destination, Event, Launch, Link};
 
 #[track_caller]
 fn assert_has(text: &str, part: &str) {
@@ -231,6 +232,7 @@ fn a_server_on_an_empty_folder_costs_no_seat_and_its_game_is_unfinished_meanwhil
     world.server.disk = disk;
     world.server.start(world.time);
     world.pass(60_000);
+    assert_has(&world.words(YELLOW), "Connected again. It is your move.");
     assert_has(&world.say(YELLOW, "live 1"), "You are Yellow.");
     world.play("c");
     assert!(moves_seen(&world, RED) == 4 && world.people[RED].session.games().is_empty());
@@ -336,6 +338,12 @@ fn the_coach_refuses_a_live_position_however_it_was_reached() {
     world.say(RED, "open ddceccaaaaggggff");
     assert_has(&world.say(RED, "review"), "The coach is off");
     assert_has(&world.say(RED, "open dd"), "Analysis for Red");
+    world.say(RED, "open ddceaaaagg");
+    assert_has(&world.say(RED, "review"), "Review.");
+    let moves = Link::parse("ddcecc", Game::FourInARow, None).ok();
+    let opponent = Some(Player::Computer(Level::Perfect));
+    world.people[RED].session.launch(Launch { moves, opponent, ..Launch::default() });
+    assert_eq!(world.people[RED].session.move_order(), None);
     world.say(YELLOW, "resign");
     world.say(RED, "open ddcecc");
     assert_has(&world.say(RED, "review"), "Review.");
@@ -365,8 +373,25 @@ fn a_line_too_slow_for_two_seconds_is_still_played_on() {
         world.people[YELLOW].type_in(name);
         world.until(|world| world.people[RED].session.awaits_person());
     }
+    assert!(world.words(RED).matches("not sent yet").count() <= 1);
     for _ in 0..600 {
         world.pass(100);
         assert_eq!(world.people[RED].game().connection, ConnectionState::Up);
     }
+}
+
+#[test]
+fn another_screen_is_not_the_board_and_an_offer_can_be_answered_from_anywhere() {
+    let mut world = World::new(1);
+    world.say(RED, "invite 1+2");
+    world.say(RED, "d");
+    world.people[RED].session.is_board_hidden = true;
+    world.say(YELLOW, &world.link());
+    world.say(YELLOW, "d");
+    assert_has(&world.words(RED), "In your live Four-in-a-Row game: It is your move.");
+    assert_eq!(world.state().running_clock(), None);
+    world.people[RED].session.is_board_hidden = false;
+    world.say(RED, "continue");
+    world.say(YELLOW, "draw");
+    assert_has(&world.say(RED, "accept"), "A draw is agreed.");
 }

@@ -153,7 +153,7 @@ impl Run {
         assert!(is_on_board || !person.events.iter().any(is_about_board));
 
         let state = game.state().unwrap();
-        let is_call = |event: &Event| matches!(event, Event::Said(Remark::LiveElsewhere { news, .. }) if news.contains(&LiveNews::YourMove));
+        let is_call = |event: &Event| matches!(event, Event::Said(Remark::LiveElsewhere(_, news)) if news.contains(&LiveNews::YourMove));
         let turn = Some((state.round, state.contest.line.len()));
         if is_on_board || person.events.iter().any(is_call) {
             self.knows_of_turn[player] = turn;

@@ -48,6 +48,9 @@ test(
     ];
     await tabs[1].evaluate(() => localStorage.setItem("fourfold/2/settings", "{broken"));
     await hear(tabs[0], "One stored item is damaged.");
+    await tabs[0].bringToFront();
+    await tabs[0].reload();
+    await hear(tabs[0], "Red to move");
     await command(tabs[0], "a", "Red wins");
     await command(tabs[1], "c", "Red wins");
     assert.equal((await command(tabs[1], "games", "stored game")).match(/Red beat Yellow/g)?.length, 2);

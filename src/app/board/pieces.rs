@@ -91,7 +91,7 @@ fn animate_pieces(
         }
         // Most moves are acknowledged while they fall.
         let is_unsent = play.live_on_board().is_some_and(|game| game.unsent_move() == Some(piece.cell));
-        let pose = pose.unwrap_or(Pose { opacity: if is_unsent { 0.45 } else { 1.0 }, ..Pose::RESTING });
+        let pose = pose.unwrap_or(Pose { opacity: if is_unsent { 0.62 } else { 1.0 }, ..Pose::RESTING });
         let place = (place_of(piece.cell) + Vec2::Y * pose.lift).extend(depth::PIECE);
         transform.set_if_neq(
             Transform::from_translation(place).with_scale(Vec2::splat(Shape::PIECE_SIZE * pose.scale).extend(1.0)),

@@ -96,7 +96,7 @@ pub fn draw(kit: &mut Kit, ui: &mut Ui, mut area: Rect, title: &str) {
 
 /// A live game that waits for the player, or else a warning.
 fn chip(kit: &Kit) -> Option<Button> {
-    if let Some((game, call)) = kit.session.live_games().calling(kit.session.activities().live_on_board()) {
+    if let Some((game, call)) = kit.session.live_games().calling(kit.session.live_in_view()) {
         let button = Button::new("calling", english::call(call), LiveIntent::Resume(Pick::Id(game.id())));
         return Some(button.kind(Kind::Primary));
     }

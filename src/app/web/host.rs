@@ -14,6 +14,9 @@ extern "C" {
     /// The link that the page was opened with.
     #[wasm_bindgen(js_name = takeLink)]
     pub fn take_link() -> Option<String>;
+    /// The id of the game that this tab showed before a reload.
+    #[wasm_bindgen(js_name = ownGame)]
+    pub fn own_game() -> Option<String>;
     pub fn copy(text: &str);
     pub fn share(link: &str);
     #[wasm_bindgen(js_name = toggleFullScreen)]

@@ -2,6 +2,7 @@
 
 use super::host;
 use crate::app::{Announcement, Control, Controls, Layout, Play, Role, Trail, View, theme::Look};
+use crate::session::Activity;
 use bevy::prelude::*;
 use bevy_egui::egui::Rect;
 use serde_json::{Value, json};
@@ -19,6 +20,7 @@ fn describe_screen(
     if controls.all.is_empty() {
         return;
     }
+    let is_at_a_link = matches!(play.activity(), Activity::Playing) && play.record().is_from_outside();
     let screen = json!({
         "width": layout.size.x,
         "controls": controls.all.iter().map(describe).collect::<Value>(),
@@ -27,6 +29,7 @@ fn describe_screen(
         "scrollLimit": controls.scroll_limit,
         "depth": trail.depth(&play),
         "room": play.live_on_board().map(|game| game.ticket.room.as_str()),
+        "game": is_at_a_link.then(|| play.record().id()),
         "device": view.device,
         "focus": view.focus,
         "cursor": view.cursor,

@@ -39,7 +39,8 @@ enum Report {
 pub fn run() {
     let mut session = Session::new(Store::new(shelf::BrowserShelf), crate::random(None));
     session.set_page(host::address());
-    session.launch(Launch { address: host::take_link(), ..Launch::default() });
+    let own_game = host::own_game().and_then(|id| id.parse().ok());
+    session.launch(Launch { address: host::take_link(), own_game, ..Launch::default() });
     let window = Window {
         canvas: Some("#canvas".into()),
         prevent_default_event_handling: false,

@@ -60,7 +60,8 @@ pub fn news(news: &LiveNews) -> String {
         LiveNews::Invited(link) => format!("You are Red, and you start. Send your friend this link: {link}"),
         LiveNews::Entered(summary) => entered(summary),
         LiveNews::Unreachable(Outage::Refused(Denial::NoSuchRoom), _) => {
-            "The server no longer has this game. It stays in Games as unfinished, and your seat is kept.".into()
+            "The server no longer has this game. Its players keep their seats, and have it in Games as unfinished."
+                .into()
         }
         LiveNews::Unreachable(cause, server) => format!("{} Fourfold is trying again.", outage(*cause, server)),
         LiveNews::Reconnected => "Connected again.".into(),
@@ -76,7 +77,7 @@ pub fn news(news: &LiveNews) -> String {
         LiveNews::Joined => "Your friend has joined.".into(),
         LiveNews::SeatFreed => "The second seat is free again.".into(),
         LiveNews::SeatLost => "The inviter has freed your seat.".into(),
-        LiveNews::Withdrawn => "The invitation is withdrawn.".into(),
+        LiveNews::Withdrawn => "This invitation has been withdrawn.".into(),
         LiveNews::Presence(side, is_here) => {
             format!(
                 "{} is {}.",
@@ -106,10 +107,9 @@ pub fn news(news: &LiveNews) -> String {
     }
 }
 
-pub fn from_elsewhere(game: Game, number: Option<usize>, all: &[LiveNews]) -> String {
+pub fn from_elsewhere(game: Game, all: &[LiveNews]) -> String {
     let start = format!("In your live {} game:", game.rules().title());
-    let way = number.map(|number| format!("Type live {number} to go there."));
-    paragraph([Some(start)].into_iter().chain(all.iter().map(|one| Some(news(one)))).chain([way]))
+    paragraph([Some(start)].into_iter().chain(all.iter().map(|one| Some(news(one)))))
 }
 
 fn entered(summary: &LiveSummary) -> String {
@@ -237,7 +237,7 @@ pub fn call(call: Call) -> &'static str {
 pub fn denial(reason: Denial) -> &'static str {
     match reason {
         Denial::Version | Denial::Malformed | Denial::TooLarge => {
-            "That server speaks another version of Fourfold. Update, or reload the page."
+            "That server speaks another version of Fourfold. The older of the two needs an update."
         }
         Denial::TooFast => "That was too fast for the server.",
         Denial::NoSuchRoom => {

@@ -51,7 +51,8 @@ pub fn remark(remark: &Remark) -> String {
 
         Remark::Connecting => "Connecting…".into(),
         Remark::Live(news) => live::news(news),
-        Remark::LiveElsewhere { game, number, news } => live::from_elsewhere(*game, *number, news),
+        Remark::LiveElsewhere(game, news) => live::from_elsewhere(*game, news),
+        Remark::WayToLive(number) => format!("Type live {number} to go there."),
         Remark::RoomIsLocal => ROOM_IS_LOCAL.into(),
         Remark::Result(scene) => board::turn_or_result(scene),
         Remark::CaughtUp(scene) => format!("{} {}", board::last_move(scene), board::turn_or_result(scene)),

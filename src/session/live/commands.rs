@@ -21,11 +21,9 @@ pub fn carry_out(session: &mut Session, intent: LiveIntent) -> Handled {
             };
             return Ok(enter(session, game.ok_or(Refusal::NoSuchGame)?.ticket.clone()));
         }
+        LiveIntent::Act(ActKind::Decline) => return answer(session, false),
         LiveIntent::Act(kind) => return act(session, kind),
-        LiveIntent::Accept => {
-            let offer = session.live_game().ok_or(Refusal::NotLive)?.friends_offer().ok_or(Refusal::NoOffer)?;
-            return act(session, offer.act());
-        }
+        LiveIntent::Accept => return answer(session, true),
         LiveIntent::List => Remark::LiveGames(session.live.listed().map(|game| game.summary(time)).collect()),
         LiveIntent::Clock => {
             let timed = || session.live.listed().find(|game| game.is_being_played() && game.clock(time).is_some());
@@ -44,6 +42,15 @@ pub fn carry_out(session: &mut Session, intent: LiveIntent) -> Handled {
     };
     session.context.say(remark);
     Ok(Changed::Nothing)
+}
+
+/// The offer in the game that the player is at, or if they are at none, the one that they were told of.
+fn answer(session: &mut Session, accepts: bool) -> Handled {
+    let offering = || session.live.listed().find(|game| game.friends_offer().is_some());
+    let game = session.live_game().or_else(offering).ok_or(Refusal::NotLive)?;
+    let (id, offer) = (game.id(), game.friends_offer().ok_or(Refusal::NoOffer)?);
+    let went = if session.activities.live().is_none() { go_to(session, id) } else { Changed::Nothing };
+    Ok(act(session, if accepts { offer.act() } else { ActKind::Decline })?.max(went))
 }
 
 /// It is for the game that the player is at, and brings that back on to the board.
@@ -92,6 +99,7 @@ fn go_to(session: &mut Session, id: GameId) -> Changed {
 }
 
 pub fn hear(session: &mut Session, Report { url, time, update }: Report) -> Handled {
+    let in_view = session.live_in_view();
     let Session { context, activities, live, .. } = session;
     let Some(game) = live.games.iter_mut().find(|game| game.invitation().socket_url() == url) else {
         return Ok(Changed::Nothing);
@@ -105,7 +113,7 @@ pub fn hear(session: &mut Session, Report { url, time, update }: Report) -> Hand
             return give_up(session, id, outage, is_invitation);
         }
     }
-    let news = game.hear(context, update, time, activities.live_on_board() == Some(id));
+    let news = game.hear(context, update, time, in_view == Some(id));
     if activities.live() == Some(id)
         && activities.under_top().is_some_and(Activity::is_game)
         && let Activity::Studying(study) = activities.top_mut()

@@ -90,6 +90,11 @@ impl LiveGame {
         self.state().is_some_and(is_open) && !self.ticket.is_missing
     }
 
+    /// Whether its invitation was withdrawn, or its room has gone.
+    pub fn is_abandoned(&self) -> bool {
+        self.ticket.is_missing || self.state().is_some_and(|state| state.is_withdrawn)
+    }
+
     pub fn is_being_played(&self) -> bool {
         self.is_going_on() && self.state().is_some_and(|state| state.has_guest)
     }

@@ -129,14 +129,18 @@ impl LiveGames {
         if !news.is_empty()
             && let Some(game) = self.get(id)
         {
-            context.say(Remark::LiveElsewhere { game: game.shown.game(), number: self.number_of(id), news });
+            context.say(Remark::LiveElsewhere(game.shown.game(), news));
+            if let Some(number) = self.number_of(id) {
+                context.events.push(Event::Spoken(Remark::WayToLive(number)));
+            }
             context.events.push(Event::Alerted);
         }
     }
 
     /// The games that the coach must not help with: those that are being played, and the one that is watched.
     fn undecided(&self, at: Option<GameId>) -> impl Iterator<Item = &LiveGame> {
-        self.games.iter().filter(move |game| game.is_being_played() || (Some(game.id()) == at && !game.is_over()))
+        let is_watched = move |game: &LiveGame| Some(game.id()) == at && !game.is_over() && !game.ticket.is_missing;
+        self.games.iter().filter(move |game| game.is_being_played() || is_watched(game))
     }
 
     /// Whether advice on this position would be advice on a live game.
@@ -147,7 +151,10 @@ impl LiveGames {
     /// A game that `ended` before a live one began cannot have been set up to match it.
     pub(super) fn forbids_review(&self, line: &Line, ended: Option<u64>, at: Option<GameId>) -> bool {
         let mut games = self.undecided(at).filter(|game| ended.is_none_or(|ended| ended > game.began()));
-        games.any(|game| line.positions().any(|position| is_near(&position, &game.shown.position())))
+        // One that parts from the live game before its present position says nothing of that.
+        games.any(|game| {
+            line.positions().skip(game.shown.line.len()).any(|position| is_near(&position, &game.shown.position()))
+        })
     }
 }
 

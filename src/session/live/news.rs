@@ -51,6 +51,7 @@ struct Arrival {
     /// The player's acts that it acknowledges.
     done: Vec<Act>,
     is_first_in_run: bool,
+    was_missing: bool,
 }
 
 impl LiveGame {
@@ -113,6 +114,7 @@ impl LiveGame {
             before: self.ticket.seen.replace(state),
             shown_before: self.shown.clone(),
             is_first_in_run: self.heard_at.is_none(),
+            was_missing: self.ticket.is_missing,
         };
         self.heard_at = Some(time);
         self.connection = ConnectionState::Up;
@@ -132,7 +134,8 @@ impl LiveGame {
         self.told.delay = false;
         self.redraw();
         self.save(context);
-        if !is_on_board {
+        // Whoever has lost their seat has been told so.
+        if !is_on_board || reason == Denial::NotSeated {
             return;
         }
         if self.told.introduction {
@@ -156,7 +159,9 @@ impl LiveGame {
         if is_on_board && is_new {
             self.told.outage = true;
             context.say(Remark::Live(news));
-            self.tell_of_delay(context);
+            if !self.ticket.is_missing {
+                self.tell_of_delay(context);
+            }
         } else if has_gone_missing && was_going_on {
             return vec![news];
         }
@@ -271,6 +276,9 @@ impl LiveGame {
                 LiveNews::Joined | LiveNews::SeatLost | LiveNews::FriendOffers(_) | LiveNews::FriendDeclines(_)
             )
         });
+        if arrival.was_missing {
+            news.push(LiveNews::Reconnected);
+        }
         if state.round > before.round {
             news.push(LiveNews::RematchAccepted);
         }
@@ -279,7 +287,7 @@ impl LiveGame {
         }
         let turn = |state: &State| (state.round, state.contest.line.len(), state.has_guest);
         let is_to_move = state.is_your_turn && state.has_guest && self.unsent_move().is_none();
-        if is_to_move && (arrival.is_first_in_run || turn(state) != turn(before)) {
+        if is_to_move && (arrival.is_first_in_run || arrival.was_missing || turn(state) != turn(before)) {
             news.push(LiveNews::YourMove);
         }
         news

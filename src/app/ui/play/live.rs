@@ -10,7 +10,10 @@ use crate::session::{ConnectionState, Intent, LiveGame, LiveIntent, LiveNews, Of
 const OFFER_WEIGHT: f32 = 2.9;
 
 pub fn buttons(game: &LiveGame, new: Button, review: Button) -> Vec<Button> {
-    let Some(state) = game.state().filter(|state| !state.is_withdrawn) else { return vec![new] };
+    let Some(state) = game.state() else { return vec![new] };
+    if game.is_abandoned() {
+        return vec![new, review];
+    }
     match (state.you, state.is_open()) {
         (None, true) => {
             let join = Button::new("join", "Join", LiveIntent::Act(ActKind::Join)).kind(Kind::Primary);
@@ -54,11 +57,12 @@ fn offer_or_answers(game: &LiveGame, offer: Offer) -> Vec<Button> {
         asking
     };
     let button = Button::new(id, label, LiveIntent::Act(offer.act())).primary_if(offer == Offer::Rematch);
-    vec![button.enabled(!is_unsent && !stands).weight(OFFER_WEIGHT)]
+    vec![button.enabled(!is_unsent && game.check_act(&offer.act()).is_ok()).weight(OFFER_WEIGHT)]
 }
 
 pub fn title(game: &LiveGame) -> &'static str {
     match (game.connection, game.state()) {
+        _ if game.ticket.is_missing => "Unfinished",
         (ConnectionState::Failing(_), _) => "Offline",
         (ConnectionState::Connecting, _) | (_, None) => "Connecting…",
         _ if !game.ticket.unsent.is_empty() => "Sending…",
@@ -72,8 +76,10 @@ pub fn title(game: &LiveGame) -> &'static str {
 /// What stays true until something else happens.
 pub fn note(game: &LiveGame, time: u64) -> Option<String> {
     let summary = game.summary(time);
-    if let Some(offer) = summary.friends_offer {
-        Some(english::news(&LiveNews::FriendOffers(offer)))
+    if game.is_over() {
+        None
+    } else if summary.friends_offer.is_some() {
+        Some(english::news(&LiveNews::FriendOffers(Offer::Draw)))
     } else if summary.is_withdrawn || (summary.is_open && summary.friend.is_none()) {
         Some(english::news(&LiveNews::Entered(Box::new(summary))))
     } else if summary.is_open {

@@ -38,7 +38,7 @@ pub fn draw(kit: &mut Kit, ui: &mut Ui, review: Option<&Review>) {
         }
         let time = session
             .live_on_board()
-            .filter(|live| !live.is_over())
+            .filter(|live| !live.is_over() && !live.is_abandoned())
             .and_then(|live| live.time_left(side, session.live_games().time()));
         let figure = match time {
             Some(left) => Some((
@@ -121,6 +121,9 @@ fn draw_card(kit: &Kit, ui: &Ui, card: Rect, players: Players, side: Side) -> Re
 }
 
 fn draw_state(kit: &Kit, ui: &mut Ui, players: Players, side: Side) {
+    if kit.session.live_on_board().is_some_and(LiveGame::is_abandoned) {
+        return caption(ui, english::side(side), regular(12.5), kit.palette.quiet_text);
+    }
     if let Some(trouble) = kit.session.live_on_board().and_then(|game| trouble_of(game, side)) {
         return caption(ui, trouble, bold(12.5), kit.palette.doubtful);
     }

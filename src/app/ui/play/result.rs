@@ -53,9 +53,10 @@ pub fn draw(kit: &mut Kit, ui: &mut Ui) {
     if !layout.is_wide() && kit.notices.tone != Tone::Narration && !kit.notices.line.is_empty() {
         return messages::draw_line(kit, ui, bottom, Align::Min);
     }
+    let is_told = layout.is_wide() && !kit.notices.line.is_empty();
     let length = format!("After {}.", english::count(scene.line.len(), "move"));
     let summary = match (session.rating_news(), session.record().rivals()) {
-        _ if let Some(offer) = session.live_on_board().and_then(LiveGame::friends_offer) => {
+        _ if !is_told && let Some(offer) = session.live_on_board().and_then(LiveGame::friends_offer) => {
             english::news(&LiveNews::FriendOffers(offer))
         }
         _ if let Some(ruling) = scene.ruling => {

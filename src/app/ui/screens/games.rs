@@ -48,7 +48,9 @@ pub fn draw(mut canvas: Canvas, page: Res<GamesPage>) -> Result {
         }
         super::page(kit, ui, "Your games", &foot, |kit, ui| {
             draw_live_games(kit, ui);
-            if games.is_empty() {
+            if games.is_empty() && session.live_games().listed().next().is_some() {
+                return;
+            } else if games.is_empty() {
                 return kit.card(ui, |kit, ui| {
                     pictures::winning_shapes(&ui.painter().clone(), kit.palette, session.game(), strip(ui, 64.0));
                     kit.note(

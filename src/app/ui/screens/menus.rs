@@ -144,7 +144,10 @@ fn modal(
             &Button::new("close", "Close", Action::Back).icon(Icon::Close),
         );
         if !note.is_empty() {
-            kit.note(ui, "question", note);
+            ui.horizontal(|ui| {
+                ui.add_space(6.0);
+                kit.note(ui, "question", note);
+            });
         }
         let home = kit.controls.all.len();
         for row in buttons.chunks(columns) {
