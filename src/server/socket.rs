@@ -45,12 +45,13 @@ pub async fn attend(socket: WebSocket, server: Arc<Server>, room: Token, address
 }
 
 impl Peer {
+    /// Its larger steps are boxed, so that thousands of idle connections do not each hold room for them.
     async fn converse(&mut self, server: Arc<Server>, room: Token, address: IpAddr) -> Result<(), End> {
         let _pass = server.sockets.admit(address, server.limits.connections_per_address, server.limits.connections)?;
         let Request::Hello(hello) = timeout(self.patience, self.next_request()).await.map_err(|_| None)?? else {
             return Err(Some(Denial::Malformed));
         };
-        let mut visit = Visit::begin(server, room, hello, address).await?;
+        let mut visit = Box::pin(Visit::begin(server, room, hello, address)).await?;
         let mut beats = interval_at(Instant::now() + BEAT, BEAT);
         let mut next_look = Instant::now();
         loop {
@@ -58,9 +59,9 @@ impl Peer {
             tokio::select! {
                 biased;
                 _ = visit.changes.changed() => self.tell_news(&mut visit).await?,
-                request = self.next_request() => self.answer(request?, &mut visit).await?,
+                request = self.next_request() => Box::pin(self.answer(request?, &mut visit)).await?,
                 () = async { sleep_until(flag.unwrap_or(next_look)).await }, if flag.is_some() => {
-                    visit.act(None).await.ok();
+                    Box::pin(visit.act(None)).await.ok();
                     next_look = Instant::now() + FLAG_RETRY;
                 }
                 _ = beats.tick() => self.beat().await?,
@@ -88,8 +89,9 @@ impl Peer {
     }
 
     async fn tell_news(&mut self, visit: &mut Visit) -> Result<(), End> {
-        match self.told.news(visit.state()?) {
-            Some(reply) => self.say(&reply).await,
+        let news = self.told.news(visit.state()?).map(|reply| Message::text(to_text(&reply)));
+        match news {
+            Some(message) => self.send(message).await,
             None => Ok(()),
         }
     }

@@ -207,7 +207,7 @@ fn the_inviter_can_free_the_seat_or_withdraw_and_the_others_are_told() {
     world.cut(YELLOW);
     world.pass(2000);
     assert_has(&world.say(RED, "live"), "1: Four-in-a-Row, no clock, just now: Invitation.");
-    assert_eq!(world.say(RED, "withdraw"), "The invitation is withdrawn.");
+    assert_eq!(world.say(RED, "withdraw"), "This invitation has been withdrawn.");
     assert_has(&world.say(WATCHER, &link), "This invitation has been withdrawn.");
     assert_has(&world.say(RED, "live"), "You have no live game going on.");
     assert!(!world.state().has_guest);

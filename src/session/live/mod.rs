@@ -151,9 +151,10 @@ impl LiveGames {
     /// A game that `ended` before a live one began cannot have been set up to match it.
     pub(super) fn forbids_review(&self, line: &Line, ended: Option<u64>, at: Option<GameId>) -> bool {
         let mut games = self.undecided(at).filter(|game| ended.is_none_or(|ended| ended > game.began()));
-        // One that parts from the live game before its present position says nothing of that.
+        // One that parts from the live game before its last move says nothing of that.
         games.any(|game| {
-            line.positions().skip(game.shown.line.len()).any(|position| is_near(&position, &game.shown.position()))
+            let mut later = line.positions().skip(game.shown.line.len().saturating_sub(1));
+            later.any(|position| is_near(&position, &game.shown.position()))
         })
     }
 }
