@@ -14,15 +14,7 @@ export { takeReports } from "./reports.js";
 export { closeSocket, listenToNetwork, openSocket, sendOnSocket, setTimer } from "./socket.js";
 export { setCall } from "./calling.js";
 export { download, pickFile, takeFile } from "./files.js";
-export {
-  
-  keepDamaged,
-  markChangesRead,
-  readChanges,
-  readFormat1,
-  removeFormat1,
-  write,
-} from "./storage.js";
+export { keepDamaged, markChangesRead, readChanges, readFormat1, removeFormat1, write } from "./storage.js";
 export { stopThinking, think } from "./thinker.js";
 
 /**

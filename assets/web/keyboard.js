@@ -59,8 +59,16 @@ function onKey(event, bindings) {
   if (typeof gesture === "object" && "type" in gesture) commandBox.value = "";
   if (gesture !== "activate") report(gesture);
   else if (event.repeat) return;
-  else if (event.target === commandBox || controlOf(event.target) === "send") sendCommand({ press: "command" });
-  else report(gesture);
+  else if (event.target === commandBox || controlOf(event.target) === "send") sendCommand(push("command", event));
+  else report(push(null, event));
+}
+
+/**
+ * @param {string | null} control
+ * @param {KeyboardEvent} event
+ */
+function push(control, event) {
+  return { push: { control, by: event.key, time: event.timeStamp / 1000 } };
 }
 
 /**

@@ -9,7 +9,7 @@ import { followPlace } from "./history.js";
  * @typedef {{id: string, role: keyof typeof TAGS, on: boolean | null, row: number | null, plays: boolean,
  *   label: string, bounds: Bounds, scrolls: boolean, enabled: boolean}} Control
  * @typedef {{width: number, controls: Control[], scroller: Bounds, scroll: number, scrollLimit: number,
- *   depth: number, room: string | null, game: string | null, device: string, focus: string, cursor: string, background: string, ink: string}} Screen
+ *   depth: number, room: string | null, game: string | null, device: string, focus: string, clearings: number, cursor: string, background: string, ink: string}} Screen
  */
 
 const TAGS = {
@@ -100,6 +100,7 @@ export function show(description) {
   if (screen.focus !== shown?.focus || document.activeElement === document.body) {
     elements.get(screen.focus)?.focus({ preventScroll: true });
   }
+  if (shown && screen.clearings !== shown.clearings) commandBox.value = "";
   if (!shown) element("loading").hidden = true;
   shown = screen;
   followPlace({ depth: screen.depth, room: screen.room, game: screen.game });
@@ -137,6 +138,7 @@ function elementFor({ id, role, on, row, plays, label, bounds, scrolls, enabled 
   node[role === "move" ? "ariaCurrent" : "ariaPressed"] = on === null ? null : String(on);
   // The board is one stop for Tab.
   if (row !== null) node.tabIndex = id === screen.cursor ? 0 : -1;
+  else if (id === screen.focus && ["heading", "text"].includes(role)) node.tabIndex = -1;
   return node;
 }
 

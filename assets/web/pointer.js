@@ -5,11 +5,14 @@ import { sendCommand } from "./keyboard.js";
 import { commandBox, controlOf, deviceInUse, panel, takeScrolling } from "./mirror.js";
 import { report } from "./reports.js";
 
-/** A browser makes no click of a press that has moved much further than this, in pixels. */
-const SLIDE = 6;
+/** As src/app/input/echo.rs has them, in milliseconds and pixels. */
+const DOUBLE_CLICK = 500;
+const STRAY = 24;
 
 let /** @type {string | null} */ hovered = null;
-let /** @type {PointerEvent | undefined} */ pressOnBoard;
+/** A browser makes no click of a press that slides, or while another finger is down. */
+const /** @type {Set<number>} */ pressesOnBoard = new Set();
+let /** @type {MouseEvent | undefined} */ lastPress;
 
 export function listenToPointers() {
   const controls = element("controls");
@@ -17,9 +20,11 @@ export function listenToPointers() {
   window.addEventListener("pointermove", onMove);
   window.addEventListener("pointerdown", (event) => {
     onMove(event);
-    pressOnBoard = event.button === 0 && event.isPrimary && playsAMove(event.target) ? event : undefined;
+    if (event.button === 0 && playsAMove(event.target)) pressesOnBoard.add(event.pointerId);
   });
   window.addEventListener("pointerup", onRelease);
+  window.addEventListener("pointercancel", (event) => pressesOnBoard.delete(event.pointerId));
+  commandBox.addEventListener("mousedown", keepKeyboardDown);
   controls.addEventListener("pointerleave", () => report({ hover: (hovered = null) }));
   controls.addEventListener("click", onClick);
   panel.addEventListener("scroll", () => takeScrolling() && report({ "scroll-to": panel.scrollTop }));
@@ -51,20 +56,35 @@ function onMove(event) {
  * @param {PointerEvent} event
  */
 function onRelease(event) {
-  const [start, end] = [pressOnBoard, under(event)];
-  pressOnBoard = undefined;
-  if (!start || !playsAMove(end)) return;
-  if (end !== start.target || Math.hypot(event.clientX - start.clientX, event.clientY - start.clientY) > SLIDE) {
-    report({ click: [controlOf(end), [event.clientX, event.clientY]] });
-  }
+  const end = under(event);
+  if (pressesOnBoard.delete(event.pointerId) && playsAMove(end)) report(push(controlOf(end), event));
 }
 
 /** @param {MouseEvent} event */
 function onClick(event) {
   const id = controlOf(event.target);
-  if (!id || event.target === commandBox) return;
   // A screen reader's click has no count.
-  const gesture = event.detail === 0 ? { press: id } : { click: [id, [event.clientX, event.clientY]] };
+  const isByPointer = event.detail > 0;
+  if (!id || event.target === commandBox || (isByPointer && playsAMove(event.target))) return;
+  const gesture = isByPointer ? push(id, event) : { press: id };
   if (id === "send") sendCommand(gesture);
   else report(gesture);
+}
+
+/**
+ * @param {string | undefined} control
+ * @param {MouseEvent} event
+ */
+function push(control, event) {
+  lastPress = event;
+  return { push: { control, by: [event.clientX, event.clientY], time: event.timeStamp / 1000 } };
+}
+
+/**
+ * The box may have come up under a double tap. The game would hear of that too late to stop the focus.
+ * @param {MouseEvent} event
+ */
+function keepKeyboardDown(event) {
+  if (!lastPress || event.timeStamp - lastPress.timeStamp > DOUBLE_CLICK) return;
+  if (Math.hypot(event.clientX - lastPress.clientX, event.clientY - lastPress.clientY) <= STRAY) event.preventDefault();
 }

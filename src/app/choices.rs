@@ -1,10 +1,14 @@
 //! What the player has chosen on a screen, for as long as it is up.
 
-use super::{Play, Screen};
-use crate::archive::{GameId, Seat};
+use super::{FramePhase, Play, Screen, Trail};
+use crate::archive::{GameId, Record, Seat};
 use crate::protocol::Terms;
 use crate::rules::Game;
+use crate::session::Ending;
 use bevy::prelude::*;
+use std::cmp::Reverse;
+
+const RESULTS_SHOWN: usize = 30;
 
 /// The game that the sheet's Start button would start.
 #[derive(Resource)]
@@ -12,28 +16,64 @@ pub struct NextGame {
     pub seat: Seat,
     /// With these, it is a friend who is invited instead.
     pub live: Option<Terms>,
+    /// Whether the sheet is to open with this, and not with a rematch.
+    pub is_proposed: bool,
 }
 
 #[derive(Resource, Default)]
 pub struct GamesPage {
+    /// The newest first. A game that is deleted meanwhile keeps its row, so that nothing moves.
+    pub rows: Vec<GameId>,
     /// How many newer games come before those on show.
     pub first: usize,
-    /// Games deleted before the screen was opened. Later ones keep their rows, so that nothing moves.
-    pub gone: Vec<GameId>,
+    /// The player's last results, the newest first.
+    pub results: Vec<Ending>,
+    /// Of the games, when these were listed.
+    revision: Option<u64>,
+    deleted_before: Vec<GameId>,
 }
 
 pub fn plugin(app: &mut App) {
-    app.insert_resource(NextGame { seat: Seat::new(Game::default()), live: None }).init_resource::<GamesPage>();
+    app.insert_resource(NextGame { seat: Seat::new(Game::default()), live: None, is_proposed: false });
+    app.init_resource::<GamesPage>();
     app.add_systems(OnEnter(Screen::NewGame), propose_a_rematch).add_systems(OnEnter(Screen::Games), open_games);
+    app.add_systems(Update, keep_the_games_page.in_set(FramePhase::Arrange));
 }
 
 fn propose_a_rematch(play: Res<Play>, mut next: ResMut<NextGame>) {
-    let rematch = play.rematch();
-    // With no move made, this is still the game whose turn it is to start.
-    next.live = None;
-    next.seat = if play.record().is_draft() { Seat { first: play.record().scene().first, ..rematch } } else { rematch };
+    let seat = if next.is_proposed {
+        next.seat
+    } else if play.record().is_draft() && play.record().scene().game() == play.game() {
+        // With no move made, this is still the game whose turn it is to start.
+        Seat { first: play.record().scene().first, ..play.rematch() }
+    } else {
+        play.rematch()
+    };
+    *next = NextGame { seat, live: None, is_proposed: false };
 }
 
 fn open_games(play: Res<Play>, mut page: ResMut<GamesPage>) {
-    page.gone = play.archive().deleted();
+    page.revision = None;
+    page.deleted_before = play.archive().games.deleted().into();
+}
+
+/// Only the way back from one of its games comes to the same page again.
+fn keep_the_games_page(play: Res<Play>, trail: Res<Trail>, mut page: ResMut<GamesPage>) {
+    let games = &play.archive().games;
+    if trail.top() != Screen::Games && trail.list() != Some(Screen::Games) {
+        page.first = 0;
+    } else if trail.top() == Screen::Games && page.revision != Some(games.revision()) {
+        let mut rows = play.games();
+        page.results = rows.iter().filter_map(|game| own_result(game)).take(RESULTS_SHOWN).collect();
+        let deleted = games.deleted().iter().filter(|id| !page.deleted_before.contains(id));
+        rows.extend(deleted.filter_map(|&id| games.get(id)));
+        rows.sort_by_key(|record| Reverse((record.started(), record.id())));
+        page.rows = rows.into_iter().map(Record::id).collect();
+        page.revision = Some(games.revision());
+    }
+}
+
+fn own_result(game: &Record) -> Option<Ending> {
+    game.rivals()?.lone_human()?;
+    Ending::of(game.row())
 }

@@ -7,18 +7,23 @@ use serde::{Deserialize, Serialize};
 #[serde(rename_all = "kebab-case")]
 pub enum Gesture {
     Using(Device),
-    /// By a pointer at this pixel, which may click twice when it means once.
-    Click(String, [f32; 2]),
+    /// Of this control, or with none of the one that has the focus. It may come twice when it is meant once.
+    /// `time` is in seconds, on the device's own clock.
+    Push {
+        control: Option<String>,
+        by: Presser,
+        time: f64,
+    },
     /// By a screen reader.
     Press(String),
     Hover(Option<String>),
     Focus(String),
-    /// Presses the control that has the focus.
+    /// What the table of keys has for a key that pushes.
     Activate,
     Step(Direction),
     /// To the next control, or with `false` the one before.
     Tab(bool),
-    /// Out of an answer or a screen, or between the board and its buttons.
+    /// As [`Self::Back`]. With no way back, it goes between the board and its buttons.
     Escape,
     /// The browser's Back button.
     Back,
@@ -30,6 +35,15 @@ pub enum Gesture {
     Shortcut(Shortcut),
     /// A link in the page's address.
     Open(String),
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(untagged)]
+pub enum Presser {
+    /// At this pixel.
+    Pointer([f32; 2]),
+    /// A key's name, or a pad's.
+    Button(String),
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]

@@ -168,7 +168,8 @@ impl Layout {
         self.players = cut_top(&mut side, 48.0, 6.0);
         self.command = cut_bottom(&mut side, TARGET, 6.0);
         self.bar = cut_bottom(&mut side, BAR_HEIGHT, 0.0);
-        (self.message, self.answer) = (side, self.players.union(side));
+        self.message = side;
+        self.answer = self.players.union(side);
         self.board = BoardLayout::new(self.board.game, stage);
         self
     }
@@ -177,7 +178,8 @@ impl Layout {
         let stage_width = ((screen.height() - 190.0) * 1.05).max(480.0);
         let mut area = narrowed(screen.shrink2(vec2(20.0, 14.0)), stage_width + 36.0 + SIDE_WIDTH);
         self.header = cut_top(&mut area, TARGET, 12.0);
-        (self.page_header, self.page) = (self.header, narrowed(area, 720.0));
+        self.page_header = self.header;
+        self.page = narrowed(area, 720.0);
         let (mut stage, mut side) = area.split_left_right_at_x(area.right() - SIDE_WIDTH);
         stage.max.x -= 36.0;
         self.command = cut_bottom(&mut stage, TARGET, 6.0).shrink2(vec2(20.0, 0.0));
@@ -185,7 +187,8 @@ impl Layout {
         self.board = BoardLayout::new(self.board.game, stage);
         self.players = cut_top(&mut side, 64.0, 12.0);
         self.bar = cut_bottom(&mut side, 64.0, 12.0);
-        (self.detail, self.answer) = (Some(side), side);
+        self.detail = Some(side);
+        self.answer = side;
         self
     }
 }

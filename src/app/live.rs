@@ -4,13 +4,10 @@ use super::turn::Happened;
 use super::{FramePhase, Play, Screen, Trail};
 use crate::session::{Event as GameEvent, LiveNews, Remark, Session};
 use bevy::prelude::*;
-use bevy::winit::{UpdateMode, WinitSettings};
-use std::time::Duration;
 
 pub fn plugin(app: &mut App) {
     app.add_systems(Update, follow_the_room.after(FramePhase::Turn).before(FramePhase::Navigate));
     app.add_systems(Update, note_what_is_in_view.after(FramePhase::Interpret).before(FramePhase::Turn));
-    app.add_systems(Update, wake_for_the_clock.in_set(FramePhase::Show));
 }
 
 /// The invitation gives way to the board as soon as anybody joins.
@@ -47,10 +44,7 @@ fn next_second(session: &Session) -> Option<u64> {
     (left > 0).then_some(left % 1000)
 }
 
-fn wake_for_the_clock(play: Res<Play>, mut settings: ResMut<WinitSettings>) {
-    let wait = next_second(&play).into_iter().chain(play.live_games().next_warning()).min();
-    let mode =
-        UpdateMode::reactive_low_power(wait.map_or(super::pacing::SLEEP, |wait| Duration::from_millis(wait + 20)));
-    settings.focused_mode = mode;
-    settings.unfocused_mode = mode;
+/// Milliseconds until a live game needs a frame.
+pub fn next_frame(session: &Session) -> Option<u64> {
+    next_second(session).into_iter().chain(session.live_games().next_warning()).min()
 }

@@ -31,7 +31,7 @@ use web as platform;
 
 pub use board::Piece;
 pub use controls::{Action, COMMAND_BOX, Control, Controls, Role};
-pub use gesture::{Device, Direction, Gesture, Shortcut};
+pub use gesture::{Device, Direction, Gesture, Presser, Shortcut};
 pub use layout::Layout;
 pub use notices::{Announcement, Notices};
 pub use platform::{Brain, run};

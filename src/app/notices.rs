@@ -1,13 +1,16 @@
 //! What the game has to tell: on the message line, as a long answer, as a warning, and by ear.
 
 use super::turn::{Happened, Wanted};
-use super::{FramePhase, Screen};
+use super::{FramePhase, Play, Screen};
+use crate::connection::Outage;
 use crate::rules::MoveError;
-use crate::session::{Event as GameEvent, Intent, LiveNews, Refusal, Remark, english};
+use crate::session::{Event as GameEvent, Intent, LiveNews, Refusal, Remark, Session, english};
 use crate::store::Trouble;
 use bevy::prelude::*;
 use serde::Deserialize;
 
+/// How long a message floats over a page, in seconds.
+const FLOATING_TIME: f64 = 8.0;
 /// The message line holds a move and its reply.
 const MESSAGES_SHOWN: usize = 2;
 
@@ -15,9 +18,13 @@ const MESSAGES_SHOWN: usize = 2;
 pub struct Notices {
     /// The words of a friend's offer, which whatever happens next outdates.
     offer: Option<String>,
+    /// Whether the answer describes the board, and so must follow it.
+    is_status: bool,
     /// The last things said since the player last acted.
     pub line: Vec<String>,
     pub tone: Tone,
+    /// When the line goes, if it floats over a page.
+    pub expires: Option<f64>,
     /// It stays until it is dismissed, or the player does something else.
     pub answer: Option<String>,
     /// Each stays as long as its cause, or if that is past, until it has been read.
@@ -95,7 +102,13 @@ impl Notices {
         self.warnings.iter().map(Warning::words).collect::<Vec<_>>().join("\n")
     }
 
+    pub fn show_answer(&mut self, text: String) {
+        self.answer = Some(text);
+        self.is_status = false;
+    }
+
     pub fn dismiss(&mut self) {
+        self.is_status = false;
         let read = self.answer.take().unwrap_or_default();
         self.warnings.retain(|warning| warning.lasts() || !read.contains(&warning.words()));
     }
@@ -105,6 +118,7 @@ impl Notices {
             self.line.clear();
         }
         self.tone = if self.line.is_empty() || tone != Tone::Narration { tone } else { self.tone };
+        self.expires = None;
         self.line.push(words);
         self.line.drain(..self.line.len().saturating_sub(MESSAGES_SHOWN));
     }
@@ -139,7 +153,10 @@ impl Notices {
                 | Remark::LiveGames(_),
             ) => {
                 self.answer = Some(words);
+                self.is_status = matches!(event, GameEvent::Said(Remark::Status { .. }));
             }
+            // A lesson's words stay, and its Next button is already lit.
+            GameEvent::Refused(Refusal::OnlyToLookAt) => {}
             // It stands beside the board for as long as the exercise does.
             GameEvent::Said(Remark::Set(_)) => self.line.clear(),
             // The invitation's own screen has these.
@@ -150,6 +167,7 @@ impl Notices {
             }
             GameEvent::Said(Remark::Live(
                 LiveNews::Entered(_)
+                | LiveNews::Unreachable(Outage::Refused(_), _)
                 | LiveNews::Joined
                 | LiveNews::Sent
                 | LiveNews::Reconnected
@@ -209,13 +227,13 @@ impl Notices {
 
 pub fn plugin(app: &mut App) {
     app.init_resource::<Notices>().add_message::<Notice>().add_message::<Announcement>();
-    app.add_systems(Update, take_notice.in_set(FramePhase::Tell));
+    app.add_systems(Update, (take_notice, expire_on_pages).chain().in_set(FramePhase::Tell));
 }
 
 fn take_notice(
     (mut intents, mut happenings): (MessageReader<Wanted>, MessageReader<Happened>),
     (mut news, mut transitions): (MessageReader<Notice>, MessageReader<StateTransitionEvent<Screen>>),
-    mut notices: ResMut<Notices>,
+    (play, mut notices): (Res<Play>, ResMut<Notices>),
     mut announcements: MessageWriter<Announcement>,
 ) {
     let has_acted =
@@ -231,10 +249,34 @@ fn take_notice(
     let mut heard = Vec::new();
     for Happened(event) in happenings.read() {
         if let Some(words) = english::words(event) {
-            notices.take_event(event, words.clone());
+            if !is_in_the_header(event, &play) {
+                notices.take_event(event, words.clone());
+            }
             heard.push(words);
         }
     }
     heard.extend(news.read().filter_map(|notice| notices.take_notice(notice)));
-    announcements.write_batch((!heard.is_empty()).then(|| Announcement(heard.join(" "))));
+    if heard.is_empty() {
+        return;
+    }
+    if notices.is_status {
+        notices.answer = english::words(&GameEvent::Said(play.status()));
+    }
+    announcements.write(Announcement(heard.join(" ")));
+}
+
+/// Such news need not take the place of a lesson's or a review's words.
+fn is_in_the_header(event: &GameEvent, session: &Session) -> bool {
+    let GameEvent::Said(Remark::LiveElsewhere(_, news)) = event else { return false };
+    !session.activity().is_game() && news[..] == [LiveNews::YourMove]
+}
+
+fn expire_on_pages(screen: Res<State<Screen>>, time: Res<Time<Real>>, mut notices: ResMut<Notices>) {
+    let now = time.elapsed_secs_f64();
+    if screen.shows_board() || notices.line.is_empty() {
+        notices.expires = None;
+    } else if now >= *notices.expires.get_or_insert(now + FLOATING_TIME) {
+        notices.line.clear();
+        notices.expires = None;
+    }
 }

@@ -1,8 +1,9 @@
 //! Which screen is up, and the way back from it.
 
-use super::{FramePhase, Play, View};
+use super::turn::Happened;
+use super::{FramePhase, Notices, Play, View};
 use crate::protocol::ActKind;
-use crate::session::{Activity, Session};
+use crate::session::{Activity, Event as GameEvent, Session};
 use bevy::prelude::*;
 
 #[derive(States, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -49,55 +50,57 @@ impl Screen {
     }
 }
 
-/// The screens that lie on top of the game in progress. A board among them is a review or a puzzle.
+/// The screens' share of the way back. The session's activities have the rest.
 #[derive(Resource, Default)]
-pub struct Trail(Vec<Screen>);
+pub struct Trail {
+    top: Screen,
+    /// The list from which the lesson or the stored game on the board was picked.
+    list: Option<Screen>,
+}
 
 impl Trail {
     pub fn top(&self) -> Screen {
-        self.0.last().copied().unwrap_or_default()
+        self.top
     }
 
-    /// How many times Back can be pressed. One board may lead back to another.
-    pub fn depth(&self, session: &Session) -> usize {
-        self.0.len() + session.activities().depth().saturating_sub(1)
+    pub fn list(&self) -> Option<Screen> {
+        self.list
     }
 
     /// It takes the place of any page or menu that is up.
     pub fn open(&mut self, screen: Screen) {
-        self.0
-            .truncate(self.0.iter().position(|&open| open == screen && screen != Screen::Board).unwrap_or(usize::MAX));
-        self.0.pop_if(|top| *top != Screen::Board);
-        self.0.extend(Some(screen).filter(|&screen| screen != Screen::Board));
+        self.top = screen;
     }
 
     /// Shows the board, and comes back to this screen afterwards.
-    pub fn visit_board(&mut self) {
-        self.0.retain(|&screen| screen != Screen::Board);
-        self.0.drain(..self.0.len().saturating_sub(1));
-        self.0.push(Screen::Board);
+    pub fn pick_from_list(&mut self) {
+        self.list = Some(self.top);
+        self.top = Screen::Board;
     }
 
-    pub fn go_back(&mut self) -> Option<Screen> {
-        self.0.pop()
+    /// How many times Back can be pressed.
+    pub fn depth(&self, session: &Session, notices: &Notices) -> usize {
+        let layers = [notices.answer.is_some(), self.top != Screen::Board, self.list.is_some()];
+        session.activities().depth() + layers.into_iter().filter(|&is_there| is_there).count()
     }
 }
 
 pub fn plugin(app: &mut App) {
     app.init_state::<Screen>().init_resource::<Trail>();
-    app.add_systems(Update, follow_the_trail.in_set(FramePhase::Navigate));
+    app.add_systems(Update, (return_to_the_list, follow_the_trail).chain().in_set(FramePhase::Navigate));
 }
 
-fn follow_the_trail(
-    (play, screen): (Res<Play>, Res<State<Screen>>),
-    (mut trail, mut view): (ResMut<Trail>, ResMut<View>),
-    mut commands: Commands,
-) {
-    match (trail.top(), play.activity()) {
-        (Screen::Board, Activity::Playing) => trail.0.clear(),
-        (Screen::Board, _) if trail.0.is_empty() => trail.visit_board(),
-        _ => {}
+fn return_to_the_list(play: Res<Play>, mut happenings: MessageReader<Happened>, mut trail: ResMut<Trail>) {
+    let went_back = happenings.read().filter(|Happened(event)| *event == GameEvent::WentBack).count() > 0;
+    match (trail.list, play.activities().over_game()) {
+        (Some(list), None) if went_back => *trail = Trail { top: list, list: None },
+        (Some(Screen::Games), Some(Activity::Studying(_))) => {}
+        (Some(Screen::Course), Some(Activity::Exercising(_))) if !play.activities().is_puzzling() => {}
+        _ => trail.list = None,
     }
+}
+
+fn follow_the_trail(screen: Res<State<Screen>>, trail: Res<Trail>, mut view: ResMut<View>, mut commands: Commands) {
     if trail.top() != **screen {
         view.scroll = 0.0;
         commands.set_state(trail.top());

@@ -23,7 +23,7 @@ pub struct OpponentMoved {
     pub cell: Cell,
 }
 
-struct Job {
+struct Thought {
     question: Question,
     answers: Mutex<mpsc::Receiver<Answer>>,
     /// A move that is known, and waits for its moment.
@@ -34,7 +34,7 @@ struct Job {
 #[derive(Resource, Default)]
 pub struct Thinking {
     pub brain: Brain,
-    job: Option<Job>,
+    job: Option<Thought>,
     /// When another window last changed the board.
     followed: Option<f64>,
 }
@@ -112,7 +112,7 @@ fn follow_the_question(
     thinking.job = wanted.map(|question| {
         let (sender, answers) = mpsc::channel();
         let thought = thinking.brain.think(question.clone(), Outbox(Some(sender), waker.clone()));
-        Job {
+        Thought {
             question,
             answers: Mutex::new(answers),
             held_move: None,

@@ -17,6 +17,8 @@ pub struct View {
     pub aim: Option<Cell>,
     pub scroll: f32,
     pub command: String,
+    /// How often a move made some other way has emptied the box. The page has its own copy of the text.
+    pub clearings: u32,
 }
 
 /// What sets this machine apart. Each platform fills it in.

@@ -1,7 +1,6 @@
 //! Reading format 2. An entry stays as it is stored until it next changes, so there is no step to interrupt.
 
-use super::saved::Saved;
-use super::{GameId, Place, Players, Record, RecordKind, Resumed, Scene, Ticket};
+use super::{GameId, Place, Players, Record, RecordKind, Resumed, Scene, Slot, Ticket};
 use crate::protocol::{Act, ActKind, Purpose, State, Token, both_have_moved};
 use crate::rules::Side;
 use crate::store::Entry;
@@ -34,21 +33,16 @@ struct OldTicket {
     touched: u64,
 }
 
-pub fn read(entry: &Entry) -> Option<Saved> {
-    if entry.key.starts_with("ticket/") {
-        return Some(Saved::Ticket(Box::new(ticket(entry.value().ok()??))));
-    }
-    Some(match Saved::parse(entry)? {
-        Saved::Game(mut record) => {
-            record.set_kind(kind(&record, entry.value().ok()??));
-            Saved::Game(record)
-        }
-        Saved::Place(place) => {
-            let OldPlace { is_puzzling } = entry.value().ok()??;
-            Saved::Place(Place { resumed: is_puzzling.then_some(Resumed::Puzzle(place.game)), ..place })
-        }
-        saved => saved,
-    })
+pub fn record(entry: &Entry) -> Option<Record> {
+    let mut record: Record = entry.value().ok()??;
+    record.set_kind(kind(&record, entry.value().ok()??));
+    Some(record)
+}
+
+pub fn place(entry: &Entry) -> Option<Place> {
+    let place: Place = entry.value().ok()??;
+    let OldPlace { is_puzzling } = entry.value().ok()??;
+    Some(Place { resumed: is_puzzling.then_some(Resumed::Puzzle(place.game, Slot::Ranked)), ..place })
 }
 
 /// Each game counts for whom it counted before.
@@ -60,7 +54,7 @@ fn kind(record: &Record, OldMarks { given, link }: OldMarks) -> RecordKind {
         plies_of(side).next().is_some() && plies_of(side).all(was_given) && !plies_of(!side).any(was_given)
     });
     let is_between_people = row.players == Players::TWO_HUMANS && record.scene().players == Players::TWO_HUMANS;
-    match (link.filter(|_| is_between_people), friend) {
+    match (if is_between_people { link } else { None }, friend) {
         // A live game was stored in one go, when it ended.
         (Some(_), Some(friend)) if record.ended == record.started || row.ruling.is_some() => {
             RecordKind::Live { side: !friend, clock: None }
@@ -72,10 +66,11 @@ fn kind(record: &Record, OldMarks { given, link }: OldMarks) -> RecordKind {
     }
 }
 
-fn ticket(old: OldTicket) -> Ticket {
+pub fn ticket(entry: &Entry) -> Option<Ticket> {
+    let old: OldTicket = entry.value().ok()??;
     let join = Act { id: None, round: 0, ply: 0, kind: ActKind::Join, thought: None };
     let acts = (old.wish == Purpose::Sit).then_some(join).into_iter().chain(old.pending);
-    Ticket {
+    Some(Ticket {
         server: old.server,
         room: old.room,
         secret: old.secret,
@@ -85,7 +80,7 @@ fn ticket(old: OldTicket) -> Ticket {
         unsent: acts.zip(1..).map(|(act, id)| Act { id: Some(id), ..act }).collect(),
         touched: old.touched,
         is_missing: false,
-    }
+    })
 }
 
 /// The rest comes with the server's next word.

@@ -13,7 +13,7 @@ pub fn games(base: Option<&Record>, own: Record, theirs: Record) -> (Record, Opt
         (absorb(base, theirs, own), None)
     } else {
         // An ending from before they parted stays with the game that keeps the id.
-        let ended = own.ended.filter(|_| own.scene.is_over());
+        let ended = if own.scene.is_over() { own.ended } else { None };
         (theirs, Some(Record { helped: true, standing: None, first_ending: None, ended, ..own }))
     }
 }

@@ -1,227 +1,204 @@
 //! The one owner of all that a player has: games, scores, puzzle progress and settings. Everything
 //! else refers to a game by its id.
 
-mod backup;
+pub mod backup;
+mod collection;
 mod drill;
 mod format_1;
 mod format_2;
+mod games;
 mod id;
 mod kind;
+mod learning;
 mod merge;
 mod place;
 mod players;
 mod progress;
+mod puzzle;
 mod rating;
 mod record;
-mod saved;
 mod settings;
-mod sync;
 mod tally;
 mod ticket;
 
 pub use backup::{ImportError, Imported, MAX_IMPORT_BYTES};
+pub use collection::Collection;
 pub use drill::Drill;
+pub use games::Games;
 pub use id::{BadId, GameId, now};
 pub use kind::RecordKind;
+pub use learning::Learning;
 pub use place::{Place, Resumed, Seat};
 pub use players::{Player, Players, Scene};
-pub use progress::{Progress, PuzzleInHand, Tries};
+pub use progress::{Progress, Tries};
+pub use puzzle::{PuzzleInHand, Slot};
 pub use rating::{Ending, History, Rated};
 pub use record::{Filing, Record};
-pub use settings::{ColourScheme, Motion, Settings};
-pub use sync::Change;
-pub use tally::{Reset, Results, Rivalry, leading_side};
-pub use ticket::Ticket;
+pub use settings::{ColourScheme, Motion, ServerAddress, Settings};
+pub use tally::{Reset, Results, Rivalry, Scores, leading_side};
+pub use ticket::{Ticket, Tickets};
 
-use crate::Random;
-use crate::rules::{Contest, Game, Line};
-use crate::store::Store;
-use saved::Saved;
-use std::cmp::Reverse;
-use std::collections::HashMap;
+use crate::rules::Game;
+use crate::store::{Entry, News, Store, Trouble};
+use collection::{AnyCollection, Stored, Unreadable, key_of};
+use std::io;
 
-/// Older deletions than this many are forgotten for good.
-const DELETIONS_KEPT: usize = 20;
-
+/// A change to any part of it is saved at the next [`Self::sync`].
 pub struct Archive {
-    store: Store,
-    /// For ids alone, so that they do not disturb the chances of play.
-    random: Random,
-    games: HashMap<GameId, Record>,
-    resets: HashMap<Rivalry, Reset>,
-    seats: HashMap<Game, Seat>,
-    place: Option<Place>,
-    progress: HashMap<Game, Progress>,
-    puzzles: HashMap<Game, PuzzleInHand>,
-    drills: HashMap<Line, Drill>,
-    tickets: HashMap<GameId, Ticket>,
-    server: Option<String>,
-    settings: Option<Settings>,
+    pub games: Games,
+    pub learning: Learning,
+    pub tickets: Tickets,
+    pub seats: Collection<Seat>,
+    pub place: Collection<Place>,
+    pub settings: Collection<Settings>,
+    pub server: Collection<ServerAddress>,
+    pub store: Store,
     /// Format 1's files, which may go once all that was in them is saved.
     migrated: Vec<&'static str>,
     changes: Vec<Change>,
+}
+
+/// What happened without the session's asking.
+pub enum Change {
+    /// Another window sat down at another game.
+    Seat {
+        before: Seat,
+        after: Seat,
+    },
+    /// This window and another made different moves at once. This one's game goes on as `own`.
+    Forked {
+        shared: GameId,
+        own: GameId,
+    },
+    /// Another window made or changed this one.
+    Ticket(GameId),
+    Trouble(Trouble),
+    Recovered,
+    Exported(io::Result<String>),
 }
 
 impl Archive {
     /// Reads everything, and waits for it. `seed` makes the ids of a run that keeps nothing.
     pub fn open(store: Store, seed: u64) -> Self {
         let mut archive = Self {
-            random: crate::random((!store.keeps_anything()).then_some(seed)),
+            games: Games::new(crate::random((!store.keeps_anything()).then_some(seed))),
+            learning: Learning::default(),
+            tickets: Tickets::default(),
+            seats: Collection::default(),
+            place: Collection::default(),
+            settings: Collection::default(),
+            server: Collection::default(),
             store,
-            games: HashMap::new(),
-            resets: HashMap::new(),
-            seats: HashMap::new(),
-            place: None,
-            progress: HashMap::new(),
-            puzzles: HashMap::new(),
-            drills: HashMap::new(),
-            tickets: HashMap::new(),
-            server: None,
-            settings: None,
             migrated: Vec::new(),
             changes: Vec::new(),
         };
         archive.sync(true);
-        archive.migrate_format_1();
+        archive.migrated = format_1::migrate(&mut archive);
+        archive.sync(true);
         archive.changes.retain(|change| matches!(change, Change::Trouble(_)));
         archive
-    }
-
-    pub fn get(&self, id: GameId) -> Option<&Record> {
-        self.games.get(&id)
-    }
-
-    /// Every game, the deleted ones too, in no order.
-    pub fn all(&self) -> impl Iterator<Item = &Record> {
-        self.games.values()
-    }
-
-    /// The list of games, newest first. A game that is just begun joins it when it leaves the board.
-    pub fn list(&self, on_board: &[GameId]) -> Vec<&Record> {
-        let is_listed = |record: &&Record| {
-            let has_left = record.filing == Filing::Begun && !on_board.contains(&record.id);
-            (record.filing == Filing::Listed || has_left) && !record.row().line.is_empty()
-        };
-        let mut list: Vec<_> = self.games.values().filter(is_listed).collect();
-        list.sort_unstable_by_key(|record| Reverse((record.started, record.id)));
-        list
-    }
-
-    /// Adds a game with no moves. It gets the id that is wanted if no other game has it.
-    pub fn begin(&mut self, seat: Seat, wanted: Option<GameId>) -> GameId {
-        let is_free = |id: &GameId| !self.games.contains_key(id) && !self.store.is_left_alone(&saved::game_key(*id));
-        let id = wanted.filter(is_free).unwrap_or_else(|| GameId::new(&mut self.random));
-        let players = self.matched(seat.game, seat.players);
-        self.save(Saved::Game(Box::new(Record::new(id, Contest::new(seat.game, seat.first), players))));
-        id
-    }
-
-    /// The only way to change a game. It is saved afterwards.
-    pub fn edit<T>(&mut self, id: GameId, change: impl FnOnce(&mut Record) -> T) -> Option<T> {
-        let mut record = self.games.get(&id)?.clone();
-        let outcome = change(&mut record);
-        if record.ended != self.games[&id].ended {
-            record.ended = record.ended.max(self.earliest_end(&record));
-        }
-        if record != self.games[&id] {
-            self.save(Saved::Game(Box::new(record)));
-        }
-        Some(outcome)
-    }
-
-    /// Removes a game for good.
-    pub fn discard(&mut self, id: GameId) {
-        self.games.remove(&id);
-        self.store.remove(saved::game_key(id));
-    }
-
-    pub fn delete(&mut self, id: GameId) {
-        self.edit(id, |record| record.filing = Filing::Deleted(id::stamp()));
-        self.deleted().into_iter().skip(DELETIONS_KEPT).for_each(|id| self.discard(id));
-    }
-
-    /// The games that can be restored, the last to be deleted first.
-    pub fn deleted(&self) -> Vec<GameId> {
-        let mut deleted: Vec<_> = self.games.values().filter(|record| record.is_deleted()).collect();
-        deleted.sort_unstable_by_key(|record| Reverse(record.filing));
-        deleted.iter().map(|record| record.id).collect()
-    }
-
-    pub fn settings(&self) -> Settings {
-        self.settings.unwrap_or_default()
-    }
-
-    pub fn set_settings(&mut self, settings: Settings) {
-        self.save(Saved::Settings(settings));
-    }
-
-    /// The page's address, if the player has set one.
-    pub fn server(&self) -> Option<&str> {
-        self.server.as_deref()
-    }
-
-    pub fn set_server(&mut self, address: String) {
-        self.save(Saved::Server(address));
     }
 
     pub fn seat(&self, game: Game) -> Seat {
         self.seats.get(&game).copied().unwrap_or(Seat::new(game))
     }
 
-    pub fn place(&self) -> Place {
-        self.place.clone().unwrap_or_default()
+    pub fn take_changes(&mut self) -> Vec<Change> {
+        std::mem::take(&mut self.changes)
     }
 
-    pub fn set_seat(&mut self, seat: Seat) {
-        self.save(Saved::Seat(seat));
-    }
-
-    pub fn set_place(&mut self, place: Place) {
-        self.save(Saved::Place(place));
-    }
-
-    pub fn progress(&self, game: Game) -> Progress {
-        self.progress.get(&game).cloned().unwrap_or_default()
-    }
-
-    pub fn edit_progress(&mut self, game: Game, change: impl FnOnce(&mut Progress)) {
-        let mut progress = self.progress(game);
-        change(&mut progress);
-        self.save(Saved::Progress(game, progress));
-    }
-
-    pub fn puzzle(&self, game: Game) -> Option<&PuzzleInHand> {
-        self.puzzles.get(&game)
-    }
-
-    pub fn set_puzzle(&mut self, in_hand: PuzzleInHand) {
-        self.save(Saved::Puzzle(in_hand));
-    }
-
-    pub fn drop_puzzle(&mut self, game: Game) {
-        self.puzzles.remove(&game);
-        self.store.remove(saved::puzzle_key(game));
-    }
-
-    fn save(&mut self, saved: Saved) {
-        if !matches!(&saved, Saved::Game(record) if record.is_blank()) {
-            self.store.put(saved.to_entry());
+    /// Sends changes to the store and takes in its news. With `waits`, to the very end.
+    pub fn sync(&mut self, waits: bool) {
+        let mut damaged = Vec::new();
+        while let Some(news) = self.next_news(waits) {
+            match news {
+                News::Changed(entry) => damaged.extend(self.take_in(entry, None)),
+                News::Clashed { base, theirs } => damaged.extend(self.take_in(theirs, Some(&base))),
+                News::Trouble(trouble) => self.changes.push(Change::Trouble(trouble)),
+                News::Recovered => self.changes.push(Change::Recovered),
+                News::Exported(outcome) => self.changes.push(Change::Exported(outcome)),
+            }
         }
-        self.hold(saved);
+        if !damaged.is_empty() {
+            self.store.set_aside(damaged);
+            self.sync(waits);
+        } else if !self.migrated.is_empty() && self.store.is_saved() {
+            self.store.retire_format_1(std::mem::take(&mut self.migrated));
+            self.sync(waits);
+        }
     }
 
-    fn hold(&mut self, saved: Saved) {
-        match saved {
-            Saved::Game(record) => drop(self.games.insert(record.id, *record)),
-            Saved::Drill(drill) => drop(self.drills.insert(drill.puzzle.line.clone(), drill)),
-            Saved::Place(place) => self.place = Some(place),
-            Saved::Progress(game, progress) => drop(self.progress.insert(game, progress)),
-            Saved::Puzzle(in_hand) => drop(self.puzzles.insert(in_hand.line.game(), in_hand)),
-            Saved::Reset(reset) => drop(self.resets.insert(reset.rivalry, reset)),
-            Saved::Seat(seat) => drop(self.seats.insert(seat.game, seat)),
-            Saved::Server(address) => self.server = Some(address),
-            Saved::Ticket(ticket) => drop(self.tickets.insert(ticket.id(), *ticket)),
-            Saved::Settings(settings) => self.settings = Some(settings),
+    fn collections(&mut self) -> [&mut dyn AnyCollection; 11] {
+        [
+            &mut self.games.records,
+            &mut self.games.resets,
+            &mut self.games.gone,
+            &mut self.learning.progress,
+            &mut self.learning.puzzles,
+            &mut self.learning.drills,
+            &mut self.tickets.0,
+            &mut self.seats,
+            &mut self.place,
+            &mut self.settings,
+            &mut self.server,
+        ]
+    }
+
+    fn next_news(&mut self, waits: bool) -> Option<News> {
+        let writes: Vec<_> = self.collections().into_iter().flat_map(AnyCollection::take_writes).collect();
+        for entry in writes {
+            self.store.put(entry);
         }
+        self.store.next_news(waits)
+    }
+
+    /// Returns the entry if it is damaged. The one that it replaced then stands, as it will in the store.
+    fn take_in(&mut self, entry: Entry, base: Option<&Entry>) -> Option<Entry> {
+        match self.hand_to_its_collection(&entry, base) {
+            Ok(()) => None,
+            Err(Unreadable::NotUnderstood) => {
+                self.store.leave_alone(entry.key);
+                None
+            }
+            Err(Unreadable::Damaged) => {
+                if let Some(earlier) = entry.earlier() {
+                    self.hand_to_its_collection(&earlier, None).ok();
+                }
+                Some(entry)
+            }
+        }
+    }
+
+    fn hand_to_its_collection(&mut self, entry: &Entry, base: Option<&Entry>) -> Result<(), Unreadable> {
+        let kind = entry.key.split('/').next().unwrap_or_default();
+        if kind == Record::KIND || kind == Reset::KIND {
+            self.games.forget_derived();
+        }
+        if kind == Record::KIND {
+            let fork = self.games.take_in(entry, base)?;
+            self.changes.extend(fork.map(|[shared, own]| Change::Forked { shared, own }));
+            return Ok(());
+        }
+        let seat = key_of::<Seat>(entry).map(|game| self.seat(game));
+        match self.collections().into_iter().find(|collection| collection.kind() == kind) {
+            Some(collection) => collection.take_in(entry, base)?,
+            None if entry.text.is_some() => return Err(Unreadable::of(entry)),
+            None => {}
+        }
+        if base.is_none() {
+            let seat_change = seat.map(|before| Change::Seat { before, after: self.seat(before.game) });
+            self.changes.extend(seat_change);
+            self.changes.extend(key_of::<Ticket>(entry).map(Change::Ticket));
+        }
+        Ok(())
+    }
+}
+
+impl Drop for Archive {
+    fn drop(&mut self) {
+        if !self.store.is_saved() {
+            self.store.refresh();
+        }
+        self.sync(true);
     }
 }

@@ -1,7 +1,8 @@
 //! Where the player was, for the next start and for other tabs to follow.
 
-use super::{GameId, Players, Record};
+use super::{GameId, Players, Record, Slot, Stored};
 use crate::rules::{Game, Side};
+use crate::store::Entry;
 use serde::{Deserialize, Serialize};
 
 /// A game to sit down at: a stored one, or else an empty board for these players.
@@ -24,10 +25,6 @@ impl Seat {
         let id = (!record.is_blank()).then_some(record.id());
         Self { game: scene.game(), id, players: scene.players, first: scene.first }
     }
-
-    pub(super) fn is_sound(&self) -> bool {
-        self.players.can_play(self.game)
-    }
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -45,8 +42,29 @@ pub struct Place {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Resumed {
-    /// The one in hand.
-    Puzzle(Game),
+    Puzzle(Game, Slot),
     /// The lesson's id, and the step from 0.
     Lesson(Game, String, usize),
+}
+
+impl Stored for Seat {
+    type Key = Game;
+    const KIND: &str = "seat";
+
+    fn is_sound(&self, &game: &Game) -> bool {
+        self.game == game && self.players.can_play(game)
+    }
+}
+
+impl Stored for Place {
+    type Key = ();
+    const KIND: &str = "place";
+
+    fn is_sound(&self, (): &()) -> bool {
+        self.left.iter().all(|seat| seat.players.can_play(seat.game))
+    }
+
+    fn from_format_2(entry: &Entry) -> Option<Self> {
+        super::format_2::place(entry)
+    }
 }

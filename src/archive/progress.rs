@@ -1,7 +1,8 @@
 //! How far the player is with one game's puzzles and lessons.
 
-use crate::coach::{Goal, Lesson, Puzzle, PuzzleOrder, Theme};
-use crate::rules::{Game, Line};
+use super::Stored;
+use crate::coach::{Lesson, Theme};
+use crate::rules::Game;
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 
@@ -14,9 +15,6 @@ pub struct Progress {
     pub solved: u32,
     /// The day, counted from 1970, of the last daily puzzle that was solved.
     pub last_daily: Option<u64>,
-    /// Tells the last puzzle solved from others, since two tabs can have the same one in hand.
-    #[serde(default)]
-    pub last_solved: u64,
     /// The one that the player has picked.
     #[serde(default)]
     pub theme: Option<Theme>,
@@ -61,11 +59,23 @@ impl Progress {
         self.lessons.get(&lesson.id).is_some_and(|steps| steps >> step & 1 == 1)
     }
 
+    pub(super) fn count(&mut self, theme: Theme, is_clean: bool) {
+        let tries = self.themes.entry(theme).or_default();
+        let count = if is_clean { &mut tries.clean } else { &mut tries.missed };
+        *count = count.saturating_add(1);
+    }
+}
+
+impl Stored for Progress {
+    type Key = Game;
+    const KIND: &str = "progress";
+
     /// `theirs`, with what was gained or lost here since `base`.
-    pub(super) fn merged(self, base: &Self, mut theirs: Self, game: Game) -> Self {
+    fn merged(self, base: Option<Self>, mut theirs: Self) -> Self {
         if self == theirs {
             return self;
         }
+        let base = base.unwrap_or_default();
         let add = |theirs: u32, own: u32, base: u32| theirs.saturating_add(own.saturating_sub(base));
         for (&theme, own) in &self.themes {
             let (base, other) = (base.tries(theme), theirs.tries(theme));
@@ -75,46 +85,15 @@ impl Progress {
             };
             theirs.themes.insert(theme, tries);
         }
-        self.lessons.into_iter().for_each(|(id, steps)| *theirs.lessons.entry(id).or_default() |= steps);
+        for (id, steps) in self.lessons {
+            *theirs.lessons.entry(id).or_default() |= steps;
+        }
         Self {
-            rank: theirs.rank.saturating_add(self.rank).saturating_sub(base.rank).min(PuzzleOrder::top_rank(game)),
+            rank: theirs.rank.saturating_add(self.rank).saturating_sub(base.rank).min(self.rank.max(theirs.rank)),
             solved: add(theirs.solved, self.solved, base.solved),
             last_daily: self.last_daily.max(theirs.last_daily),
-            last_solved: self.last_solved,
             theme: if self.theme == base.theme { theirs.theme } else { self.theme },
             ..theirs
         }
     }
-}
-
-/// A puzzle that has been set and is not solved yet.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct PuzzleInHand {
-    pub puzzle: Puzzle,
-    /// The day, if it is that day's puzzle.
-    pub day: Option<u64>,
-    /// The puzzle's moves, and those played since.
-    pub line: Line,
-    pub has_slipped: bool,
-    pub is_helped: bool,
-}
-
-impl PuzzleInHand {
-    pub fn new(puzzle: Puzzle, day: Option<u64>) -> Self {
-        Self { line: puzzle.line.clone(), puzzle, day, has_slipped: false, is_helped: false }
-    }
-
-    /// Whether solving or failing it changes the rank. One of a picked theme need not be as hard as the rank.
-    pub fn is_ranked(&self, progress: &Progress) -> bool {
-        self.day.is_none() && !matches!(self.puzzle.goal, Goal::Mend(_)) && progress.theme.is_none()
-    }
-
-    pub(super) fn is_sound(&self) -> bool {
-        is_sound(&self.puzzle) && self.line.starts_with(&self.puzzle.line) && !self.line.position().is_over()
-    }
-}
-
-pub(super) fn is_sound(puzzle: &Puzzle) -> bool {
-    let error = if let Goal::Mend(played) = puzzle.goal { played } else { puzzle.solution };
-    [error, puzzle.solution].iter().all(|&cell| puzzle.line.position().moves().iter().any(|legal| legal == cell))
 }

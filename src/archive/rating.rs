@@ -1,16 +1,20 @@
 //! The player's rating in each game. It is worked out from the games, and never stored.
 
-use super::{Archive, Player, Players, Record};
+use super::{GameId, Player, Record};
 use crate::opponents::{self, Level};
-use crate::rules::{Game, Side};
+use crate::rules::Game;
 use serde::{Deserialize, Serialize};
 use skillratings::Outcomes;
 use skillratings::glicko2::{Glicko2Config, Glicko2Rating, glicko2};
+use std::collections::HashMap;
 
 /// Newcomers range from small children to experts, and all of them learn.
 const NEWCOMER: Glicko2Rating =
     Glicko2Rating { rating: opponents::NEWCOMER as f64, deviation: 600.0, volatility: 0.12 };
 const OPPONENTS_DEVIATION: f64 = 30.0;
+/// The most that one game can move a rating, and how far past its opponent's.
+const LARGEST_STEP: f64 = 350.0;
+const REACH: f64 = 350.0;
 /// This many wins or losses in a row show that the opponent is no match.
 const RUN: usize = 3;
 
@@ -56,23 +60,44 @@ impl Record {
     }
 }
 
-/// The rating after each rated game, the oldest first.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct History(pub Vec<(Rated, i32)>);
+pub struct History {
+    /// The rating after each rated game, the oldest first.
+    pub games: Vec<(Rated, i32)>,
+    pub latest: Option<GameId>,
+}
 
 impl History {
+    pub(super) const EMPTY: &Self = &Self { games: Vec::new(), latest: None };
+
+    pub(super) fn of_each_game<'a>(records: impl Iterator<Item = &'a Record>) -> HashMap<Game, Self> {
+        let kept = records.filter(|record| !record.is_deleted());
+        let mut rated: Vec<_> = kept.filter_map(|record| Some((record, record.rated()?))).collect();
+        rated.sort_unstable_by_key(|(record, _)| (record.started(), record.id()));
+        let mut all = HashMap::<Game, (Glicko2Rating, Self)>::new();
+        for (record, rated) in rated {
+            let game = record.scene().game();
+            let Some(opponent) = opponents::rating(game, rated.against) else { continue };
+            let (player, history) = all.entry(game).or_insert((NEWCOMER, Self::default()));
+            *player = rate(*player, opponent.into(), rated.result);
+            history.games.push((rated, player.rating.round() as i32));
+            history.latest = Some(record.id());
+        }
+        all.into_iter().map(|(game, (_, history))| (game, history)).collect()
+    }
+
     pub fn rating(&self) -> i32 {
         self.before(0)
     }
 
     /// The rating before the last so many games.
     pub fn before(&self, games: usize) -> i32 {
-        self.0.iter().rev().nth(games).map_or(opponents::NEWCOMER, |&(_, rating)| rating)
+        self.games.iter().rev().nth(games).map_or(opponents::NEWCOMER, |&(_, rating)| rating)
     }
 
     /// After a run of wins or of losses against one level, the rung that would be a better match.
     pub fn better_match(&self, game: Game) -> Option<Level> {
-        let run = self.0.last_chunk::<RUN>()?.map(|(rated, _)| rated);
+        let run = self.games.last_chunk::<RUN>()?.map(|(rated, _)| rated);
         let Rated { against, result } = run[0];
         let (now, fit) = (opponents::rating(game, against)?, opponents::rung_for(game, self.rating()));
         let mut rungs = opponents::ranking(game).into_iter().filter(|(level, _)| matches!(level, Level::Rung(_)));
@@ -86,36 +111,12 @@ impl History {
     }
 }
 
-impl Archive {
-    pub fn history(&self, game: Game) -> History {
-        let own = self.all().filter(|record| record.scene().game() == game && !record.is_deleted());
-        let mut games: Vec<_> =
-            own.filter_map(|record| Some((record.started(), record.id(), record.rated()?))).collect();
-        games.sort_unstable_by_key(|&(started, id, _)| (started, id));
-        let (mut player, config) = (NEWCOMER, Glicko2Config::new());
-        let rate = |(.., rated): (_, _, Rated)| {
-            let rating = opponents::rating(game, rated.against)?.into();
-            let outcome = [Outcomes::WIN, Outcomes::LOSS, Outcomes::DRAW][rated.result as usize];
-            player = glicko2(
-                &player,
-                &Glicko2Rating { rating, deviation: OPPONENTS_DEVIATION, ..NEWCOMER },
-                &outcome,
-                &config,
-            )
-            .0;
-            Some((rated, (player.rating.round() as i32).max(0)))
-        };
-        History(games.into_iter().filter_map(rate).collect())
-    }
-
-    /// The same players, with the ladder on the rung for the player's rating.
-    pub fn matched(&self, game: Game, players: Players) -> Players {
-        let [red, yellow] = Side::BOTH.map(|side| match players[side] {
-            Player::Computer(Level::Ladder(_)) => {
-                Player::Computer(Level::Ladder(opponents::rung_for(game, self.history(game).rating())))
-            }
-            player => player,
-        });
-        Players { red, yellow }
-    }
+/// Glicko-2 alone overshoots after a surprise, while it knows little of the player.
+fn rate(player: Glicko2Rating, opponent: f64, result: Ending) -> Glicko2Rating {
+    let outcome = [Outcomes::WIN, Outcomes::LOSS, Outcomes::DRAW][result as usize];
+    let against = Glicko2Rating { rating: opponent, deviation: OPPONENTS_DEVIATION, ..NEWCOMER };
+    let (rated, _) = glicko2(&player, &against, &outcome, &Glicko2Config::new());
+    let lowest = (player.rating - LARGEST_STEP).max(player.rating.min(opponent - REACH)).max(0.0);
+    let highest = (player.rating + LARGEST_STEP).min(player.rating.max(opponent + REACH));
+    Glicko2Rating { rating: rated.rating.clamp(lowest, highest), ..rated }
 }

@@ -1,8 +1,9 @@
 //! One game, from its first move to its last ending. Only the archive holds one.
 
 use super::id::stamp;
-use super::{GameId, Player, Players, Rated, RecordKind, Scene};
+use super::{GameId, Player, Players, Rated, RecordKind, Rivalry, Scene, Stored};
 use crate::rules::{Cell, Contest, Line, MoveError};
+use crate::store::Entry;
 use serde::{Deserialize, Serialize};
 
 /// How far a game is into the list of games.
@@ -124,7 +125,11 @@ impl Record {
     }
 
     pub fn is_deleted(&self) -> bool {
-        matches!(self.filing, Filing::Deleted(_))
+        self.deleted_at().is_some()
+    }
+
+    pub fn deleted_at(&self) -> Option<u64> {
+        if let Filing::Deleted(time) = self.filing { Some(time) } else { None }
     }
 
     pub fn is_draft(&self) -> bool {
@@ -147,6 +152,10 @@ impl Record {
             (RecordKind::Opened { .. }, Players::TWO_HUMANS) => None,
             (_, players) => Some(players),
         }
+    }
+
+    pub fn rivalry(&self) -> Option<Rivalry> {
+        Some(Rivalry::new(self.scene.game(), self.rivals()?))
     }
 
     /// Whether it came from a link or a list, or is against a friend, and no level has taken over.
@@ -256,7 +265,7 @@ impl Record {
     }
 
     /// Whether the game could have made this. The types do not say it all.
-    pub(super) fn is_sound(&self) -> bool {
+    pub(super) fn is_possible(&self) -> bool {
         let game = self.scene.game();
         let is_seated = |players: Players| match self.kind.players() {
             Some(fixed) => players == fixed,
@@ -266,5 +275,22 @@ impl Record {
             && self.unseated.is_none_or(is_seated)
             && self.standing.as_ref().is_none_or(|end| end.game() == game && end.is_over() && is_seated(end.players))
             && self.ended.is_some() == self.row().is_over()
+    }
+}
+
+impl Stored for Record {
+    type Key = GameId;
+    const KIND: &str = "game";
+
+    fn is_sound(&self, &id: &GameId) -> bool {
+        self.id == id && self.is_possible()
+    }
+
+    fn is_worth_storing(&self) -> bool {
+        !self.is_blank()
+    }
+
+    fn from_format_2(entry: &Entry) -> Option<Self> {
+        super::format_2::record(entry)
     }
 }

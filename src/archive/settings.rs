@@ -1,3 +1,4 @@
+use super::Stored;
 use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -34,14 +35,18 @@ pub struct Settings {
     pub rumble: bool,
 }
 
-impl Settings {
-    pub(super) fn is_sound(&self) -> bool {
+impl Stored for Settings {
+    type Key = ();
+    const KIND: &str = "settings";
+
+    fn is_sound(&self, (): &()) -> bool {
         (100..=200).contains(&self.scale) && self.volume <= 100
     }
 
     /// `theirs`, with each setting that was changed here since `base`.
-    pub(super) fn merged(self, base: Self, theirs: Self) -> Self {
-        let [own, base, mut merged] = [self, base, theirs].map(|settings| serde_json::json!(settings));
+    fn merged(self, base: Option<Self>, theirs: Self) -> Self {
+        let [own, base, mut merged] =
+            [self, base.unwrap_or_default(), theirs].map(|settings| serde_json::json!(settings));
         for (name, value) in own.as_object().into_iter().flatten().filter(|&(name, value)| base[name] != *value) {
             merged[name] = value.clone();
         }
@@ -62,4 +67,19 @@ impl Default for Settings {
             rumble: true,
         }
     }
+}
+
+/// The page that links lead to, and that holds live games.
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
+pub struct ServerAddress(pub String);
+
+impl Default for ServerAddress {
+    fn default() -> Self {
+        Self("http://localhost:8080/".into())
+    }
+}
+
+impl Stored for ServerAddress {
+    type Key = ();
+    const KIND: &str = "server";
 }

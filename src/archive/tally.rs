@@ -1,9 +1,10 @@
 //! Running scores and totals. They are counted from the games, and never kept in step.
 
-use super::{Archive, Player, Players, Record, id::stamp, saved::Saved};
+use super::collection::{Collection, Key, Stored};
+use super::{Player, Players, Record};
 use crate::rules::{Game, Side};
 use serde::{Deserialize, Serialize};
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashMap};
 
 /// Two players at one game, whichever colours they take. A person comes first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -68,57 +69,69 @@ pub struct Reset {
     pub since: u64,
     /// What format 1 had counted that its games do not account for.
     pub carried: Results,
+    /// The `since` and `carried` that an undo brings back.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub before: Option<(u64, Results)>,
 }
 
-impl Archive {
-    /// The finished games that count for somebody, and for whom.
-    fn results(&self) -> impl Iterator<Item = (Players, &Record)> {
-        let finished = self.games.values().filter(|record| record.ended.is_some() && !record.is_deleted());
-        finished.filter_map(|record| Some((record.rivals()?, record)))
+impl Reset {
+    pub(super) fn after(earlier: Option<&Self>, rivalry: Rivalry, since: u64) -> Self {
+        let before = earlier.map(|reset| (reset.since, reset.carried)).unwrap_or_default();
+        Self { rivalry, since, carried: Results::default(), before: Some(before) }
     }
 
-    pub(super) fn results_of(&self, rivalry: Rivalry) -> impl Iterator<Item = (Players, &Record)> {
-        self.results().filter(move |&(players, record)| Rivalry::new(record.scene.game(), players) == rivalry)
+    /// None if it cannot be undone.
+    pub fn undone(&self) -> Option<Self> {
+        let (since, carried) = self.before?;
+        Some(Self { rivalry: self.rivalry, since, carried, before: None })
+    }
+}
+
+impl Stored for Reset {
+    type Key = Rivalry;
+    const KIND: &str = "score";
+
+    fn is_sound(&self, rivalry: &Rivalry) -> bool {
+        self.rivalry == *rivalry
+    }
+}
+
+impl Key for Rivalry {
+    fn name(&self) -> String {
+        format!("{}/{}/{}", self.game.name(), self.players[0].id(), self.players[1].id())
     }
 
-    pub fn tally(&self, rivalry: Rivalry) -> Results {
-        let (since, mut tally) =
-            self.resets.get(&rivalry).map(|reset| (reset.since, reset.carried)).unwrap_or_default();
-        for (players, record) in self.results_of(rivalry).filter(|(_, record)| record.ended >= Some(since)) {
-            tally.record(players, record);
-        }
-        tally
+    fn from_name(name: &str) -> Option<Self> {
+        let [game, first, second] = name.split('/').collect::<Vec<_>>()[..] else { return None };
+        let game = Game::from_name(game)?;
+        Some(Self { game, players: [Player::named(game, first).ok()?, Player::named(game, second).ok()?] })
     }
+}
 
-    /// Returns what [`Self::count_from`] needs to undo it.
-    pub fn reset_tally(&mut self, rivalry: Rivalry) -> Reset {
-        let before =
-            self.resets.get(&rivalry).copied().unwrap_or(Reset { rivalry, since: 0, carried: Results::default() });
-        // Another window's clock, or an imported game's, may be ahead of this one.
-        let latest = self.results_of(rivalry).filter_map(|(_, record)| record.ended).max();
-        let since = stamp().max(latest.unwrap_or_default().saturating_add(1));
-        self.count_from(Reset { rivalry, since, carried: Results::default() });
-        before
-    }
-
-    pub fn count_from(&mut self, reset: Reset) {
-        self.save(Saved::Reset(reset));
-    }
-
-    /// A game that ends now counts, whatever the clock says.
-    pub(super) fn earliest_end(&self, record: &Record) -> Option<u64> {
-        Some(self.resets.get(&Rivalry::new(record.scene.game(), record.rivals()?))?.since)
-    }
-
+pub struct Scores {
+    running: HashMap<Rivalry, Results>,
     /// A person's results against each opponent: without help, then with it.
-    pub fn totals(&self) -> BTreeMap<(Game, Player), [Results; 2]> {
+    pub totals: BTreeMap<(Game, Player), [Results; 2]>,
+}
+
+impl Scores {
+    pub(super) fn count<'a>(records: impl Iterator<Item = &'a Record>, resets: &Collection<Reset>) -> Self {
+        let mut running: HashMap<_, _> = resets.values().map(|reset| (reset.rivalry, reset.carried)).collect();
         let mut totals = BTreeMap::<_, [Results; 2]>::new();
-        for (players, record) in self.results() {
+        for record in records.filter(|record| record.ended.is_some() && !record.is_deleted()) {
+            let Some((players, rivalry)) = record.rivals().zip(record.rivalry()) else { continue };
+            if record.ended >= resets.get(&rivalry).map(|reset| reset.since) {
+                running.entry(rivalry).or_default().record(players, record);
+            }
             if let Some(side) = players.lone_human() {
-                let both = totals.entry((record.scene.game(), players[!side].as_rival())).or_default();
+                let both = totals.entry((rivalry.game, players[!side].as_rival())).or_default();
                 both[usize::from(record.helped)].record(players, record);
             }
         }
-        totals
+        Self { running, totals }
+    }
+
+    pub fn tally(&self, rivalry: Rivalry) -> Results {
+        self.running.get(&rivalry).copied().unwrap_or_default()
     }
 }

@@ -1,9 +1,10 @@
 //! The player's places in live rooms. A live game joins the other games once it has ended.
 
-use super::saved::{self, Saved};
-use super::{Archive, Filing, GameId, Player, Players, Record, RecordKind, Scene, id::stamp};
+use super::id::stamp;
+use super::{Collection, Filing, GameId, Games, Player, Players, Record, RecordKind, Scene, Stored};
 use crate::protocol::{Act, State, Terms, Token, both_have_moved};
 use crate::rules::Side;
+use crate::store::Entry;
 use serde::{Deserialize, Serialize};
 use std::cmp::Reverse;
 
@@ -80,38 +81,57 @@ impl Ticket {
     }
 }
 
-impl Archive {
-    pub fn ticket(&self, id: GameId) -> Option<&Ticket> {
-        self.tickets.get(&id)
+impl Stored for Ticket {
+    type Key = GameId;
+    const KIND: &str = "ticket";
+
+    fn is_sound(&self, &id: &GameId) -> bool {
+        self.id() == id
     }
 
-    /// The latest first.
-    pub fn tickets(&self) -> Vec<&Ticket> {
-        let mut tickets: Vec<_> = self.tickets.values().collect();
+    fn from_format_2(entry: &Entry) -> Option<Self> {
+        super::format_2::ticket(entry)
+    }
+}
+
+#[derive(Default)]
+pub struct Tickets(pub(super) Collection<Ticket>);
+
+impl Tickets {
+    pub fn get(&self, id: GameId) -> Option<&Ticket> {
+        self.0.get(&id)
+    }
+
+    pub fn latest_first(&self) -> Vec<&Ticket> {
+        let mut tickets: Vec<_> = self.0.values().collect();
         tickets.sort_by_key(|ticket| Reverse((ticket.made, ticket.id())));
         tickets
     }
 
-    pub fn keep_ticket(&mut self, ticket: Ticket) {
-        self.list_live_game(&ticket);
-        self.save(Saved::Ticket(Box::new(ticket)));
-        let watched = self.tickets().into_iter().filter(|ticket| !ticket.has_claim());
+    /// For the room in which a stored game was played.
+    pub fn of_game(&self, id: GameId) -> Option<&Ticket> {
+        self.0.values().find(|ticket| ticket.game_id() == Some(id))
+    }
+
+    pub fn keep(&mut self, ticket: Ticket, games: &mut Games) {
+        self.list_its_game(&ticket, games);
+        self.0.set(ticket.id(), ticket);
+        let watched = self.latest_first().into_iter().filter(|ticket| !ticket.has_claim());
         for id in watched.skip(WATCHED_KEPT).map(Ticket::id).collect::<Vec<_>>() {
-            self.drop_ticket(id);
+            self.remove(id);
         }
     }
 
-    pub fn drop_ticket(&mut self, id: GameId) {
-        self.tickets.remove(&id);
-        self.store.remove(saved::ticket_key(id));
+    pub fn remove(&mut self, id: GameId) {
+        self.0.remove(&id);
     }
 
-    fn list_live_game(&mut self, ticket: &Ticket) {
+    fn list_its_game(&self, ticket: &Ticket, games: &mut Games) {
         let Some(id) = ticket.game_id() else { return };
-        let was_over = self.ticket(ticket.id()).is_some_and(|kept| {
+        let was_over = self.get(ticket.id()).is_some_and(|kept| {
             kept.game_id() == Some(id) && kept.seen.as_ref().is_some_and(|state| state.contest.is_over())
         });
-        let known = self.games.get(&id);
+        let known = games.get(id);
         // A game that was listed once may have been deleted since.
         if was_over || known.is_some_and(|record| record.scene.is_over()) {
             return;
@@ -119,11 +139,10 @@ impl Archive {
         match ticket.to_record() {
             Some(record) if known.is_some_and(|known| known.scene == record.scene) => {}
             Some(mut record) => {
-                record.ended = record.ended.map(|ended| ended.max(self.earliest_end(&record).unwrap_or(0)));
-                self.save(Saved::Game(Box::new(record)));
+                games.count_its_ending(&mut record);
+                games.put(record);
             }
-            None if known.is_some() => self.discard(id),
-            None => {}
+            None => games.discard(id),
         }
     }
 }

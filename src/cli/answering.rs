@@ -1,8 +1,8 @@
 //! Answers positions as they arrive, on several threads, and prints the answers in order.
 
-use super::arguments::Source;
+use super::arguments::InputFile;
 use super::lines::Lines;
-use super::positions::{Entry, Gatherer, Passage};
+use super::positions::{Gatherer, InputPosition, Passage};
 use super::{Done, Failure, complain};
 use crate::rules::{Base, Game, MoveError};
 use serde_json::Value;
@@ -20,13 +20,13 @@ const BATCH: usize = 8192;
 const PRINT_INTERVAL: Duration = Duration::from_millis(1);
 
 /// One line of output, as words or as a JSON object.
-pub struct Reply {
+pub struct OutputLine {
     is_json: bool,
     text: String,
     complaint: Option<String>,
 }
 
-impl Reply {
+impl OutputLine {
     pub fn add(&mut self, key: &str, value: impl Into<Value>) {
         let value = value.into();
         if self.is_json {
@@ -41,7 +41,9 @@ impl Reply {
         if let Value::Array(values) = value {
             return values.iter().for_each(|value| self.add_words(value));
         }
-        self.text.extend((!self.text.is_empty()).then_some(' '));
+        if !self.text.is_empty() {
+            self.text.push(' ');
+        }
         match value {
             Value::Null => self.text.push('-'),
             Value::String(word) => self.text += word,
@@ -58,9 +60,9 @@ impl Reply {
 /// Prints each position and what `answer` adds to it. `hire` gives a worker for each thread to be used.
 pub fn answer_each<W: Send>(
     (game, base): (Game, Option<Base>),
-    source: &Source,
+    source: &InputFile,
     hire: impl Fn() -> Vec<W>,
-    answer: impl Fn(&mut W, &Entry, &mut Reply) + Sync,
+    answer: impl Fn(&mut W, &InputPosition, &mut OutputLine) + Sync,
 ) -> Done {
     let file = source.file.as_deref().filter(|&path| path != "-");
     let unreadable =
@@ -92,11 +94,11 @@ pub fn answer_each<W: Send>(
 
 fn reply(
     passage: &Passage,
-    entry: Result<Entry, String>,
+    entry: Result<InputPosition, String>,
     is_json: bool,
-    answer: impl FnOnce(&Entry, &mut Reply),
-) -> Reply {
-    let mut reply = Reply { is_json, text: String::with_capacity(64), complaint: None };
+    answer: impl FnOnce(&InputPosition, &mut OutputLine),
+) -> OutputLine {
+    let mut reply = OutputLine { is_json, text: String::with_capacity(64), complaint: None };
     if is_json {
         reply.add("line", passage.number);
     }
@@ -123,7 +125,7 @@ fn reply(
 fn answer_batch<W: Send>(
     batch: &[Passage],
     mut workers: Vec<W>,
-    reply_to: impl Fn(&mut W, &Passage) -> Reply + Sync,
+    reply_to: impl Fn(&mut W, &Passage) -> OutputLine + Sync,
     printer: &mut Printer,
 ) -> Done {
     workers.truncate(batch.len());
@@ -172,7 +174,7 @@ impl Printer {
         Self { output: BufWriter::with_capacity(64 << 10, io::stdout().lock()), is_clean: true }
     }
 
-    fn print(&mut self, passage: &Passage, reply: &Reply) -> io::Result<()> {
+    fn print(&mut self, passage: &Passage, reply: &OutputLine) -> io::Result<()> {
         if !reply.text.is_empty() {
             writeln!(self.output, "{}", reply.text)?;
         }

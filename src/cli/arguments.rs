@@ -22,7 +22,7 @@ pub struct Arguments {
     #[command(flatten)]
     pub setup: Setup,
     #[command(subcommand)]
-    pub command: Option<Command>,
+    pub command: Option<CliCommand>,
 }
 
 #[derive(Args, Default, PartialEq)]
@@ -39,7 +39,7 @@ pub struct Setup {
 }
 
 #[derive(Subcommand)]
-pub enum Command {
+pub enum CliCommand {
     /// Play in the terminal
     Play {
         #[command(flatten)]
@@ -58,7 +58,7 @@ pub enum Command {
         #[arg(long)]
         seed: Option<u64>,
         #[command(flatten)]
-        source: Source,
+        source: InputFile,
     },
     /// Let two levels or programs play, taking turns to start
     Match(Match),
@@ -68,9 +68,9 @@ pub enum Command {
         json: bool,
     },
     /// Print the exact score of each position
-    Solve(Search),
+    Solve(SearchArguments),
     /// Print the exact score of every move in each position
-    Analyze(Search),
+    Analyze(SearchArguments),
     /// Grade each move of a game
     Review {
         #[arg(long)]
@@ -116,7 +116,7 @@ pub struct Hosting {
 }
 
 #[derive(Args)]
-pub struct Search {
+pub struct SearchArguments {
     #[command(flatten)]
     pub resources: Resources,
     /// Search even the positions that the opening book holds
@@ -129,11 +129,11 @@ pub struct Search {
     #[arg(long)]
     pub weak: bool,
     #[command(flatten)]
-    pub source: Source,
+    pub source: InputFile,
 }
 
 #[derive(Args)]
-pub struct Source {
+pub struct InputFile {
     /// Write a JSON object on one line for each position, a bad or finished one too
     #[arg(long)]
     pub json: bool,
@@ -235,8 +235,10 @@ impl Setup {
             .and_then(|text| Invitation::parse(text, ""))
             .transpose()
             .map_err(Failure::from_cause)?;
-        let moves =
-            self.moves.as_deref().filter(|_| room.is_none()).map(|text| read_moves(text, (game, base))).transpose()?;
+        let moves = match &self.moves {
+            Some(text) if room.is_none() => Some(read_moves(text, (game, base))?),
+            _ => None,
+        };
         let mut session = Session::new(store, crate::random(self.seed));
         let game = moves.as_ref().map(|link| link.contest.game()).or(game).unwrap_or(session.game());
         let opponent =

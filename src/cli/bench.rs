@@ -96,7 +96,9 @@ fn varied_games(count: usize, random: &mut crate::Random) -> Vec<Line> {
     let game = |index: usize| {
         let mut line = Line::new(Game::FourInARow);
         let random_moves = if index.is_multiple_of(5) { 42 } else { index % 9 };
-        while let Some(cell) = pick(line.position().moves(), random).filter(|_| line.len() < random_moves) {
+        while let Some(cell) = pick(line.position().moves(), random)
+            && line.len() < random_moves
+        {
             line.push(cell);
         }
         let opponents = [(); 2].map(|()| levels.choose(random).expect("a level"));
@@ -142,7 +144,10 @@ fn report_storage(games: &[Line]) -> Done {
     report("10,000 stored games: a move and its save", moves().map(|intent| time(|| session.handle(intent))))?;
     report("10,000 stored games: listing", (0..20).map(|_| time(|| session.handle(Upkeep::List.into()))))?;
     report("10,000 stored games: the running score", (0..20).map(|_| time(|| session.tally())))?;
-    report("10,000 stored games: the rating", (0..20).map(|_| time(|| session.archive().history(Game::FourInARow))))?;
+    report(
+        "10,000 stored games: starting, and the rating",
+        (0..20).map(|_| time(|| start().archive().games.history(Game::FourInARow).rating())),
+    )?;
     session.save_in_background(|| {});
     report("10,000 stored games: a move in the window", moves().map(|intent| time(|| session.handle(intent))))
 }

@@ -1,7 +1,7 @@
 //! `move` and `match`.
 
 use super::answering::answer_each;
-use super::arguments::{Match, Source};
+use super::arguments::{InputFile, Match};
 use super::program::{Forfeit, Program};
 use super::{Done, Failure, complain};
 use crate::Random;
@@ -66,7 +66,7 @@ pub fn winner(line: &Line, first: usize) -> Option<usize> {
     (line.position().outcome() == Some(Outcome::Won)).then(|| (first + line.len() - 1) % 2)
 }
 
-pub fn print_moves(notation: (Game, Option<Base>), level: &str, seed: Option<u64>, source: &Source) -> Done {
+pub fn print_moves(notation: (Game, Option<Base>), level: &str, seed: Option<u64>, source: &InputFile) -> Done {
     let opponent = Opponent::named(notation.0, level).map_err(Failure::from_cause)?;
     let player = Mutex::new((Solver::default(), crate::random(seed)));
     // One worker, so that a seed gives the same moves.
@@ -123,7 +123,8 @@ pub fn print_match(game: Game, terms: &Match) -> Done {
     if terms.json {
         let mut summary = json!({ "games": games, "wins": wins, "draws": draws });
         if let Some(accuracy) = accuracy {
-            (summary["accuracy"], summary["forfeits"]) = (json!(accuracy), json!(forfeits));
+            summary["accuracy"] = json!(accuracy);
+            summary["forfeits"] = json!(forfeits);
         }
         return Ok(writeln!(output, "{summary}")?);
     }

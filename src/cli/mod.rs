@@ -3,6 +3,7 @@
 mod answering;
 mod arguments;
 mod bench;
+mod console;
 mod generate;
 mod lines;
 mod matches;
@@ -17,7 +18,7 @@ mod solve;
 
 use crate::session::Session;
 use crate::store::{Folder, Store};
-use arguments::{Arguments, Command, Setup};
+use arguments::{Arguments, CliCommand, Setup};
 use clap::{CommandFactory, Parser};
 use std::io::{self, Write};
 use std::process::ExitCode;
@@ -62,20 +63,20 @@ fn run(Arguments { game: named_game, base, setup, command }: Arguments) -> Done 
     }
     match command {
         None => open_window(&|| setup.start((named_game, base), Store::new(Folder::standard()))),
-        Some(Command::Play { setup, save, no_board }) => play::run(&setup, (named_game, base), save, no_board),
-        Some(Command::Move { level, seed, source }) => matches::print_moves((game, base), &level, seed, &source),
-        Some(Command::Match(terms)) => matches::print_match(game, &terms),
-        Some(Command::Levels { json }) => ratings::print_levels(game, json),
-        Some(Command::Solve(search)) => solve::print_scores((game, base), &search),
-        Some(Command::Analyze(search)) => solve::print_analyses((game, base), &search),
-        Some(Command::Review { json, moves }) => reports::print_review((named_game, base), &moves.join(" "), json),
-        Some(Command::Puzzles { count, seed }) => reports::print_puzzles(game, count, seed),
+        Some(CliCommand::Play { setup, save, no_board }) => play::run(&setup, (named_game, base), save, no_board),
+        Some(CliCommand::Move { level, seed, source }) => matches::print_moves((game, base), &level, seed, &source),
+        Some(CliCommand::Match(terms)) => matches::print_match(game, &terms),
+        Some(CliCommand::Levels { json }) => ratings::print_levels(game, json),
+        Some(CliCommand::Solve(search)) => solve::print_scores((game, base), &search),
+        Some(CliCommand::Analyze(search)) => solve::print_analyses((game, base), &search),
+        Some(CliCommand::Review { json, moves }) => reports::print_review((named_game, base), &moves.join(" "), json),
+        Some(CliCommand::Puzzles { count, seed }) => reports::print_puzzles(game, count, seed),
         #[cfg(feature = "server")]
-        Some(Command::Serve(hosting)) => serve::run(hosting),
-        Some(Command::Bench { features: false }) => bench::print_signature(),
-        Some(Command::Bench { features: true }) => bench::print_features(),
-        Some(Command::Generate(asset)) => generate::run(asset),
-        Some(Command::Completions { shell }) => {
+        Some(CliCommand::Serve(hosting)) => serve::run(hosting),
+        Some(CliCommand::Bench { features: false }) => bench::print_signature(),
+        Some(CliCommand::Bench { features: true }) => bench::print_features(),
+        Some(CliCommand::Generate(asset)) => generate::run(asset),
+        Some(CliCommand::Completions { shell }) => {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Arguments::command(), "fourfold", &mut script);
             Ok(io::stdout().write_all(&script)?)

@@ -1,13 +1,15 @@
 //! `play`: the command box's language, in a terminal.
 
-use super::{Done, arguments::Setup, lines::Lines, printable};
+use super::arguments::Setup;
+use super::console::{Console, Typed};
+use super::{Done, printable};
 use crate::archive::MAX_IMPORT_BYTES;
 use crate::rules::{Base, Cell, Contest, Diagram, Game, Side};
 use crate::session::{Event, LiveGame, Session, Upkeep, english};
 use crate::solver::{Monitor, Solver};
 use crate::store::{Folder, Store, read_up_to};
 use crate::wire::Wire;
-use std::io::{self, IsTerminal, Write};
+use std::io::{self, IsTerminal};
 use std::sync::mpsc;
 use std::time::{Duration, Instant};
 
@@ -15,18 +17,8 @@ use std::time::{Duration, Instant};
 const PATIENCE: Duration = Duration::from_secs(10);
 
 enum Input {
-    Typed(io::Result<Option<String>>),
+    Typed(Typed),
     Wire,
-}
-
-/// Each `()` that is sent has one more line read, so a friend's move never waits for the player's.
-fn read_on_request(inputs: mpsc::Sender<Input>) -> mpsc::Sender<()> {
-    let (requests, wanted) = mpsc::channel();
-    std::thread::spawn(move || {
-        let mut lines = Lines::new(io::stdin());
-        wanted.iter().try_for_each(|()| inputs.send(Input::Typed(lines.next_line())))
-    });
-    requests
 }
 
 pub fn run(setup: &Setup, notation: (Option<Game>, Option<Base>), save: bool, no_board: bool) -> Done {
@@ -35,26 +27,26 @@ pub fn run(setup: &Setup, notation: (Option<Game>, Option<Base>), save: bool, no
     let store = if is_person || save { Store::new(Folder::standard()) } else { Store::default() };
     let session = setup.start(notation, store)?;
     let (sender, inputs) = mpsc::channel();
-    let requests = read_on_request(sender.clone());
+    let typing = sender.clone();
+    let console = Console::new(is_person, move |line| drop(typing.send(Input::Typed(line))))?;
     let wire = Wire::new(move || drop(sender.send(Input::Wire)));
-    let mut terminal = Terminal { session, wire, inputs, solver: Solver::default(), rings: is_person };
-    let (mut output, mut drawn, mut is_reading, mut board) = (io::stdout(), None, false, Vec::new());
-    writeln!(output, "Type a move, help or quit.")?;
+    let mut terminal = Terminal { session, console, wire, inputs, solver: Solver::default(), rings: is_person };
+    let (mut drawn, mut is_reading, mut board) = (None, false, Vec::new());
+    terminal.console.print("Type a move, help or quit.")?;
     loop {
-        let mut has_spoken = terminal.catch_up()?;
+        terminal.catch_up()?;
         if !is_reading {
-            has_spoken |= terminal.wait_until(|session| session.live_game().is_none_or(LiveGame::is_settled))?;
+            terminal.wait_until(|session| session.live_game().is_none_or(LiveGame::is_settled))?;
         }
-        if is_person && (has_spoken || !is_reading) {
-            let shown = &terminal.session.shown().contest;
-            if !no_board && drawn.as_ref() != Some(shown) {
-                write!(output, "\n{}\n", drawing(shown))?;
-                drawn = Some(shown.clone());
-            }
-            write!(output, "> ")?;
-            output.flush()?;
+        let shown = &terminal.session.shown().contest;
+        if is_person && !no_board && drawn.as_ref() != Some(shown) {
+            terminal.console.print(&format!("\n{}", drawing(shown)))?;
+            drawn = Some(shown.clone());
         }
-        is_reading = is_reading || requests.send(()).is_ok();
+        if !is_reading {
+            terminal.console.ask_for_a_line();
+            is_reading = true;
+        }
         let warning = terminal.session.live_games().next_warning().map_or(Duration::MAX, Duration::from_millis);
         let Ok(Input::Typed(line)) = terminal.inputs.recv_timeout(warning) else { continue };
         is_reading = false;
@@ -69,7 +61,7 @@ pub fn run(setup: &Setup, notation: (Option<Game>, Option<Base>), save: bool, no
         }
     }
     terminal.wait_until(|session| !session.live_games().is_sending())?;
-    if !terminal.session.archive().is_saved() {
+    if !terminal.session.archive().store.is_saved() {
         terminal.session.refresh();
         terminal.speak()?;
     }
@@ -78,6 +70,7 @@ pub fn run(setup: &Setup, notation: (Option<Game>, Option<Base>), save: bool, no
 
 struct Terminal {
     session: Session,
+    console: Console,
     wire: Wire,
     inputs: mpsc::Receiver<Input>,
     solver: Solver,
@@ -85,54 +78,53 @@ struct Terminal {
     rings: bool,
 }
 
-/// Each of these returns whether there was anything to tell.
 impl Terminal {
     /// Takes in the network's news, and does the thinking that is wanted.
-    fn catch_up(&mut self) -> io::Result<bool> {
+    fn catch_up(&mut self) -> io::Result<()> {
         self.wire.exchange(&mut self.session);
-        let mut has_spoken = self.speak()?;
+        self.speak()?;
         while let Some(question) = self.session.question() {
             question
                 .think(&mut self.solver, &Monitor::default(), |answer| self.session.accept(answer))
                 .expect("nothing stops this search");
-            has_spoken |= self.speak()?;
+            self.speak()?;
         }
-        Ok(has_spoken)
+        Ok(())
     }
 
     /// For a time when no line is being read.
-    fn wait_until(&mut self, is_done: impl Fn(&Session) -> bool) -> io::Result<bool> {
-        let (deadline, mut has_spoken) = (Instant::now() + PATIENCE, false);
+    fn wait_until(&mut self, is_done: impl Fn(&Session) -> bool) -> io::Result<()> {
+        let deadline = Instant::now() + PATIENCE;
         while !is_done(&self.session)
             && self.inputs.recv_timeout(deadline.saturating_duration_since(Instant::now())).is_ok()
         {
-            has_spoken |= self.catch_up()?;
+            self.catch_up()?;
         }
-        Ok(has_spoken)
+        Ok(())
     }
 
-    fn speak(&mut self) -> io::Result<bool> {
-        let (events, mut output) = (self.session.take_events(), io::stdout());
-        for event in &events {
+    fn speak(&mut self) -> io::Result<()> {
+        for event in self.session.take_events() {
             if let Event::FileWanted(path) = event {
-                let path = path.as_ref().ok_or("name the file, as in import games.csv".to_owned());
+                let path = path.ok_or("name the file, as in import games.csv".to_owned());
                 let file = path.and_then(|path| read_up_to(path.as_ref(), MAX_IMPORT_BYTES));
                 self.session.handle(Upkeep::Import(file).into());
                 self.speak()?;
-            } else if let Some(words) = english::words(event) {
-                words.lines().try_for_each(|line| writeln!(output, "{}", printable(line)))?;
-            } else if *event == Event::Alerted && self.rings {
-                write!(output, "\x07")?;
+            } else if let Some(words) = english::words(&event) {
+                words.lines().try_for_each(|line| self.console.print(&printable(line)))?;
+            } else if event == Event::Alerted && self.rings {
+                self.console.ring()?;
             }
         }
-        Ok(!events.is_empty())
+        Ok(())
     }
 }
 
 /// A board is pasted a row at a time, and its rows wait in `board` until it is whole or something else comes.
 fn commands(board: &mut Vec<String>, text: String, game: Game) -> impl Iterator<Item = String> + use<> {
     let row = text.trim_start().strip_prefix("open ").unwrap_or(&text);
-    let is_row = Diagram::is_row(game, row, board.is_empty());
+    let is_command = board.is_empty() && row.len() == text.len() && crate::session::is_command(game, &text);
+    let is_row = !is_command && Diagram::is_row(game, row, board.is_empty());
     board.extend(is_row.then(|| row.to_owned()));
     let has_ended = !board.is_empty() && (!is_row || board.len() == usize::from(game.rules().rows()));
     let opening = has_ended.then(|| format!("open {}", std::mem::take(board).join(" ")));

@@ -8,7 +8,7 @@ pub struct Passage {
     text: String,
 }
 
-pub struct Entry {
+pub struct InputPosition {
     /// The moves as one word: as they were written, if that was in Fourfold's own notation.
     pub name: String,
     pub position: Position,
@@ -87,7 +87,7 @@ fn before_comment(text: &str) -> usize {
 }
 
 impl Passage {
-    pub fn read(&self, game: Game, base: Option<Base>) -> Result<Entry, String> {
+    pub fn read(&self, game: Game, base: Option<Base>) -> Result<InputPosition, String> {
         let text = self.text.as_str();
         if text.len() > MAX_TEXT_BYTES {
             return Err(NotationError::TooLong.to_string());
@@ -108,6 +108,6 @@ impl Passage {
             && moves.bytes().all(|byte| matches!(byte, b'1'..=b'7'))
             && moves.len() < usize::from(game.rules().cell_count());
         let name = if is_own_word { moves.into() } else { line.to_string() };
-        Ok(Entry { name, position: line.position(), expected_score })
+        Ok(InputPosition { name, position: line.position(), expected_score })
     }
 }

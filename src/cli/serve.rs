@@ -2,7 +2,7 @@
 
 use super::arguments::Hosting;
 use super::{Done, Failure};
-use crate::server::{DATABASE, Limits, Options, serve};
+use crate::server::{DATABASE, ServerLimits, ServerOptions, serve};
 use crate::store::Folder;
 use std::io::{self, Write};
 
@@ -19,7 +19,7 @@ pub fn run(Hosting { listen, web, proxy }: Hosting) -> Done {
     let folder = Folder::standard_path();
     std::fs::create_dir_all(&folder)
         .map_err(|cause| Failure::Message(format!("cannot make {}: {cause}", folder.display())))?;
-    let (database, mut limits) = (folder.join(DATABASE), Limits::default());
+    let (database, mut limits) = (folder.join(DATABASE), ServerLimits::default());
     // Sockets must not take the files that requests and the database need.
     limits.connections = limits.connections.min(rlimit::increase_nofile_limit(u64::MAX)? as usize / 4 * 3);
 
@@ -34,7 +34,7 @@ pub fn run(Hosting { listen, web, proxy }: Hosting) -> Done {
         let listener = bind().map_err(|cause| Failure::Message(format!("cannot listen on {listen}: {cause}")))?;
         let address = listener.local_addr()?;
         let serving =
-            serve(listener, Options { database: database.clone(), web, proxies: proxy, limits }, stop_signal()?)
+            serve(listener, ServerOptions { database: database.clone(), web, proxies: proxy, limits }, stop_signal()?)
                 .map_err(|cause| Failure::Message(format!("cannot open {}: {cause}", database.display())))?;
         writeln!(io::stdout(), "Fourfold is at http://{address}/")?;
         serving.await;

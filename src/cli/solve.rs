@@ -1,8 +1,8 @@
 //! `solve` and `analyze`.
 
-use super::answering::{Reply, answer_each};
-use super::arguments::{Resources, Search};
-use super::positions::Entry;
+use super::answering::{OutputLine, answer_each};
+use super::arguments::{Resources, SearchArguments};
+use super::positions::InputPosition;
 use super::{Done, Failure};
 use crate::rules::{Base, Cell, Game, Position};
 use crate::solver::{Book, Monitor, Options, Pool, Solver, Stopped, TableError};
@@ -46,8 +46,8 @@ fn outcome_name(outcome: i8) -> &'static str {
     ["loss", "draw", "win"][(outcome + 1) as usize]
 }
 
-pub fn print_scores(notation: (Game, Option<Base>), search: &Search) -> Done {
-    search_each(notation, search, |solver, Entry { position, expected_score, .. }, monitor, reply| {
+pub fn print_scores(notation: (Game, Option<Base>), search: &SearchArguments) -> Done {
+    search_each(notation, search, |solver, InputPosition { position, expected_score, .. }, monitor, reply| {
         if search.weak {
             let outcome = solver.outcome(position, monitor)?;
             reply.add("outcome", outcome_name(outcome));
@@ -65,8 +65,8 @@ pub fn print_scores(notation: (Game, Option<Base>), search: &Search) -> Done {
     })
 }
 
-pub fn print_analyses(notation: (Game, Option<Base>), search: &Search) -> Done {
-    search_each(notation, search, |solver, Entry { position, .. }, monitor, reply| {
+pub fn print_analyses(notation: (Game, Option<Base>), search: &SearchArguments) -> Done {
+    search_each(notation, search, |solver, InputPosition { position, .. }, monitor, reply| {
         let value = |cell: Option<Cell>| match cell.map(|cell| position.after(cell)) {
             Some(next) if search.weak => Ok(outcome_name(-solver.outcome(&next, monitor)?).into()),
             Some(next) => Ok((-solver.score(&next, monitor)?).0.into()),
@@ -87,8 +87,8 @@ fn all_moves(position: &Position) -> impl Iterator<Item = Option<Cell>> {
 
 fn search_each(
     notation: (Game, Option<Base>),
-    search: &Search,
-    answer: impl Fn(&mut Solver, &Entry, &Monitor, &mut Reply) -> Result<(), Stopped> + Sync,
+    search: &SearchArguments,
+    answer: impl Fn(&mut Solver, &InputPosition, &Monitor, &mut OutputLine) -> Result<(), Stopped> + Sync,
 ) -> Done {
     let pool = search.resources.pool(if search.no_book { Book::default() } else { Book::built_in() })?;
     let watcher = std::io::stderr().is_terminal().then(watch_long_searches).transpose().map_err(Failure::Threads)?;

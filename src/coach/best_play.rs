@@ -28,7 +28,8 @@ pub fn best_play(
             }
         };
         line.push(played);
-        (position, score) = (position.after(played), -score);
+        position = position.after(played);
+        score = -score;
     }
     Ok(line)
 }

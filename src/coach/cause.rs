@@ -138,7 +138,9 @@ impl Cause {
 fn harm_to_own_threat(position: &Position, line: &[Cell], better_line: &[Cell]) -> Option<Cause> {
     let (&[played, reply, ..], own) = (line, position.threats(position.mover())) else { return None };
     let spent = |line: &[Cell]| own.iter().find(|&threat| line.get(1) == Some(&threat) && line[0].above() == threat);
-    if let Some(threat) = spent(line).filter(|_| spent(better_line).is_none()) {
+    if let Some(threat) = spent(line)
+        && spent(better_line).is_none()
+    {
         return Some(Cause::Wasted(threat));
     }
     let winner = *better_line.last().filter(|&&last| own.contains(last) && !better_line.len().is_multiple_of(2))?;

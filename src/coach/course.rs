@@ -57,7 +57,8 @@ impl LessonStep {
 
     /// The threats that a step which only shows something points out.
     pub fn threats(&self, game: Game) -> impl Iterator<Item = (Side, Cell)> {
-        self.claims.iter().filter(|_| self.ask.is_none()).filter_map(move |claim| {
+        let claims = if self.ask.is_none() { &self.claims[..] } else { &[] };
+        claims.iter().filter_map(move |claim| {
             let (side, cell) = claim.strip_prefix("threat ")?.split_once(' ')?;
             Some((Side::from_id(side)?, game.parse_cell(cell)?))
         })

@@ -21,6 +21,6 @@ pub use puzzle::{Goal, Puzzle, PuzzleOrder};
 pub use reason::{Reason, recommend};
 pub use review::{Grade, Review, Verdict};
 pub use sketch::Sketch;
-pub use tactics::{Blow, Shape};
+pub use tactics::{Blow, BlowShape};
 pub use theme::Theme;
 pub use threats::{Standing, threats};

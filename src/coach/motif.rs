@@ -1,7 +1,7 @@
 //! How a game is won, as a player would put it.
 
 use super::Grade;
-use super::tactics::{Blow, Shape, forcing_win, group_for};
+use super::tactics::{Blow, BlowShape, forcing_win, group_for};
 use crate::rules::{Cell, Cells, Position};
 use crate::solver::{Plan, Score};
 use serde::{Deserialize, Serialize};
@@ -121,10 +121,10 @@ impl Motif {
             Self::Win(_) => "missed-win",
             Self::Attack { threats, .. } if !threats.is_empty() => "forcing-sequence",
             Self::Attack { blow, .. } => match blow.shape {
-                Shape::OpenThree => "open-three",
-                Shape::Stacked => "stacked-threats",
-                Shape::Fork if has_gravity => "two-threats",
-                Shape::Fork => "fork",
+                BlowShape::OpenThree => "open-three",
+                BlowShape::Stacked => "stacked-threats",
+                BlowShape::Fork if has_gravity => "two-threats",
+                BlowShape::Fork => "fork",
             },
             Self::Plan { .. } => "plan",
             Self::Squeeze(Squeeze { undercuts: Some(_), .. }) => "undercut",

@@ -45,6 +45,14 @@ pub struct Puzzle {
     pub theme: Theme,
 }
 
+impl Puzzle {
+    /// Whether the moves that it names can be played.
+    pub fn is_legal(&self) -> bool {
+        let error = if let Goal::Mend(played) = self.goal { played } else { self.solution };
+        [error, self.solution].into_iter().all(|cell| self.line.position().moves().contains(cell))
+    }
+}
+
 /// The rungs whose games are drawn on, counted from 0, and the deepest win that is set.
 fn limits(game: Game) -> (RangeInclusive<usize>, u8) {
     match game {

@@ -25,7 +25,8 @@ impl Grade {
             return vec![leads];
         }
         let is_only = self.analysis.sound_moves() == cell.bit() && position.moves().len() > 1;
-        let threat = || position.after(cell).blocks().first().filter(|_| score > Score::DRAW).map(Reason::Threatens);
+        let threat =
+            || if score > Score::DRAW { position.after(cell).blocks().first().map(Reason::Threatens) } else { None };
         let reasons = [
             position.blocks().contains(cell).then_some(Reason::Blocks(cell)),
             Blow::of(position, cell).map(Reason::Strikes).or_else(threat),

@@ -8,11 +8,11 @@ use serde::{Deserialize, Serialize};
 pub struct Blow {
     pub play: Cell,
     pub threats: [Cell; 2],
-    pub shape: Shape,
+    pub shape: BlowShape,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Shape {
+pub enum BlowShape {
     /// Three in a line, with both ends playable.
     OpenThree,
     Fork,
@@ -24,14 +24,17 @@ impl Blow {
     /// None if the move wins at once, or leaves the other side a win of its own.
     pub fn of(position: &Position, play: Cell) -> Option<Self> {
         let after = position.after(play);
-        let mut open = after.blocks().iter().filter(|_| after.wins().is_empty());
+        if !after.wins().is_empty() {
+            return None;
+        }
+        let mut open = after.blocks().iter();
         let first = open.next()?;
         let Some(second) = open.next() else {
             let above = after.after(first).wins().first()?;
-            return Some(Self { play, threats: [first, above], shape: Shape::Stacked });
+            return Some(Self { play, threats: [first, above], shape: BlowShape::Stacked });
         };
         let [one, other] = [first, second].map(|threat| group_for(&after, after.waiter(), threat) & after.waiter());
-        let shape = if one == other { Shape::OpenThree } else { Shape::Fork };
+        let shape = if one == other { BlowShape::OpenThree } else { BlowShape::Fork };
         Some(Self { play, threats: [first, second], shape })
     }
 }

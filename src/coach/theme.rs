@@ -1,6 +1,6 @@
 //! What a puzzle is about: the coach's causes, in the groups that a player would practise.
 
-use super::{Blow, Motif, Shape};
+use super::{Blow, BlowShape, Motif};
 use crate::rules::Game;
 use serde::{Deserialize, Serialize};
 use std::ops::RangeInclusive;
@@ -52,9 +52,9 @@ impl Theme {
         match motif {
             Motif::Win(_) => Self::Win,
             Motif::Attack { threats, .. } if !threats.is_empty() => Self::ForcingSequence,
-            Motif::Attack { blow: Blow { shape: Shape::OpenThree, .. }, .. } => Self::OpenThree,
-            Motif::Attack { blow: Blow { shape: Shape::Fork, .. }, .. } => Self::TwoThreats,
-            Motif::Attack { blow: Blow { shape: Shape::Stacked, .. }, .. } => Self::StackedThreats,
+            Motif::Attack { blow: Blow { shape: BlowShape::OpenThree, .. }, .. } => Self::OpenThree,
+            Motif::Attack { blow: Blow { shape: BlowShape::Fork, .. }, .. } => Self::TwoThreats,
+            Motif::Attack { blow: Blow { shape: BlowShape::Stacked, .. }, .. } => Self::StackedThreats,
             Motif::Plan { .. } => Self::Plan,
             Motif::Squeeze(_) | Motif::GiveWay { .. } => Self::Zugzwang,
             Motif::Buildup { .. } => Self::BuildUp,

@@ -47,7 +47,9 @@ impl Line {
             return Err(BoardError::OffBoard);
         } else if let Some(cell) = (first & second).first() {
             return Err(BoardError::Shared(cell));
-        } else if let Some(cell) = floating.first().filter(|_| rules.has_gravity()) {
+        } else if rules.has_gravity()
+            && let Some(cell) = floating.first()
+        {
             return Err(BoardError::Floating(cell));
         } else if !(second.len()..=second.len() + 1).contains(&first.len()) {
             return Err(BoardError::Counts { first: first.len(), second: second.len() });
@@ -58,7 +60,7 @@ impl Line {
         let complete =
             rules.groups().iter().filter(|&&group| (group - first).is_empty() || (group - second).is_empty());
         let last_pieces = complete.fold(last_side, |pieces, &group| pieces & group);
-        let mut order = Order { game, sides: [second, first], dead_ends: HashSet::new(), moves: Vec::new() };
+        let mut order = Unstacking { game, sides: [second, first], dead_ends: HashSet::new(), moves: Vec::new() };
         match order.find(occupied, last_pieces) {
             true => Ok(order.moves.into_iter().fold(Self::new(game), |mut line, cell| {
                 line.push(cell);
@@ -70,7 +72,7 @@ impl Line {
     }
 }
 
-struct Order {
+struct Unstacking {
     game: Game,
     /// Who made the last move, by whether the number of pieces is odd.
     sides: [Cells; 2],
@@ -78,7 +80,7 @@ struct Order {
     moves: Vec<Cell>,
 }
 
-impl Order {
+impl Unstacking {
     /// Takes pieces off, starting with one of `last`. If they all come off, `moves` puts them back.
     fn find(&mut self, occupied: Cells, last: Cells) -> bool {
         if occupied.is_empty() {

@@ -176,7 +176,7 @@ impl Contest {
         Self {
             line: self.line.prefix(length),
             first: self.first,
-            ruling: self.ruling.filter(|_| length >= self.line.len()),
+            ruling: if length >= self.line.len() { self.ruling } else { None },
         }
     }
 }

@@ -37,8 +37,8 @@ impl Line {
         let names = words.clone().flat_map(|mut rest| {
             std::iter::from_fn(move || {
                 let end = rest.char_indices().nth(game.move_width()).map_or(rest.len(), |(at, _)| at);
-                let name;
-                (name, rest) = rest.split_at(end);
+                let name = &rest[..end];
+                rest = &rest[end..];
                 (end > 0).then_some(name)
             })
         });

@@ -2,7 +2,7 @@
 
 use super::limits::RoomQuota;
 use super::schema::{self, OpenError};
-use super::{Limits, Moment, Room, Uptime};
+use super::{Moment, Room, ServerLimits, Uptime};
 use crate::protocol::{Denial, Token, to_text};
 use crate::{archive, connection};
 use rusqlite::{Connection, OptionalExtension, params};
@@ -33,8 +33,8 @@ pub enum Job {
     Close,
 }
 
-type Outcome = Result<Option<Room>, Denial>;
-type Letter = (Job, oneshot::Sender<Outcome>);
+type JobResult = Result<Option<Room>, Denial>;
+type Letter = (Job, oneshot::Sender<JobResult>);
 
 pub struct Database {
     jobs: mpsc::Sender<Letter>,
@@ -43,7 +43,7 @@ pub struct Database {
 
 struct Writer {
     connection: Connection,
-    limits: Limits,
+    limits: ServerLimits,
     quota: RoomQuota,
     uptime: Arc<Mutex<Uptime>>,
     /// The uptime at each start of the server, this one last.
@@ -71,7 +71,7 @@ fn uptimes(connection: &Connection, table: &str) -> rusqlite::Result<Vec<u64>> {
 
 impl Database {
     /// On a full disk it opens for reading, and starts to write once it can.
-    pub fn open(path: &Path, limits: Limits) -> Result<Self, OpenError> {
+    pub fn open(path: &Path, limits: ServerLimits) -> Result<Self, OpenError> {
         let connection = Connection::open(path)?;
         schema::check(&connection)?;
         let start = uptimes(&connection, "clock")?.first().map_or(0, |stored| stored + 1);
@@ -103,7 +103,7 @@ impl Database {
     }
 
     /// It returns once the job is on the disk.
-    pub async fn ask(&self, job: Job) -> Outcome {
+    pub async fn ask(&self, job: Job) -> JobResult {
         let (reply, outcome) = oneshot::channel();
         self.jobs.send((job, reply)).map_err(|_| Denial::Storage)?;
         outcome.await.unwrap_or(Err(Denial::Storage))
@@ -177,12 +177,12 @@ impl Writer {
     }
 
     /// SQLite moves its log into the database as the last connection closes.
-    fn close(mut self) -> Outcome {
+    fn close(mut self) -> JobResult {
         self.commit(Vec::new()).ok();
         self.connection.close().map(|()| None).map_err(|_| Denial::Storage)
     }
 
-    fn load(&mut self, name: &Token) -> Outcome {
+    fn load(&mut self, name: &Token) -> JobResult {
         if !self.is_prepared {
             // Even if this fails again, the rooms of version 1 can be read.
             self.prepare().ok();
@@ -197,7 +197,7 @@ impl Writer {
         Ok(Some(room))
     }
 
-    fn commit(&mut self, jobs: Vec<Job>) -> rusqlite::Result<Vec<Outcome>> {
+    fn commit(&mut self, jobs: Vec<Job>) -> rusqlite::Result<Vec<JobResult>> {
         if !self.is_prepared {
             self.prepare()?;
         }

@@ -14,7 +14,7 @@ mod uptime;
 
 pub use attendance::{AT_BOARD_FOR, Attendance, LastTold, VisitorId};
 pub use clock::{LAG_FOR_A_GAME, LAG_FOR_A_MOVE, WAIT_AFTER_RESTART};
-pub use limits::Limits;
+pub use limits::ServerLimits;
 pub use room::{Room, SecretHash};
 pub use schema::OpenError;
 pub use uptime::{Moment, Uptime};
@@ -38,18 +38,18 @@ pub const DATABASE: &str = "rooms.sqlite";
 const LONGEST_REQUESTS: Duration = Duration::from_secs(600);
 const BUSY: &[u8] = b"HTTP/1.1 503 Service Unavailable\r\ncontent-length: 21\r\n\r\ntoo many connections\n";
 
-pub struct Options {
+pub struct ServerOptions {
     pub database: PathBuf,
     pub web: Option<PathBuf>,
     /// Their `X-Forwarded-For` is believed, as is this machine's own.
     pub proxies: Vec<IpAddr>,
-    pub limits: Limits,
+    pub limits: ServerLimits,
 }
 
 struct Server {
     database: Database,
     rooms: OpenRooms,
-    limits: Limits,
+    limits: ServerLimits,
     proxies: Vec<IpAddr>,
     /// A connection counts as a request until it becomes a socket.
     requests: ConnectionCounts,
@@ -65,7 +65,7 @@ impl Server {
 /// Opens the database. What it returns serves until `stop` is ready, and then closes the database.
 pub fn serve(
     listener: TcpListener,
-    options: Options,
+    options: ServerOptions,
     stop: impl Future<Output = ()>,
 ) -> Result<impl Future<Output = ()>, OpenError> {
     let server = Arc::new(Server {
@@ -100,7 +100,7 @@ async fn accept(listener: TcpListener, server: &Arc<Server>, router: Router) {
 
 /// axum's own loop would wait for ever for a request that never comes.
 async fn answer(stream: TcpStream, peer: IpAddr, server: Arc<Server>, router: Router) {
-    let Limits { connections, connections_per_address, patience, .. } = server.limits;
+    let ServerLimits { connections, connections_per_address, patience, .. } = server.limits;
     let share = if server.is_proxy(peer) { usize::MAX } else { connections_per_address };
     let Ok(_pass) = server.requests.admit(household(peer), share, connections) else {
         stream.writable().await.and_then(|()| stream.try_write(BUSY)).ok();

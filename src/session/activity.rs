@@ -1,7 +1,7 @@
 //! What the board is being used for, and what each use was reached from.
 
 use super::{Exercise, LessonPlace, PuzzleSearch, Showing, Source, Study};
-use crate::archive::GameId;
+use crate::archive::{GameId, Slot};
 
 pub enum Activity {
     /// The player's own game, which waits during the others.
@@ -45,9 +45,16 @@ impl Activities {
         self.0.iter().rev().nth(1)
     }
 
-    /// How many times `done` can be said.
+    /// How many times `done` can be said. A side line in a review is left before the review.
     pub fn depth(&self) -> usize {
-        self.0.len() - 1
+        let has_side_line =
+            |activity: &&Activity| matches!(activity, Activity::Studying(study) if study.strays_from_review());
+        self.0.len() - 1 + self.0.iter().filter(has_side_line).count()
+    }
+
+    /// What was opened over the game, even if something else covers that in turn.
+    pub fn over_game(&self) -> Option<&Activity> {
+        self.0.iter().find(|activity| !activity.is_game())
     }
 
     pub(super) fn push(&mut self, activity: Activity) {
@@ -55,7 +62,7 @@ impl Activities {
     }
 
     pub(super) fn pop(&mut self) -> Option<Activity> {
-        if self.depth() > 0 { self.0.pop() } else { None }
+        if self.0.len() > 1 { self.0.pop() } else { None }
     }
 
     /// Back to the live game if there is one, and otherwise to the player's own.
@@ -88,9 +95,16 @@ impl Activities {
         }
     }
 
+    pub fn puzzle_slot(&self) -> Option<Slot> {
+        match (self.top(), self.exercise().map(|exercise| &exercise.source)) {
+            (Activity::FindingPuzzle(search), _) => Some(search.slot),
+            (_, Some(&Source::Puzzle(slot, _))) => Some(slot),
+            _ => None,
+        }
+    }
+
     pub fn is_puzzling(&self) -> bool {
-        matches!(self.top(), Activity::FindingPuzzle(_))
-            || self.exercise().is_some_and(|exercise| matches!(exercise.source, Source::Puzzle(_)))
+        self.puzzle_slot().is_some()
     }
 
     pub fn lesson_place(&self) -> Option<LessonPlace> {
@@ -105,7 +119,7 @@ impl Activities {
     fn study_index(&self) -> usize {
         let is_retry =
             matches!(self.top(), Activity::Exercising(exercise) if matches!(exercise.source, Source::Retry(_)));
-        self.depth() - usize::from(is_retry)
+        self.0.len() - 1 - usize::from(is_retry)
     }
 
     /// The study on the board, or the one that a retry on the board came from.

@@ -18,11 +18,11 @@ pub fn give(session: &mut Session, aid: Aid) -> Handled {
             note_help(session);
         }
         Aid::ToggleAnalysis => {
-            session.context.archive.set_settings(Settings { analysis: !settings.analysis, ..settings });
+            session.context.archive.settings.replace(Settings { analysis: !settings.analysis, ..settings });
             session.context.say(Remark::AnalysisSwitched(!settings.analysis));
         }
         Aid::ToggleThreats => {
-            session.context.archive.set_settings(Settings { threats: !settings.threats, ..settings });
+            session.context.archive.settings.replace(Settings { threats: !settings.threats, ..settings });
             session.context.say(Remark::ThreatsSwitched(!settings.threats));
         }
         Aid::Review => return stepping::review(session),
@@ -65,7 +65,7 @@ fn show_why(session: &mut Session) -> Handled {
 /// Marks the game or the puzzle that the board is about.
 pub fn note_help(session: &mut Session) {
     if let Some(id) = session.source() {
-        session.context.archive.edit(id, Record::note_help);
+        session.context.archive.games.edit(id, Record::note_help);
     } else if let Activity::Exercising(exercise) = session.activities.top_mut() {
         exercise.note_help(&mut session.context);
     }

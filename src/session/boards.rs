@@ -22,22 +22,28 @@ pub struct Boards {
 pub enum Leaving {
     /// What was on it is done with, unless a person has moved in it.
     ByChoice,
-    /// Even an empty board is kept, with its players.
-    ForALink,
+    /// For a link, or to watch. Even an empty board is kept, with its players.
+    ForAWhile,
+}
+
+impl Leaving {
+    fn for_players(players: Players) -> Self {
+        if players.has(Player::Human) { Self::ByChoice } else { Self::ForAWhile }
+    }
 }
 
 /// The seat's game, or an empty board for its players.
 fn take_seat(archive: &mut Archive, seat: Seat) -> GameId {
-    let stored = seat.id.and_then(|id| archive.get(id)).filter(|record| !record.is_deleted());
+    let stored = seat.id.and_then(|id| archive.games.get(id)).filter(|record| !record.is_deleted());
     match stored.filter(|record| record.scene().game() == seat.game) {
         Some(record) => record.id(),
-        None => archive.begin(seat, None),
+        None => archive.games.begin(seat, None),
     }
 }
 
 impl Boards {
     pub fn resume(archive: &mut Archive) -> Self {
-        let Place { game, left, .. } = archive.place();
+        let Place { game, left, .. } = archive.place.value();
         Self { game, left, left_live: None, boards: Game::ALL.map(|game| take_seat(archive, archive.seat(game))) }
     }
 
@@ -62,7 +68,7 @@ impl Boards {
     }
 
     pub fn record_of<'a>(&self, archive: &'a Archive, game: Game) -> &'a Record {
-        archive.get(self.boards[game as usize]).expect("the archive has the game on each board")
+        archive.games.get(self.boards[game as usize]).expect("the archive has the game on each board")
     }
 
     /// A person keeps their colour from one opponent to the next.
@@ -71,7 +77,7 @@ impl Boards {
     }
 
     fn edit<T>(&self, archive: &mut Archive, change: impl FnOnce(&mut Record) -> T) -> T {
-        archive.edit(self.id(), change).expect("the archive has the game on the board")
+        archive.games.edit(self.id(), change).expect("the archive has the game on the board")
     }
 
     pub fn switch_to(&mut self, game: Game) {
@@ -85,10 +91,13 @@ impl Boards {
     pub fn play(&self, context: &mut Context, cell: Cell) -> Result<(), Refusal> {
         self.edit(&mut context.archive, |record| record.play(cell))?;
         context.report_move(self.record(&context.archive).scene().clone(), Remark::Played);
+        if self.record(&context.archive).has_move_to_send() {
+            context.events.push(Event::Spoken(Remark::LinkIsDue));
+        }
         if let Some((rated, history)) = self.rating_news(&context.archive) {
             let better_match = history.better_match(self.game);
             if matches!(rated.against, Level::Ladder(_) | Level::Rung(_)) {
-                context.events.push(Event::Spoken(Remark::Rerated(history)));
+                context.events.push(Event::Spoken(Remark::Rerated(history.clone())));
             }
             if let Some(level) = better_match {
                 context.events.push(Event::Spoken(Remark::BetterMatch(level, rated.result)));
@@ -98,17 +107,11 @@ impl Boards {
     }
 
     /// If the game on the board has just ended, and is the latest that counts for the rating.
-    pub fn rating_news(&self, archive: &Archive) -> Option<(Rated, History)> {
+    pub fn rating_news<'a>(&self, archive: &'a Archive) -> Option<(Rated, &'a History)> {
         let record = self.record(archive);
-        if record.is_helped() {
-            return None;
-        }
-        let rated = record.rated()?;
-        let is_later = |other: &Record| {
-            other.started() > record.started() && other.scene().game() == self.game && other.rated().is_some()
-        };
-        (!archive.all().any(|other| is_later(other) && !other.is_deleted()))
-            .then(|| (rated, archive.history(self.game)))
+        let rated = if record.is_helped() { None } else { record.rated() }?;
+        let history = archive.games.history(self.game);
+        (history.latest == Some(record.id())).then_some((rated, history))
     }
 
     pub(super) fn undo(&self, context: &mut Context) -> Handled {
@@ -142,8 +145,8 @@ impl Boards {
     }
 
     pub fn start(&mut self, context: &mut Context, seat: Seat) {
-        let id = context.archive.begin(seat, None);
-        self.sit_at(&mut context.archive, id, Leaving::ByChoice);
+        let id = context.archive.games.begin(seat, None);
+        self.sit_at(&mut context.archive, id, Leaving::for_players(seat.players));
         context.coaching.make_room();
         context.events.push(Event::Cleared);
         context.say(Remark::NewGame(self.record(&context.archive).scene().clone()));
@@ -152,15 +155,16 @@ impl Boards {
     /// New players take over an unfinished game. After a finished one, or for a game by links, they start afresh.
     pub(super) fn seat(&mut self, context: &mut Context, players: Players) -> Changed {
         let (record, game) = (self.record(&context.archive).clone(), self.game);
-        let (scene, players) = (record.scene(), context.archive.matched(game, players));
+        let (scene, players) = (record.scene(), context.archive.games.matched(game, players));
         let mut changed = Changed::Board;
         if let (Some(first), true) = (players.lone_human(), players.has(Player::Friend)) {
             self.start(context, Seat { game, id: None, players, first });
         } else if scene.is_over() && players != scene.players {
             self.start(context, Seat { game, id: None, players, first: !scene.first });
         } else {
-            if record.is_by_links() {
-                self.sit_at_copy(&mut context.archive, &record);
+            let is_taken_from_people = scene.players.has(Player::Human) && !players.has(Player::Human);
+            if record.is_by_links() || is_taken_from_people {
+                self.sit_at_copy(&mut context.archive, &record, Leaving::for_players(players));
             }
             self.edit(&mut context.archive, |record| record.seat(players));
             changed = Changed::Place;
@@ -170,22 +174,22 @@ impl Boards {
     }
 
     /// For players who must not take a game over: it stays as it is, one `continue` away.
-    fn sit_at_copy(&mut self, archive: &mut Archive, original: &Record) {
+    fn sit_at_copy(&mut self, archive: &mut Archive, original: &Record, why: Leaving) {
         let scene = original.scene();
         let seat = Seat { game: scene.game(), id: None, players: Players::TWO_HUMANS, first: scene.first };
-        let id = archive.begin(seat, None);
+        let id = archive.games.begin(seat, None);
         if !scene.line.is_empty() {
-            archive.edit(id, |record| {
+            archive.games.edit(id, |record| {
                 record.set_kind(RecordKind::Opened { link: None });
                 record.receive(&scene.line);
             });
         }
-        self.sit_at(archive, id, Leaving::ByChoice);
+        self.sit_at(archive, id, why);
     }
 
     /// Where `continue` would go.
     pub fn last_left(&self, archive: &Archive) -> Option<Seat> {
-        let is_there = |id| id != self.id() && archive.get(id).is_some_and(|record| !record.is_deleted());
+        let is_there = |id| id != self.id() && archive.games.get(id).is_some_and(|record| !record.is_deleted());
         self.left.iter().copied().rfind(|seat| seat.id.is_none_or(is_there))
     }
 
@@ -199,7 +203,7 @@ impl Boards {
 
     /// Puts a game on its board, and keeps the way back to what it displaces.
     pub fn sit_at(&mut self, archive: &mut Archive, id: GameId, why: Leaving) {
-        let Some(game) = archive.get(id).map(|record| record.scene().game()) else { return };
+        let Some(game) = archive.games.get(id).map(|record| record.scene().game()) else { return };
         if !self.record(archive).is_draft() {
             self.left_live = None;
         }
@@ -208,45 +212,47 @@ impl Boards {
         self.boards[game as usize] = id;
         self.left.retain(|seat| seat.id != Some(id));
         if displaced != id {
-            archive.edit(displaced, Record::leave_board);
+            archive.games.edit(displaced, Record::leave_board);
             self.leave(archive, displaced, why);
         }
-        let has_begun = archive.get(was_shown).is_some_and(|record| !record.is_blank());
-        if was_shown != displaced && has_begun && why == Leaving::ForALink {
+        if was_shown != displaced && archive.games.get(was_shown).is_some_and(|record| !record.is_draft()) {
             self.leave(archive, was_shown, why);
         }
-        if archive.get(id).is_some_and(Record::is_deleted) {
-            archive.edit(id, |record| record.file_as(Filing::Listed));
+        if archive.games.get(id).is_some_and(Record::is_deleted) {
+            archive.games.edit(id, |record| record.file_as(Filing::Listed));
         }
     }
 
     fn leave(&mut self, archive: &mut Archive, id: GameId, why: Leaving) {
-        let Some(record) = archive.get(id) else { return };
-        if record.is_draft() && why == Leaving::ByChoice {
-            return archive.discard(id);
+        let Some(record) = archive.games.get(id) else { return };
+        let is_only_watched = !record.scene().players.has(Player::Human);
+        if record.is_draft() && (why == Leaving::ByChoice || is_only_watched) {
+            return archive.games.discard(id);
         }
         let seat = Seat::of(record);
         self.left.retain(|other| other.id != seat.id);
         // From one link to the next, the way back is still to the player's own game.
-        let latest = self.left.last().and_then(|seat| archive.get(seat.id?));
+        let latest = self.left.last().and_then(|seat| archive.games.get(seat.id?));
         let is_own = latest.is_some_and(|latest| !latest.is_from_outside() && !latest.is_draft());
-        let goes_beneath = why == Leaving::ForALink && record.is_from_outside() && is_own;
+        let goes_beneath = why == Leaving::ForAWhile && record.is_from_outside() && is_own;
         self.left.insert(self.left.len() - usize::from(goes_beneath), seat);
         self.left.drain(..self.left.len().saturating_sub(LEFT_KEPT));
         if seat.id.is_none() {
-            archive.discard(id);
+            archive.games.discard(id);
         }
     }
 
     /// Goes with another window from a game that both had to its next. A link stays where it was opened.
     pub fn follow(&mut self, archive: &mut Archive, before: Seat, after: Seat) {
         let own = self.boards[after.game as usize];
-        let was_with_it = before.id == Some(own) || archive.get(own).is_none_or(Record::is_blank);
-        let has_link =
-            [after.id, Some(own)].into_iter().flatten().any(|id| archive.get(id).is_some_and(Record::is_from_outside));
+        let was_with_it = before.id == Some(own) || archive.games.get(own).is_none_or(Record::is_blank);
+        let has_link = [after.id, Some(own)]
+            .into_iter()
+            .flatten()
+            .any(|id| archive.games.get(id).is_some_and(Record::is_from_outside));
         if was_with_it && !has_link && after.id != Some(own) {
             self.boards[after.game as usize] = take_seat(archive, after);
-            self.left = archive.place().left;
+            self.left = archive.place.value().left;
         }
     }
 
@@ -257,7 +263,7 @@ impl Boards {
     /// Clears any board whose game has been deleted, here or in another window.
     pub fn clear_deleted(&mut self, archive: &mut Archive) {
         for (id, game) in self.boards.iter_mut().zip(Game::ALL) {
-            match archive.get(*id) {
+            match archive.games.get(*id) {
                 Some(record) if !record.is_deleted() => {}
                 Some(record) => *id = take_seat(archive, Seat { first: !record.scene().first, ..Seat::of(record) }),
                 None => *id = take_seat(archive, archive.seat(game)),

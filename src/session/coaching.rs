@@ -80,8 +80,9 @@ impl Coaching {
                 (Some(analysis), Need::Grade(_, played) | Need::Insight(_, played)) => {
                     let grade = Grade { position, played, analysis, insight: None };
                     let is_wanted = matches!(need, Need::Insight(..)) || grade.verdict().is_error();
-                    unexplained
-                        .extend((is_wanted && !self.insights.contains_key(&(position, played))).then_some(grade));
+                    if is_wanted && !self.insights.contains_key(&(position, played)) {
+                        unexplained.push(grade);
+                    }
                 }
                 _ => {}
             }
@@ -129,7 +130,7 @@ impl Coaching {
 
     /// The move that a hint gave away.
     pub fn hinted_move(&self, position: &Position) -> Option<Cell> {
-        self.advice(position).filter(|_| self.hint_given() == Hint::Move).map(|advice| advice.grade.played)
+        if self.hint_given() == Hint::Move { Some(self.advice(position)?.grade.played) } else { None }
     }
 
     /// After the move has been given, asking again repeats it.
@@ -149,12 +150,17 @@ impl Coaching {
             events.push(Event::Spoken(Remark::Threats(scene.clone())));
         }
         self.requests.has_spoken_threats = speaks_threats;
-        let Some(analysis) = self.analysis(&position).filter(|_| !position.is_over()) else { return events };
+        if position.is_over() {
+            return events;
+        }
+        let Some(analysis) = self.analysis(&position) else { return events };
         if shows_analysis && !self.requests.has_spoken_analysis {
             events.push(Event::Spoken(Remark::Analysis(side, position, analysis)));
         }
         self.requests.has_spoken_analysis = shows_analysis;
-        while let Some(advice) = self.advice(&position).filter(|_| self.owes_hint()).cloned() {
+        while self.owes_hint()
+            && let Some(advice) = self.advice(&position).cloned()
+        {
             let is_lost = advice.grade.best_score() < Score::DRAW;
             self.requests.hint_given = if is_lost { Hint::Move } else { self.requests.hint_given.next() };
             events.push(Event::Said(Remark::Hint(self.requests.hint_given, side, Box::new(advice))));

@@ -88,9 +88,19 @@ pub static COMMANDS: &[Command] = &[
     with!(1, Playing, "watch", "LEVEL LEVEL", "lets two levels play", read_watch),
     with!(1, Playing, "play", "[GAME]", "returns to your game, or changes game", read_game),
     plain!(1, Playing, "continue", "goes back to the game that you left", Destination::Continue),
-    with!(2, Playing, "tally", "[reset]", "reads the running score, or starts it afresh", |_, what| {
-        Ok(one_of(what, [("", Reading::Tally.into()), ("reset", Upkeep::ResetTally.into())]))
-    }),
+    with!(
+        2,
+        Playing,
+        "tally",
+        "[reset or undo]",
+        "reads the running score, starts it afresh, or undoes that",
+        |_, what| {
+            Ok(one_of(
+                what,
+                [("", Reading::Tally.into()), ("reset", Upkeep::ResetTally.into()), ("undo", Upkeep::UndoReset.into())],
+            ))
+        }
+    ),
     plain!(2, Playing, "rating", "reads your rating, and how it has gone", Reading::Rating),
     with!(
         2,
@@ -153,7 +163,7 @@ pub static COMMANDS: &[Command] = &[
     with!(1, Keeping, "open", "TEXT", "opens a link, a move list or a board", |_, text| Ok(Some(
         Destination::Link(text.into()).into()
     ))),
-    with!(1, Keeping, "games", "[N]", "lists your games, or reviews number N", |_, text| match text {
+    with!(1, Keeping, "games", "[N]", "lists your games, or opens number N", |_, text| match text {
         "" => Ok(Some(Upkeep::List.into())),
         _ => Ok(Some(Destination::Stored(Pick::Number(number(text)?)).into())),
     }),
@@ -203,6 +213,11 @@ pub(super) fn parse(game: Game, text: &str) -> Result<Intent, Refusal> {
         },
         Err(ambiguity) => Err(ambiguity.into()),
     }
+}
+
+/// Whether it is a command with all that it needs, such as `ro 1`, though it may look like a board's row.
+pub fn is_command(game: Game, text: &str) -> bool {
+    matches!(parse(game, text), Ok(Intent::Read(_)))
 }
 
 /// The command that a word names, or starts the name of.

@@ -2,7 +2,7 @@
 
 use super::{Bookmark, Brief, Chapter, Hint, LessonPlace, LinkError, LinkNote, LiveNews, LiveSummary, Part, Study};
 use crate::archive::{
-    Ending, History, ImportError, Imported, Player, Players, Progress, Record, RecordKind, Results, Scene,
+    Ending, History, ImportError, Imported, Player, Players, Progress, Record, RecordKind, Results, Rivalry, Scene,
 };
 use crate::coach::{Advice, Grade, Review};
 use crate::connection::Outage;
@@ -28,6 +28,8 @@ pub enum Event {
     Cleared,
     /// Another window changed the game on the board.
     Followed,
+    /// The player has left something for what it was reached from.
+    WentBack,
     /// A live game needs the player's attention.
     Alerted,
     /// For the clipboard.
@@ -69,6 +71,8 @@ pub enum Remark {
     Help(Option<&'static str>),
     /// The link that follows leads to this very computer.
     LinkIsLocal,
+    /// In a game by links, the friend has yet to get the move.
+    LinkIsDue,
     Link(String),
     MoveList(Line),
 
@@ -116,6 +120,7 @@ pub enum Remark {
 
     Tally(Players, Results),
     TallyReset,
+    ResetUndone(Rivalry, Results),
     Games {
         count: usize,
         newest: Vec<Listing>,

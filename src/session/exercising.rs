@@ -1,8 +1,8 @@
 //! A position with something to find in it. Puzzles, retries and lessons differ only in their [`Task`].
 
-use super::{Changed, Context, Ending, Event, Handled, LessonPlace, Refusal, Remark, Subject, puzzling};
-use crate::archive::{Player, Players, PuzzleInHand, Scene};
-use crate::coach::{Goal, Grade, Theme, Verdict};
+use super::{Changed, Context, Ending, Event, Handled, LessonPlace, Refusal, Remark, Subject};
+use crate::archive::{Player, Players, PuzzleInHand, Scene, Slot};
+use crate::coach::{Goal, Grade, Puzzle, Theme, Verdict};
 use crate::opponents::Level;
 use crate::rules::{Cell, Contest, Game, Side};
 
@@ -46,7 +46,7 @@ pub enum ExercisePhase {
 }
 
 pub enum Source {
-    Puzzle(PuzzleInHand),
+    Puzzle(Slot, Puzzle),
     Lesson(LessonPlace),
     Retry(PastError),
 }
@@ -99,7 +99,7 @@ impl Exercise {
     }
 
     /// The player is Red in every puzzle.
-    pub fn puzzle(in_hand: PuzzleInHand) -> Self {
+    pub fn puzzle(slot: Slot, in_hand: &PuzzleInHand) -> Self {
         let (line, played) = (in_hand.puzzle.line.clone(), in_hand.line.clone());
         let aim = match in_hand.puzzle.goal {
             Goal::WinIn(moves) => Aim::WinIn(moves),
@@ -107,7 +107,8 @@ impl Exercise {
             Goal::Mend(played) => Aim::Mend(played),
         };
         let start = Contest::of(line.clone(), Side::Red.after(line.len()));
-        let mut exercise = Self::new(Task { start, aim, plays_on: false }, Source::Puzzle(in_hand));
+        let mut exercise =
+            Self::new(Task { start, aim, plays_on: false }, Source::Puzzle(slot, in_hand.puzzle.clone()));
         exercise.shown.contest.line = played;
         exercise
     }
@@ -115,7 +116,7 @@ impl Exercise {
     pub fn brief(&self) -> Brief {
         let (start, ply) = (&self.task.start, self.task.start.line.len());
         let occasion = match &self.source {
-            Source::Puzzle(in_hand) => Occasion::Puzzle(in_hand.puzzle.theme),
+            Source::Puzzle(_, puzzle) => Occasion::Puzzle(puzzle.theme),
             Source::Lesson(place) => Occasion::Lesson(*place),
             &Source::Retry(error) => Occasion::Retry(error),
         };
@@ -131,7 +132,7 @@ impl Exercise {
     pub fn present(&self, context: &mut Context) {
         context.say(Remark::Set(self.brief()));
         context.events.push(Event::Spoken(match self.source {
-            Source::Puzzle(_) | Source::Lesson(_) => Remark::Board(self.shown.clone()),
+            Source::Puzzle(..) | Source::Lesson(_) => Remark::Board(self.shown.clone()),
             Source::Retry(_) => Remark::BoardOffered,
         }));
     }
@@ -184,8 +185,8 @@ impl Exercise {
         };
         if grade.verdict() > worst_allowed {
             let is_slip = grade.verdict().changes_outcome() || worst_allowed == Verdict::Good;
-            if is_slip && let Source::Puzzle(in_hand) = &mut self.source {
-                puzzling::note_slip(&mut context.archive, in_hand);
+            if is_slip {
+                self.update_puzzle(context, |in_hand| in_hand.has_slipped = true);
             }
             self.refused = Some(cell);
             context.coaching.forget_requests();
@@ -212,11 +213,11 @@ impl Exercise {
 
     fn note_success(&self, context: &mut Context) {
         match &self.source {
-            Source::Puzzle(in_hand) => puzzling::note_solved(&mut context.archive, in_hand),
+            Source::Puzzle(slot, puzzle) => context.archive.learning.note_solved(*slot, puzzle),
             Source::Lesson(place) => {
                 place.note_done(&mut context.archive);
-                let is_done =
-                    context.archive.progress(place.game).steps_done(place.lesson()) == place.lesson().steps.len();
+                let is_done = context.archive.learning.progress(place.game).steps_done(place.lesson())
+                    == place.lesson().steps.len();
                 if is_done && place.is_last_step() {
                     context.say(Remark::LessonDone(*place));
                 }
@@ -255,18 +256,16 @@ impl Exercise {
         Ok(Changed::Board)
     }
 
-    pub fn note_help(&mut self, context: &mut Context) {
+    pub fn note_help(&self, context: &mut Context) {
         self.update_puzzle(context, |in_hand| in_hand.is_helped = true);
     }
 
     /// An open puzzle is saved as it stands, so that a reload finds it again.
-    fn update_puzzle(&mut self, context: &mut Context, change: impl FnOnce(&mut PuzzleInHand)) {
-        let is_open = self.is_open();
-        if let Source::Puzzle(in_hand) = &mut self.source
-            && is_open
+    fn update_puzzle(&self, context: &mut Context, change: impl FnOnce(&mut PuzzleInHand)) {
+        if self.is_open()
+            && let Source::Puzzle(slot, puzzle) = &self.source
         {
-            change(in_hand);
-            context.archive.set_puzzle(in_hand.clone());
+            context.archive.learning.edit_attempt(*slot, puzzle, change);
         }
     }
 }

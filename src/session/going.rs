@@ -2,10 +2,10 @@
 
 use super::boards::Leaving;
 use super::{
-    Activity, Changed, Destination, Handled, Invitation, LessonPlace, Link, Refusal, Remark, Session, live, opening,
-    puzzling, stepping, upkeep,
+    Activity, Changed, Destination, Event, Handled, Invitation, LessonPlace, Link, Refusal, Remark, Session, live,
+    opening, puzzling, stepping, upkeep,
 };
-use crate::archive::{Player, Players, RecordKind};
+use crate::archive::{GameId, Player, Players, RecordKind, Slot};
 use crate::opponents::NoSuchLevel;
 use crate::rules::Game;
 
@@ -31,34 +31,51 @@ pub fn go(session: &mut Session, destination: Destination) -> Handled {
         Destination::Address(text) => open(session, &text, false),
         Destination::Continue => continue_game(session),
         Destination::Puzzle => {
-            let activity = if session.activities.is_puzzling() {
-                puzzling::next(&mut session.context, game)
-            } else {
-                puzzling::in_hand_or_next(&mut session.context, game)
-            };
+            let slot = puzzling::usual_slot(session.archive(), game);
+            if session.activities.puzzle_slot() != Some(slot) {
+                return Ok(go_to_puzzle(session, game, slot));
+            }
+            let activity = puzzling::next(&mut session.context, game, slot);
             Ok(begin(session, activity))
         }
-        Destination::Daily => {
-            let activity = puzzling::daily(&mut session.context, game);
-            Ok(begin(session, activity))
-        }
+        Destination::Daily => Ok(go_to_puzzle(session, game, Slot::Daily)),
         Destination::Theme(theme) => {
             puzzling::pick_theme(&mut session.context.archive, game, theme)?;
-            let activity = puzzling::next(&mut session.context, game);
-            Ok(begin(session, activity))
+            Ok(go_to_puzzle(session, game, theme.map_or(Slot::Ranked, Slot::Theme)))
         }
         Destination::Lesson(game, number) => {
-            let place = LessonPlace::resume(&session.archive().progress(game), game, number)?;
+            let place = LessonPlace::resume(&session.archive().learning.progress(game), game, number)?;
             let activity = place.activity(&mut session.context);
             Ok(begin(session, activity))
         }
         Destination::Stored(pick) => {
             let record = upkeep::pick(session.archive(), &session.boards, pick)?;
-            let study = stepping::review_of(session, Some(record.id()), record.row().clone())?;
+            let (id, row) = (record.id(), record.row().clone());
+            if !row.is_over() {
+                return Ok(take_up(session, id));
+            }
+            let study = stepping::review_of(session, Some(id), row)?;
             begin(session, Activity::Studying(study));
             Ok(Changed::WholeBoard)
         }
     }
+}
+
+fn go_to_puzzle(session: &mut Session, game: Game, slot: Slot) -> Changed {
+    let activity = puzzling::in_hand_or_next(&mut session.context, game, slot);
+    begin(session, activity)
+}
+
+/// Goes on with a stored game.
+fn take_up(session: &mut Session, id: GameId) -> Changed {
+    if let Some(ticket) = session.archive().tickets.of_game(id) {
+        return live::enter(session, ticket.clone());
+    }
+    let from = session.shown().line.clone();
+    session.boards.sit_at(&mut session.context.archive, id, Leaving::ByChoice);
+    return_to_own_game(session);
+    introduce(session);
+    Changed::by_going(&from, &session.shown().line)
 }
 
 /// Puts a puzzle, a lesson or a stored game in the place of any other.
@@ -78,8 +95,12 @@ pub fn go_up(session: &mut Session) -> Changed {
         introduce(session);
         return changed;
     }
+    if matches!(session.activity(), Activity::Studying(study) if study.strays_from_review()) {
+        return stepping::leave_side_line(session);
+    }
     let from = session.shown().line.clone();
     let left = session.activities.pop();
+    session.context.events.push(Event::WentBack);
     introduce(session);
     match (left, session.activity()) {
         // A line was only a look aside, so a hint that was given still stands.
@@ -119,15 +140,18 @@ pub fn return_to_own_game(session: &mut Session) -> Changed {
 }
 
 fn change_game(session: &mut Session, game: Game) -> Changed {
-    let was_puzzling = session.activities.is_puzzling();
+    let slot = session.activities.puzzle_slot();
+    let id = session.boards.record_of(session.archive(), game).id();
+    session.boards.sit_at(&mut session.context.archive, id, Leaving::ByChoice);
     return_to_own_game(session);
-    session.boards.switch_to(game);
-    if was_puzzling {
-        let activity = puzzling::in_hand_or_next(&mut session.context, game);
-        return begin(session, activity);
+    match slot {
+        Some(Slot::Daily) => go_to_puzzle(session, game, Slot::Daily),
+        Some(_) => go_to_puzzle(session, game, puzzling::usual_slot(session.archive(), game)),
+        None => {
+            introduce(session);
+            Changed::WholeBoard
+        }
     }
-    introduce(session);
-    Changed::WholeBoard
 }
 
 fn seat(session: &mut Session, players: Players) -> Handled {
@@ -156,29 +180,21 @@ fn open(session: &mut Session, text: &str, is_by_hand: bool) -> Handled {
 
 /// The unfinished game under study; else the game in progress; and from that, the one before it.
 fn continue_game(session: &mut Session) -> Handled {
-    let from = session.shown().line.clone();
-    let studied = session.activities.study().and_then(|study| session.archive().get(study.source?));
-    let unfinished = studied.filter(|record| !record.scene().is_over()).map(|record| record.id());
-    match (session.activity(), unfinished) {
-        (_, Some(id)) if let Some(ticket) = session.ticket_of_game(id) => {
-            return Ok(live::enter(session, ticket.clone()));
-        }
-        (_, Some(id)) => {
-            session.boards.sit_at(&mut session.context.archive, id, Leaving::ByChoice);
-            return_to_own_game(session);
-        }
-        (Activity::Playing, _) if let Some(game) = session.left_live() => {
-            return Ok(live::enter(session, game.ticket.clone()));
-        }
-        (Activity::Live(_), _) => return Ok(go_up(session)),
-        _ if session.source() == Some(session.boards.id()) => {
-            session.boards.go_back(&mut session.context.archive)?;
-            return_to_own_game(session);
-        }
-        _ => session.activities.return_to_game(),
+    let studied = session.activities.study().and_then(|study| session.archive().games.get(study.source?));
+    if let Some(record) = studied.filter(|record| !record.scene().is_over()) {
+        return Ok(take_up(session, record.id()));
     }
-    introduce(session);
-    Ok(Changed::by_going(&from, &session.shown().line))
+    match session.activity() {
+        Activity::Playing if let Some(game) = session.left_live() => Ok(live::enter(session, game.ticket.clone())),
+        Activity::Playing => {
+            let from = session.shown().line.clone();
+            session.boards.go_back(&mut session.context.archive)?;
+            introduce(session);
+            Ok(Changed::by_going(&from, &session.shown().line))
+        }
+        Activity::Live(_) => Ok(go_up(session)),
+        _ => Ok(return_to_game(session)),
+    }
 }
 
 pub fn turn_page(session: &mut Session, place: LessonPlace, forwards: bool) -> Handled {

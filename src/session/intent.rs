@@ -117,7 +117,7 @@ pub enum Destination {
     Daily,
     /// The first is 1.
     Lesson(Game, usize),
-    /// The review of a stored game.
+    /// A stored game: its review, or if it is unfinished, the game itself.
     Stored(Pick),
 }
 
@@ -144,7 +144,10 @@ pub enum Upkeep {
     ResetTally,
     /// Undoes the last deletion or reset.
     Restore,
-    RestoreGame(GameId),
+    /// This one, or the last to be deleted.
+    RestoreGame(Option<GameId>),
+    /// Of the running score on show.
+    UndoReset,
     Export,
     /// Asks the platform for this file, or for one of the player's choosing.
     ChooseImport(Option<String>),

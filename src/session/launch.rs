@@ -34,11 +34,13 @@ pub(super) fn apply(session: &mut Session, launch: Launch) -> Changed {
             changed
         });
     }
-    if let Some(id) = launch.own_game.filter(|&id| session.archive().get(id).is_some_and(|game| !game.is_deleted())) {
-        session.boards.sit_at(&mut session.context.archive, id, Leaving::ForALink);
+    if let Some(id) =
+        launch.own_game.filter(|&id| session.archive().games.get(id).is_some_and(|game| !game.is_deleted()))
+    {
+        session.boards.sit_at(&mut session.context.archive, id, Leaving::ForAWhile);
         return greet(session);
     }
-    let place = session.archive().place();
+    let place = session.archive().place.value();
     let is_same_game = launch.game.is_none_or(|game| game == place.game);
     if is_same_game && launch.opponent.is_none() && launch.moves.is_none() {
         return resume(session);
@@ -59,9 +61,9 @@ fn greet(session: &mut Session) -> Changed {
 }
 
 fn resume(session: &mut Session) -> Changed {
-    let place = session.archive().place();
+    let place = session.archive().place.value();
     let mut changed = None;
-    if let Some(ticket) = place.live.and_then(|id| session.archive().ticket(id)).cloned() {
+    if let Some(ticket) = place.live.and_then(|id| session.archive().tickets.get(id)).cloned() {
         changed = Some(live::enter(session, ticket));
     }
     if let Some(activity) = place.resumed.and_then(|resumed| resumed_activity(session, resumed)) {
@@ -73,7 +75,7 @@ fn resume(session: &mut Session) -> Changed {
 
 fn resumed_activity(session: &mut Session, resumed: Resumed) -> Option<Activity> {
     Some(match resumed {
-        Resumed::Puzzle(game) => puzzling::in_hand_or_next(&mut session.context, game),
+        Resumed::Puzzle(game, slot) => puzzling::in_hand_or_next(&mut session.context, game, slot),
         Resumed::Lesson(game, id, step) => LessonPlace::find(game, &id, step)?.activity(&mut session.context),
     })
 }

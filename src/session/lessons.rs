@@ -72,7 +72,7 @@ impl LessonPlace {
     }
 
     pub(super) fn note_done(self, archive: &mut Archive) {
-        archive.edit_progress(self.game, |progress| {
+        archive.learning.edit_progress(self.game, |progress| {
             *progress.lessons.entry(self.lesson().id.clone()).or_default() |= 1 << self.step
         });
     }

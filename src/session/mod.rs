@@ -30,7 +30,7 @@ mod upkeep;
 pub use crate::archive::Ending;
 pub use activity::{Activities, Activity};
 pub use coaching::{Coaching, Hint, Need};
-pub use command::{COMMANDS, Command, Topic};
+pub use command::{COMMANDS, Command, Topic, is_command};
 pub use event::{CommandError, Event, Listing, Refusal, Remark, Situation};
 pub use exercising::{Aim, Brief, Exercise, ExercisePhase, Occasion, PastError, Source, Task};
 pub use intent::{Aid, Destination, Intent, LiveIntent, Part, Pick, Reading, Retry, Step, Upkeep};
@@ -48,7 +48,7 @@ pub use studying::{Bookmark, Study, StudyPhase};
 pub use thinker::{Answer, MoveOrder, Question};
 
 use crate::Random;
-use crate::archive::{Archive, Change, Place, Resumed, Seat};
+use crate::archive::{Archive, Change, Place, Resumed, Seat, Slot};
 use crate::connection::{Report, Subscription};
 use crate::rules::{Line, Side};
 use crate::store::Store;
@@ -56,7 +56,6 @@ use boards::Boards;
 use context::Context;
 use rand::RngExt;
 use showing::Subject;
-use upkeep::Keeper;
 
 /// `queries.rs` answers all that an interface may ask of it.
 pub struct Session {
@@ -64,7 +63,6 @@ pub struct Session {
     boards: Boards,
     activities: Activities,
     live: LiveGames,
-    keeper: Keeper,
     /// For the opponent's next move. It changes with the board.
     seed: u64,
     /// The page's own address, or the one in `FOURFOLD_WEB_URL`.
@@ -111,7 +109,7 @@ impl Session {
             activities: Activities::default(),
             live: LiveGames::resume(&archive),
             context: Context { archive, coaching: Coaching::default(), random, events: Vec::new() },
-            keeper: Keeper::default(),
+
             seed,
             given_page: std::env::var("FOURFOLD_WEB_URL").ok().filter(|page| !page.is_empty()),
             follows: false,
@@ -164,6 +162,9 @@ impl Session {
         self.refresh();
         match command::parse(self.game(), text) {
             Ok(Intent::Move(_) | Intent::Place(_)) if *self.shown() != before => {
+                if self.live_on_board().is_some() {
+                    self.context.say(Remark::Followed(self.shown().clone()));
+                }
                 self.finish(Err(Refusal::BoardChanged))
             }
             _ => self.handle(Intent::Command(text.into())),
@@ -181,7 +182,9 @@ impl Session {
             }
             (Answer::Advice(advice), _) => self.context.coaching.learn_advice(*advice),
             (Answer::Puzzle(order, puzzle), Activity::FindingPuzzle(search)) if search.order == order => {
-                let activity = puzzling::set(&mut self.context, puzzle, search.day);
+                // The day's number is its puzzle's seed.
+                let day = (search.slot == Slot::Daily).then_some(order.seed);
+                let activity = puzzling::set(&mut self.context, search.slot, puzzle, day);
                 handled = Ok(going::begin(self, activity));
             }
             (Answer::Move(..) | Answer::Puzzle(..), _) => {}
@@ -195,12 +198,12 @@ impl Session {
 
     /// From now on a thread does the saving, and calls `wake` when there is need of [`Self::sync`].
     pub fn save_in_background(&mut self, wake: impl Fn() + Send + 'static) {
-        self.context.archive.work_in_background(wake);
+        self.context.archive.store.work_in_background(wake);
     }
 
     /// Looks for what other windows have changed, and tries again any save that failed.
     pub fn refresh(&mut self) {
-        self.context.archive.refresh();
+        self.context.archive.store.refresh();
         self.sync();
     }
 
@@ -272,14 +275,15 @@ impl Session {
     fn save_place(&mut self) {
         let resumed = match self.activities.lesson_place() {
             Some(place) => Some(Resumed::Lesson(place.game, place.lesson().id.clone(), place.step)),
-            None => self.activities.is_puzzling().then(|| Resumed::Puzzle(self.game())),
+            None => self.activities.puzzle_slot().map(|slot| Resumed::Puzzle(self.game(), slot)),
         };
         // A window that has only left its game lying must not take other windows back to it.
         if matches!(self.activity(), Activity::Playing) {
-            self.context.archive.set_seat(Seat::of(self.record()));
+            let seat = Seat::of(self.record());
+            self.context.archive.seats.set(seat.game, seat);
         }
         let (game, left) = (self.boards.game(), self.boards.left().into());
-        self.context.archive.set_place(Place { game, resumed, left, live: self.activities.live() });
+        self.context.archive.place.replace(Place { game, resumed, left, live: self.activities.live() });
     }
 
     fn offer_reading(&mut self, changed: Changed) {

@@ -26,11 +26,11 @@ pub fn open(boards: &mut Boards, context: &mut Context, link: &Link) {
     let note = note(known.as_ref(), namesake.as_ref(), contest);
 
     let seat = Seat { game: contest.game(), id: None, players: Players::TWO_HUMANS, first: contest.first };
-    let id = known.as_ref().map_or_else(|| archive.begin(seat, link.id()), Record::id);
+    let id = known.as_ref().map_or_else(|| archive.games.begin(seat, link.id()), Record::id);
     let brings_moves = known.as_ref().is_some_and(|known| !known.scene().continues(contest));
     if brings_moves || known.is_none() {
         let kind = kind(known.as_ref().or(namesake.as_ref()), link, id);
-        archive.edit(id, |record| {
+        archive.games.edit(id, |record| {
             record.set_kind(kind);
             record.receive(&contest.line);
             if link.origin != Origin::List {
@@ -38,10 +38,10 @@ pub fn open(boards: &mut Boards, context: &mut Context, link: &Link) {
             }
         });
     }
-    boards.sit_at(archive, id, Leaving::ForALink);
+    boards.sit_at(archive, id, Leaving::ForAWhile);
 
     let scene = boards.record(archive).scene().clone();
-    let left = boards.last_left(archive).and_then(|seat| archive.get(seat.id?));
+    let left = boards.last_left(archive).and_then(|seat| archive.games.get(seat.id?));
     let keeps_own_game =
         left.is_some_and(|left| !left.is_from_outside() && !left.is_draft() && !left.scene().is_over());
     if brings_moves {
@@ -120,5 +120,5 @@ fn closest<'a>(
     let closeness = |record: &&Record| {
         (record.scene().line.shared_length(&contest.line), record.id() == on_board, record.started(), record.id())
     };
-    archive.all().filter(is_alike).filter(|record| is_candidate(record)).max_by_key(closeness)
+    archive.games.all().filter(is_alike).filter(|record| is_candidate(record)).max_by_key(closeness)
 }

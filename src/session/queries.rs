@@ -2,10 +2,10 @@
 
 use super::{
     Activities, Activity, Coaching, ExercisePhase, Hint, LiveGame, LiveGames, MoveOrder, Need, Question, Refusal,
-    Session, Situation, Study, StudyPhase, puzzling,
+    Remark, Session, Situation, Study, StudyPhase, puzzling,
 };
 use crate::archive::{
-    Archive, GameId, History, Player, Players, Rated, Record, Results, Rivalry, Scene, Seat, Settings, Ticket,
+    Archive, GameId, History, Player, Players, Rated, Record, Reset, Results, Rivalry, Scene, Seat, Settings,
 };
 use crate::coach::Sketch;
 use crate::rules::{Cell, Game, Position, Side};
@@ -29,7 +29,7 @@ impl Session {
     }
 
     pub fn settings(&self) -> Settings {
-        self.archive().settings()
+        self.archive().settings.value()
     }
 
     pub fn game(&self) -> Game {
@@ -43,7 +43,7 @@ impl Session {
 
     /// The address that links point to, which is also the server's.
     pub fn page(&self) -> String {
-        self.given_page.as_deref().or(self.archive().server()).unwrap_or("http://localhost:8080/").into()
+        self.given_page.clone().unwrap_or_else(|| self.archive().server.value().0)
     }
 
     pub fn live_games(&self) -> &LiveGames {
@@ -67,11 +67,6 @@ impl Session {
     /// The live game that `continue` would go back to.
     pub fn left_live(&self) -> Option<&LiveGame> {
         self.live.get(self.boards.left_live?).filter(|game| game.is_going_on())
-    }
-
-    /// The ticket for the room in which a stored game was played.
-    pub(super) fn ticket_of_game(&self, id: GameId) -> Option<&Ticket> {
-        self.archive().tickets().into_iter().find(|ticket| ticket.game_id() == Some(id))
     }
 
     pub fn shown(&self) -> &Scene {
@@ -109,7 +104,7 @@ impl Session {
 
     /// The stored games, newest first.
     pub fn games(&self) -> Vec<&Record> {
-        self.archive().list(self.boards.ids())
+        self.archive().games.list(self.boards.ids())
     }
 
     /// The running score of the game in progress, and whose it is. A live game's is its room's.
@@ -118,7 +113,7 @@ impl Session {
             return (game.shown.players, game.score());
         }
         let players = self.boards.record_of(self.archive(), self.game()).scene().players;
-        (players, self.archive().tally(Rivalry::new(self.game(), players)))
+        (players, self.archive().games.scores().tally(Rivalry::new(self.game(), players)))
     }
 
     /// The game that `continue` would go back to.
@@ -131,16 +126,23 @@ impl Session {
         self.boards.rematch(self.archive(), self.game())
     }
 
-    pub fn rating_news(&self) -> Option<(Rated, History)> {
+    pub fn rating_news(&self) -> Option<(Rated, &History)> {
         if matches!(self.activity(), Activity::Playing) { self.boards.rating_news(self.archive()) } else { None }
     }
 
-    pub fn can_undo_reset(&self) -> bool {
-        self.keeper.can_undo_reset()
+    /// Whether the score on show has been reset, and nothing has been added to it since.
+    pub fn is_freshly_reset(&self) -> bool {
+        let (players, results) = self.tally();
+        let reset = self.archive().games.resets().get(&Rivalry::new(self.game(), players));
+        results == Results::default() && reset.and_then(Reset::undone).is_some()
+    }
+
+    pub fn status(&self) -> Remark {
+        Remark::Status { scene: self.shown().clone(), situation: self.situation(), with_threats: self.shows_threats() }
     }
 
     pub fn has_solved_daily(&self) -> bool {
-        self.archive().progress(self.game()).last_daily == Some(puzzling::today())
+        self.archive().learning.progress(self.game()).last_daily == Some(puzzling::today())
     }
 
     pub fn situation(&self) -> Option<Situation> {
@@ -246,7 +248,7 @@ impl Session {
     /// With whose move it is about.
     fn sketch(&self) -> Option<(Side, Sketch)> {
         let (shown, coaching) = (self.shown(), self.coaching());
-        let hint = coaching.advice(&shown.position()).filter(|_| coaching.hint_given() > Hint::None);
+        let hint = if coaching.hint_given() > Hint::None { coaching.advice(&shown.position()) } else { None };
         match (self.activity(), hint) {
             (Activity::Showing(showing), _) => {
                 showing.chapter().map(|(chapter, _)| (chapter.start.side_to_move(), chapter.sketch()))

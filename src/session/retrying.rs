@@ -1,8 +1,8 @@
 //! Try again: which of a review's errors to set, and how.
 
 use super::{
-    Activity, Aim, Changed, Context, Exercise, Handled, PastError, Refusal, Remark, Retry, Session, Source, Study,
-    StudyPhase, Task, puzzling,
+    Activity, Aim, Changed, Context, Exercise, Handled, PastError, Refusal, Remark, Retry, Session, Source, Step,
+    Study, StudyPhase, Task, puzzling,
 };
 use crate::coach::{Grade, Verdict};
 use crate::solver::Score;
@@ -55,7 +55,7 @@ fn choose(
     };
     let ply = grade.position.ply();
     study.last_tried = Some(ply);
-    study.show(study.game.line.prefix(ply + 1));
+    study.step(Step::To(ply + 1))?;
     let task = Task { start: study.game.contest.prefix(ply), aim: aim(grade), plays_on: true };
     let error = PastError { number: index + 1, count: errors.len(), ply, played: grade.played };
     Ok(Some(Exercise::new(task, Source::Retry(error))))

@@ -18,7 +18,7 @@ pub fn carry_out(session: &mut Session, intent: Intent) -> Handled {
         (Intent::Command(text), _) => return carry_out(session, command::parse(session.game(), &text)?),
         (Intent::Done, _) => return Ok(going::go_up(session)),
         (Intent::Read(reading), _) => session.context.say(read(session, reading)),
-        (Intent::Configure(settings), _) => context.archive.set_settings(settings),
+        (Intent::Configure(settings), _) => context.archive.settings.replace(settings),
         (Intent::CopyLink, _) => copy_link(session),
         (Intent::CopyMoves, _) => copy_moves(session),
 
@@ -31,6 +31,7 @@ pub fn carry_out(session: &mut Session, intent: Intent) -> Handled {
         (Intent::Redo | Intent::Step(Step::Forward) | Intent::Browse(Step::Forward), Activity::Showing(showing)) => {
             showing.step(context, Step::Forward)?
         }
+        (Intent::Go(Destination::Continue), _) => return going::go(session, Destination::Continue),
         (intent, Activity::Showing(_)) => return carry_out_under_line(session, intent),
         (intent, _) => return change_board(session, intent),
     }
@@ -95,7 +96,7 @@ fn copy_link(session: &mut Session) {
         Some(game) => (game.invitation().link(), Remark::RoomIsLocal),
         None => {
             // Only a whole game has an id. Any other link is to a mere position.
-            let record = session.source().and_then(|id| session.archive().get(id));
+            let record = session.source().and_then(|id| session.archive().games.get(id));
             let record = record.filter(|record| record.scene().contest == session.shown().contest);
             (Link::address(&session.page(), session.shown(), record), Remark::LinkIsLocal)
         }
@@ -143,9 +144,7 @@ pub fn play(session: &mut Session, cell: Cell) -> Handled {
 fn read(session: &Session, reading: Reading) -> Remark {
     let (scene, game, archive) = (session.shown().clone(), session.game(), session.archive());
     match reading {
-        Reading::Status => {
-            Remark::Status { scene, situation: session.situation(), with_threats: session.shows_threats() }
-        }
+        Reading::Status => session.status(),
         Reading::Last => Remark::LastMove(scene),
         Reading::Moves => Remark::Moves(scene),
         Reading::Rules => Remark::Rules(game),
@@ -155,8 +154,10 @@ fn read(session: &Session, reading: Reading) -> Remark {
             let (players, results) = session.tally();
             Remark::Tally(players, results)
         }
-        Reading::Rating => Remark::Rating(game, archive.history(game)),
-        Reading::Lessons => Remark::Lessons(game, archive.progress(game)),
-        Reading::Themes => Remark::Themes(game, archive.progress(game), archive.drills(game).len()),
+        Reading::Rating => Remark::Rating(game, archive.games.history(game).clone()),
+        Reading::Lessons => Remark::Lessons(game, archive.learning.progress(game)),
+        Reading::Themes => {
+            Remark::Themes(game, archive.learning.progress(game), archive.learning.waiting_drills(game).len())
+        }
     }
 }

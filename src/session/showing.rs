@@ -79,7 +79,8 @@ impl Subject {
         };
         let grade = coaching.grade(self.start.position(), played)?;
         let insight = grade.insight.clone()?;
-        let better = insight.better_line.first().filter(|_| self.tells).map(|&played| {
+        let better = if self.tells { insight.better_line.first() } else { None };
+        let better = better.map(|&played| {
             let better = Grade { played, insight: None, ..grade.clone() };
             Chapter::new(&self.start, better, insight.better_line.clone(), Showcase::Better)
         });

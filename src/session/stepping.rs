@@ -16,6 +16,7 @@ fn study_of_board(session: &Session) -> Result<Study, Refusal> {
         _ => Study::new(session.archive(), session.source(), shown.clone(), StudyPhase::Browsing),
     };
     study.show(shown.line.clone());
+
     Ok(study)
 }
 
@@ -42,6 +43,11 @@ pub fn step(session: &mut Session, step: Step) -> Handled {
     Ok(changed)
 }
 
+pub fn leave_side_line(session: &mut Session) -> Changed {
+    let branch = session.activities.study().map_or(0, Study::branch);
+    browse(session, Step::To(branch)).unwrap_or(Changed::Nothing)
+}
+
 /// Stepping up to the last move of the game in progress is playing it again.
 pub fn rejoin_game(session: &mut Session) {
     let is_back = matches!(session.activity(), Activity::Studying(study) if !study.is_review() && study.is_at_end());
@@ -61,12 +67,12 @@ pub fn review_of(session: &mut Session, source: Option<GameId>, game: Scene) -> 
     if game.line.is_empty() {
         return Err(Refusal::NothingToReview);
     }
-    let ended = source.and_then(|id| session.archive().get(id)?.ended());
+    let ended = source.and_then(|id| session.archive().games.get(id)?.ended());
     if session.live.forbids_review(&game.line, ended, session.activities.live()) {
         return Err(Refusal::NoCoachLive);
     }
     if let Some(id) = source {
-        session.context.archive.edit(id, Record::note_help);
+        session.context.archive.games.edit(id, Record::note_help);
     }
     session.context.coaching.make_room();
     Ok(Study::new(session.archive(), source, game, StudyPhase::Grading))

@@ -12,6 +12,8 @@ pub struct Study {
     pub game: Scene,
     /// A start of the game, perhaps followed by a side line.
     pub shown: Scene,
+    /// The whole of the last side line, which stepping forward follows until it is left.
+    pub side_line: Option<Line>,
     pub phase: StudyPhase,
     /// Whose errors are tried again. Of a game from elsewhere, only the player can say.
     pub(super) own: Option<Vec<Side>>,
@@ -37,22 +39,36 @@ pub enum Bookmark {
 
 impl Study {
     pub fn new(archive: &Archive, source: Option<GameId>, game: Scene, phase: StudyPhase) -> Self {
-        let players = source.and_then(|id| archive.get(id)).map_or(Some(game.players), |record| record.rivals());
+        let players = source.and_then(|id| archive.games.get(id)).map_or(Some(game.players), |record| record.rivals());
         let own = players.map(|players| {
             Side::BOTH
                 .into_iter()
                 .filter(|&side| players[side] == Player::Human || !players.has(Player::Human))
                 .collect()
         });
-        Self { source, shown: game.clone(), game, phase, own, last_tried: None }
+        Self { source, shown: game.clone(), game, side_line: None, phase, own, last_tried: None }
     }
 
     pub fn is_review(&self) -> bool {
         self.phase != StudyPhase::Browsing
     }
 
+    pub fn strays_from_review(&self) -> bool {
+        self.is_review() && self.side_line.is_some()
+    }
+
     pub fn is_at_end(&self) -> bool {
         self.shown.line == self.game.line
+    }
+
+    /// The line that stepping goes along.
+    pub fn followed(&self) -> &Line {
+        self.side_line.as_ref().unwrap_or(&self.game.line)
+    }
+
+    /// After how many moves the side line leaves the game.
+    pub fn branch(&self) -> usize {
+        self.followed().shared_length(&self.game.line)
     }
 
     pub fn bookmark(&self) -> Bookmark {
@@ -76,9 +92,10 @@ impl Study {
 
     /// The verdict on the last move shown.
     pub fn grade(&self, coaching: &Coaching) -> Option<Grade> {
-        let is_graded = self.is_review() && matches!(self.bookmark(), Bookmark::Move { .. });
-        let (position, &played) =
-            self.shown.line.positions().zip(self.shown.line.moves()).last().filter(|_| is_graded)?;
+        if !self.is_review() || matches!(self.bookmark(), Bookmark::SideLine { .. }) {
+            return None;
+        }
+        let (position, &played) = self.shown.line.positions().zip(self.shown.line.moves()).last()?;
         coaching.grade(position, played)
     }
 
@@ -106,7 +123,10 @@ impl Study {
     /// Nobody played a side line, so its moves go by their colours.
     pub fn show(&mut self, line: Line) {
         self.shown.players = if self.game.line.starts_with(&line) { self.game.players } else { Players::TWO_HUMANS };
-        self.shown.contest.ruling = self.game.ruling.filter(|_| line == self.game.line);
+        self.shown.contest.ruling = if line == self.game.line { self.game.ruling } else { None };
+        if !self.followed().starts_with(&line) {
+            self.side_line = (!self.game.line.starts_with(&line)).then(|| line.clone());
+        }
         self.shown.contest.line = line;
         if self.phase == StudyPhase::AskingSide {
             self.phase = StudyPhase::Graded;
@@ -114,15 +134,19 @@ impl Study {
     }
 
     pub fn step(&mut self, step: Step) -> Result<(), Refusal> {
-        let (shown, game) = (&self.shown.line, &self.game.line);
-        self.show(match (step, self.bookmark()) {
-            (Step::Back, _) => shown.prefix(shown.len().checked_sub(1).ok_or(Refusal::AtStart)?),
-            (Step::Forward, _) if self.is_at_end() => return Err(Refusal::AtEnd),
-            (Step::Forward, Bookmark::Move { number, .. }) => game.prefix(number + 1),
-            (Step::Forward, Bookmark::SideLine { after }) => game.prefix(after),
-            (Step::To(length), _) if length > game.len() => return Err(Refusal::OnlyMoves(game.len())),
-            (Step::To(length), _) => game.prefix(length),
-        });
+        let (shown, game) = (self.shown.line.len(), self.game.line.len());
+        let line = match step {
+            Step::Back => self.shown.line.prefix(shown.checked_sub(1).ok_or(Refusal::AtStart)?),
+            Step::Forward if shown < self.followed().len() => self.followed().prefix(shown + 1),
+            Step::Forward if self.side_line.is_some() => return self.step(Step::To(self.branch())),
+            Step::Forward => return Err(Refusal::AtEnd),
+            Step::To(length) if length > game => return Err(Refusal::OnlyMoves(game)),
+            Step::To(length) => {
+                self.side_line = None;
+                self.game.line.prefix(length)
+            }
+        };
+        self.show(line);
         Ok(())
     }
 

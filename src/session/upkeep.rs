@@ -1,84 +1,90 @@
 //! Looking after the stored games: listing, deleting, resetting a score, export and import.
 
 use super::{Boards, Changed, Event, Handled, Listing, Pick, Refusal, Remark, Session, Upkeep};
-use crate::archive::{Archive, Filing, GameId, Record, Reset, Rivalry};
+use crate::archive::{Archive, Filing, GameId, Games, Record, Reset, Results, Rivalry, backup};
 
 /// How many games the `games` command reads out.
 const GAMES_SPOKEN: usize = 5;
 
-#[derive(Default)]
-pub struct Keeper {
-    /// How the score was counted before it was reset, unless a game has been deleted since.
-    before_reset: Option<Reset>,
-}
-
 pub fn pick<'a>(archive: &'a Archive, boards: &Boards, pick: Pick) -> Result<&'a Record, Refusal> {
     let record = match pick {
-        Pick::Number(number) => archive.list(boards.ids()).get(number.wrapping_sub(1)).copied(),
-        Pick::Id(id) => archive.get(id).filter(|record| !record.is_deleted()),
+        Pick::Number(number) => archive.games.list(boards.ids()).get(number.wrapping_sub(1)).copied(),
+        Pick::Id(id) => archive.games.get(id).filter(|record| !record.is_deleted()),
     };
     record.ok_or(Refusal::NoSuchGame)
 }
 
-fn restore(archive: &mut Archive, id: Option<GameId>) -> Result<Remark, Refusal> {
-    let restore = |record: &mut Record| {
-        record.file_as(Filing::Listed);
-        Remark::Restored(Listing::of(record))
-    };
-    id.and_then(|id| archive.edit(id, restore)).ok_or(Refusal::NothingToRestore)
-}
-
-impl Keeper {
-    pub fn can_undo_reset(&self) -> bool {
-        self.before_reset.is_some()
-    }
-}
-
 pub fn carry_out(session: &mut Session, job: Upkeep) -> Handled {
-    let (players, is_live) = (session.tally().0, session.activities.live().is_some());
-    let rivalry = Rivalry::new(session.game(), players);
-    let Session { context, boards, keeper, .. } = session;
-    let (archive, mut changed) = (&mut context.archive, Changed::Nothing);
+    let rivalry = Rivalry::new(session.game(), session.tally().0);
+    let Session { context, boards, activities, .. } = session;
+    let games = &mut context.archive.games;
+    let mut changed = Changed::Nothing;
     let remark = match job {
         Upkeep::List => {
-            let list = archive.list(boards.ids());
+            let list = games.list(boards.ids());
             let newest = list.iter().take(GAMES_SPOKEN).map(|record| Listing::of(record)).collect();
-            Remark::Games { count: list.len(), newest, totals: archive.totals().into_iter().collect() }
+            Remark::Games { count: list.len(), newest, totals: games.scores().totals.clone().into_iter().collect() }
         }
         Upkeep::Delete(which) => {
-            let record = pick(archive, boards, which)?;
+            let record = pick(&context.archive, boards, which)?;
             let (id, listing) = (record.id(), Listing::of(record));
             if id == boards.id() {
                 changed = Changed::Board;
             }
-            archive.delete(id);
-            boards.clear_deleted(archive);
-            keeper.before_reset = None;
+            context.archive.games.delete(id);
+            boards.clear_deleted(&mut context.archive);
             Remark::Deleted(listing)
         }
-        Upkeep::ResetTally if is_live => return Err(Refusal::ScoreIsTheRooms),
+        Upkeep::ResetTally | Upkeep::UndoReset if activities.live().is_some() => return Err(Refusal::ScoreIsTheRooms),
         Upkeep::ResetTally => {
             // A second reset must not take away the way back from the first.
-            if archive.tally(rivalry) != Default::default() {
-                keeper.before_reset = Some(archive.reset_tally(rivalry));
+            if games.scores().tally(rivalry) != Results::default() {
+                games.reset_score(rivalry);
             }
             Remark::TallyReset
         }
-        Upkeep::Restore if let Some(reset) = keeper.before_reset.take() => {
-            archive.count_from(reset);
-            Remark::Tally(players, archive.tally(rivalry))
+        Upkeep::UndoReset => undo_reset(games, rivalry)?,
+        Upkeep::Restore => undo_latest(games)?,
+        Upkeep::RestoreGame(id) => {
+            restore(games, id.or(games.deleted().first().copied()).ok_or(Refusal::NothingToRestore)?)?
         }
-        Upkeep::Restore => restore(archive, archive.deleted().first().copied())?,
-        Upkeep::RestoreGame(id) => restore(archive, Some(id))?,
+        Upkeep::Export if !context.archive.store.keeps_anything() => return Err(Refusal::NothingIsSaved),
         Upkeep::Export => {
-            return if archive.export(boards.ids()) { Ok(changed) } else { Err(Refusal::NothingIsSaved) };
+            context.archive.store.export(backup::FILE_NAME, backup::export(games, boards.ids()));
+            return Ok(changed);
         }
         Upkeep::ChooseImport(path) => {
             context.events.push(Event::FileWanted(path));
             return Ok(changed);
         }
-        Upkeep::Import(file) => Remark::Imported(archive.import(&file.map_err(Refusal::Unreadable)?)?),
+        Upkeep::Import(file) => Remark::Imported(backup::import(games, &file.map_err(Refusal::Unreadable)?)?),
     };
     context.say(remark);
     Ok(changed)
+}
+
+fn undo_latest(games: &mut Games) -> Result<Remark, Refusal> {
+    let deletion = games.deleted().first().and_then(|&id| games.get(id));
+    let reset = games.resets().values().filter(|reset| reset.undone().is_some()).max_by_key(|reset| reset.since);
+    match (deletion, reset) {
+        (_, Some(reset)) if Some(reset.since) > deletion.and_then(Record::deleted_at) => {
+            undo_reset(games, reset.rivalry)
+        }
+        (Some(record), _) => restore(games, record.id()),
+        (None, _) => Err(Refusal::NothingToRestore),
+    }
+}
+
+fn undo_reset(games: &mut Games, rivalry: Rivalry) -> Result<Remark, Refusal> {
+    games.resets().get(&rivalry).and_then(Reset::undone).ok_or(Refusal::NothingToRestore)?;
+    games.undo_reset(rivalry);
+    Ok(Remark::ResetUndone(rivalry, games.scores().tally(rivalry)))
+}
+
+fn restore(games: &mut Games, id: GameId) -> Result<Remark, Refusal> {
+    let restore = |record: &mut Record| {
+        record.file_as(Filing::Listed);
+        Remark::Restored(Listing::of(record))
+    };
+    games.edit(id, restore).ok_or(Refusal::NothingToRestore)
 }

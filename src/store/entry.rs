@@ -11,6 +11,8 @@ pub struct Entry {
     pub key: String,
     /// The whole line, or none if the key was removed.
     pub text: Option<String>,
+    /// The line that it replaced, if the shelf came across that too.
+    pub(super) replaced: Option<String>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -23,16 +25,29 @@ struct Envelope<T> {
 impl Entry {
     pub fn new(key: String, value: &impl Serialize) -> Self {
         let text = serde_json::to_string(&Envelope { version: VERSION, key: key.clone(), value });
-        Self { key, text: Some(text.expect("plain data")) }
+        Self::of_text(key, Some(text.expect("plain data")))
+    }
+
+    pub fn of_text(key: String, text: Option<String>) -> Self {
+        Self { key, text, replaced: None }
+    }
+
+    pub fn removal(key: String) -> Self {
+        Self::of_text(key, None)
     }
 
     /// A line with no key that can be read is its own key, so that it replaces nothing.
     pub fn from_line(line: &str) -> Self {
         match serde_json::from_str::<Envelope<&RawValue>>(line) {
-            Ok(Envelope { version: ..=VERSION, key, value }) if value.get() == "null" => Self { key, text: None },
-            Ok(Envelope { key, .. }) => Self { key, text: Some(line.into()) },
-            Err(_) => Self { key: line.into(), text: Some(line.into()) },
+            Ok(Envelope { version: ..=VERSION, key, value }) if value.get() == "null" => Self::removal(key),
+            Ok(Envelope { key, .. }) => Self::of_text(key, Some(line.into())),
+            Err(_) => Self::of_text(line.into(), Some(line.into())),
         }
+    }
+
+    /// What stood under its key before it, for when it turns out to be unreadable.
+    pub fn earlier(&self) -> Option<Self> {
+        Some(Self::of_text(self.key.clone(), Some(self.replaced.clone()?)))
     }
 
     pub fn to_line(&self) -> String {

@@ -1,7 +1,7 @@
 //! A shelf on disk: a journal with an entry on each line, where the last line for a key stands.
 
 use super::files::{create_unique, if_present, replace_file, sync_name};
-use super::{Entry, Exchange, Shelf};
+use super::{Entry, Exchange, HashMap, Shelf};
 use std::collections::HashSet;
 use std::fs::{self, File};
 use std::io::{self, Read, Seek, SeekFrom, Write};
@@ -17,19 +17,19 @@ const TAIL_BYTES: usize = 256;
 pub struct Folder {
     path: PathBuf,
     exports: PathBuf,
-    read: Bookmark,
+    read: ReadMark,
     /// The journal's length when it was last without superseded lines.
     compact_length: u64,
 }
 
 /// How far the journal has been read. The bytes before that show whether it is still the same file.
 #[derive(Clone, Default)]
-struct Bookmark {
+struct ReadMark {
     offset: u64,
     tail: Vec<u8>,
 }
 
-impl Bookmark {
+impl ReadMark {
     fn pass(&mut self, bytes: &[u8]) {
         self.offset += bytes.len() as u64;
         self.tail.extend(&bytes[bytes.len().saturating_sub(TAIL_BYTES)..]);
@@ -40,14 +40,17 @@ impl Bookmark {
 impl Folder {
     pub fn new(path: impl Into<PathBuf>) -> Self {
         let path = path.into();
-        Self { exports: path.clone(), path, read: Bookmark::default(), compact_length: 0 }
+        Self { exports: path.clone(), path, read: ReadMark::default(), compact_length: 0 }
     }
 
     /// `FOURFOLD_DATA_DIR`, or else the platform's data folder, with exports among the downloads.
     pub fn standard() -> Self {
         let path = Self::standard_path();
         let downloads = directories::UserDirs::new().and_then(|user| user.download_dir().map(Path::to_owned));
-        Self { exports: downloads.filter(|_| Self::chosen_path().is_none()).unwrap_or(path.clone()), ..Self::new(path) }
+        match downloads {
+            Some(exports) if Self::chosen_path().is_none() => Self { exports, ..Self::new(path) },
+            _ => Self::new(path),
+        }
     }
 
     pub fn standard_path() -> PathBuf {
@@ -67,12 +70,13 @@ impl Folder {
     /// Other windows wait until the file is dropped.
     fn lock(&self) -> io::Result<File> {
         fs::create_dir_all(&self.path)?;
-        let file = File::options().append(true).create(true).open(self.path.join(LOCK))?;
+        // Windows locks no file that is open only for appending.
+        let file = File::options().read(true).write(true).create(true).truncate(false).open(self.path.join(LOCK))?;
         file.lock().map(|()| file)
     }
 
-    /// The entries after a bookmark, which is moved past them.
-    fn read_from(&self, bookmark: &mut Bookmark) -> io::Result<Vec<Entry>> {
+    /// Every entry after a bookmark, which is moved past them.
+    fn read_from(&self, bookmark: &mut ReadMark) -> io::Result<Vec<Entry>> {
         let mut bytes = Vec::new();
         if let Some(mut file) = if_present(File::open(self.journal()))? {
             let (length, start) = (file.metadata()?.len(), bookmark.offset - bookmark.tail.len() as u64);
@@ -80,20 +84,16 @@ impl Folder {
             file.take(length.saturating_sub(start)).read_to_end(&mut bytes)?;
         }
         let Some(new) = bytes.strip_prefix(&bookmark.tail[..]) else {
-            *bookmark = Bookmark::default();
+            *bookmark = ReadMark::default();
             return self.read_from(bookmark);
         };
         bookmark.pass(new);
         let text = String::from_utf8_lossy(new);
         let lines = text.trim_start_matches('\u{feff}').lines().map(str::trim).filter(|line| !line.is_empty());
-        let mut seen = HashSet::new();
-        let mut entries: Vec<_> =
-            lines.rev().map(Entry::from_line).filter(|entry| seen.insert(entry.key.clone())).collect();
-        entries.reverse();
-        Ok(entries)
+        Ok(lines.map(Entry::from_line).collect())
     }
 
-    fn append(&self, entries: &[Entry], bookmark: &mut Bookmark) -> io::Result<()> {
+    fn append(&self, entries: &[Entry], bookmark: &mut ReadMark) -> io::Result<()> {
         let mut file = File::options().write(true).create(true).truncate(false).open(self.journal())?;
         // A line that a power cut tore is ended first.
         let start = if bookmark.tail.last().is_some_and(|&byte| byte != b'\n') { "\n" } else { "" };
@@ -109,15 +109,35 @@ impl Folder {
         Ok(())
     }
 
-    /// Rewrites the journal with only the lines that stand, less `unwanted`. It is then read afresh.
+    /// Rewrites the journal with only the lines that stand once `unwanted` are gone. It is then read afresh.
     fn compact(&mut self, unwanted: &[Entry]) -> io::Result<()> {
-        let mut entries = self.read_from(&mut Bookmark::default())?;
+        let mut entries = self.read_from(&mut ReadMark::default())?;
         let unwanted: HashSet<_> = unwanted.iter().map(|entry| &entry.text).collect();
-        entries.retain(|entry| entry.text.is_some() && !unwanted.contains(&entry.text));
+        entries.retain(|entry| !unwanted.contains(&entry.text));
+        let mut entries = standing(entries);
+        entries.retain(|entry| entry.text.is_some());
         replace_file(&self.journal(), lines(&entries).as_bytes())?;
-        self.read = Bookmark::default();
+        self.read = ReadMark::default();
         Ok(())
     }
+}
+
+/// The last for each key, in order.
+fn standing(entries: Vec<Entry>) -> Vec<Entry> {
+    let (mut last, mut places) = (Vec::<Entry>::new(), HashMap::<String, usize>::new());
+    let mut has_earlier = HashSet::new();
+    for entry in entries.into_iter().rev() {
+        match places.get(&entry.key) {
+            Some(&place) if has_earlier.insert(place) => last[place].replaced = entry.text,
+            Some(_) => {}
+            None => {
+                places.insert(entry.key.clone(), last.len());
+                last.push(entry);
+            }
+        }
+    }
+    last.reverse();
+    last
 }
 
 fn lines(entries: &[Entry]) -> String {
@@ -132,7 +152,7 @@ impl Shelf for Folder {
             _ => Some(self.lock()?),
         };
         let mut bookmark = self.read.clone();
-        let exchange = Exchange::new(self.read_from(&mut bookmark)?, writes);
+        let exchange = Exchange::new(standing(self.read_from(&mut bookmark)?), writes);
         if self.read.offset == 0 {
             let length = |entry: &Entry| entry.text.as_ref().map_or(0, String::len) as u64;
             self.compact_length = exchange.changes.iter().map(length).sum();

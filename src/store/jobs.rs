@@ -4,11 +4,11 @@ use super::Shelf;
 use std::sync::Mutex;
 use std::sync::mpsc::{self, Receiver, Sender};
 
-type Job<Reply> = Box<dyn FnOnce(&mut dyn Shelf) -> Reply + Send>;
+type ShelfJob<Reply> = Box<dyn FnOnce(&mut dyn Shelf) -> Reply + Send>;
 
 enum Runner<Reply> {
     Here(Box<dyn Shelf>, Sender<Reply>),
-    Thread(Sender<Job<Reply>>),
+    Thread(Sender<ShelfJob<Reply>>),
 }
 
 pub struct JobQueue<Reply> {
@@ -25,7 +25,7 @@ impl<Reply: Send + 'static> JobQueue<Reply> {
 
     pub fn on_a_thread(self, wake: impl Fn() + Send + 'static) -> Self {
         let Runner::Here(mut shelf, replies) = self.runner else { return self };
-        let (sender, jobs) = mpsc::channel::<Job<Reply>>();
+        let (sender, jobs) = mpsc::channel::<ShelfJob<Reply>>();
         std::thread::spawn(move || {
             for job in jobs {
                 replies.send(job(&mut *shelf)).ok();
@@ -44,7 +44,7 @@ impl<Reply: Send + 'static> JobQueue<Reply> {
         self.unanswered == 0
     }
 
-    pub fn ask(&mut self, job: Job<Reply>) {
+    pub fn ask(&mut self, job: ShelfJob<Reply>) {
         self.unanswered += 1;
         match &mut self.runner {
             Runner::Here(shelf, replies) => replies.send(job(&mut **shelf)).expect("the queue holds the other end"),

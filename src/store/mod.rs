@@ -47,7 +47,7 @@ pub enum News {
     Exported(io::Result<String>),
 }
 
-enum Reply {
+enum ShelfReply {
     Exchanged(Vec<Entry>, io::Result<Exchange>),
     SetAside(usize, io::Result<String>),
     Exported(io::Result<String>),
@@ -57,7 +57,7 @@ enum Reply {
 /// Never fails, and after [`Store::work_in_background`] never waits. The default one keeps nothing.
 #[derive(Default)]
 pub struct Store {
-    queue: Option<JobQueue<Reply>>,
+    queue: Option<JobQueue<ShelfReply>>,
     /// Each entry's text as the shelf last had it.
     saved: HashMap<String, String>,
     /// In order of key, so that a game is written before the `seat` that points to it.
@@ -83,13 +83,7 @@ impl Store {
         self.queue = self.queue.take().map(|queue| queue.on_a_thread(wake));
     }
 
-    pub fn remove(&mut self, key: String) {
-        if self.saved.contains_key(&key) || self.unsaved.contains_key(&key) {
-            self.put(Entry { key, text: None });
-        }
-    }
-
-    pub fn put(&mut self, Entry { key, text }: Entry) {
+    pub fn put(&mut self, Entry { key, text, .. }: Entry) {
         let latest = self.unsaved.get(&key).map_or(self.saved.get(&key), Option::as_ref);
         if self.keeps_anything() && latest != text.as_ref() && !self.frozen.contains(&key) {
             self.unsaved.insert(key, text);
@@ -115,19 +109,17 @@ impl Store {
         self.frozen.insert(key);
     }
 
-    pub fn is_left_alone(&self, key: &str) -> bool {
-        self.frozen.contains(key)
-    }
-
     /// Moves entries that cannot be read to where nothing will overwrite them.
     pub fn set_aside(&mut self, entries: Vec<Entry>) {
-        entries.iter().for_each(|entry| drop(self.saved.remove(&entry.key)));
-        self.ask(move |shelf| Reply::SetAside(entries.len(), shelf.set_aside(&entries)));
+        for entry in &entries {
+            self.saved.remove(&entry.key);
+        }
+        self.ask(move |shelf| ShelfReply::SetAside(entries.len(), shelf.set_aside(&entries)));
     }
 
     /// The answer comes as [`News::Exported`].
     pub fn export(&mut self, name: &'static str, text: String) {
-        self.ask(move |shelf| Reply::Exported(shelf.export(name, &text)));
+        self.ask(move |shelf| ShelfReply::Exported(shelf.export(name, &text)));
     }
 
     /// Format 1's files, by name. This is for the start of a run, so it waits.
@@ -143,7 +135,7 @@ impl Store {
     pub fn retire_format_1(&mut self, names: Vec<&'static str>) {
         self.ask(move |shelf| {
             shelf.retire_format_1(&names).ok();
-            Reply::Retired
+            ShelfReply::Retired
         });
     }
 
@@ -152,46 +144,49 @@ impl Store {
         while self.news.is_empty() {
             if self.wants_exchange && self.queue.as_ref()?.is_idle() {
                 self.wants_exchange = false;
-                let entry = |(key, text): (&String, &Option<String>)| Entry { key: key.clone(), text: text.clone() };
+                let entry = |(key, text): (&String, &Option<String>)| Entry::of_text(key.clone(), text.clone());
                 let writes: Vec<_> = self.unsaved.iter().map(entry).collect();
                 self.ask(move |shelf| {
                     let outcome = shelf.exchange(&writes);
-                    Reply::Exchanged(writes, outcome)
+                    ShelfReply::Exchanged(writes, outcome)
                 });
             }
             match self.queue.as_mut()?.next_reply(waits)? {
-                Reply::Exchanged(writes, Ok(exchange)) => self.take_in(writes, exchange),
-                Reply::Exchanged(_, Err(cause)) | Reply::SetAside(_, Err(cause)) => self.fail(&cause),
-                Reply::SetAside(count, Ok(kept_as)) => {
+                ShelfReply::Exchanged(writes, Ok(exchange)) => self.take_in(writes, exchange),
+                ShelfReply::Exchanged(_, Err(cause)) | ShelfReply::SetAside(_, Err(cause)) => self.fail(&cause),
+                ShelfReply::SetAside(count, Ok(kept_as)) => {
                     self.news.push_back(News::Trouble(Trouble::Damaged { count, kept_as }));
                 }
-                Reply::Exported(outcome) => self.news.push_back(News::Exported(outcome)),
-                Reply::Retired => {}
+                ShelfReply::Exported(outcome) => self.news.push_back(News::Exported(outcome)),
+                ShelfReply::Retired => {}
             }
         }
         self.news.pop_front()
     }
 
-    fn ask(&mut self, job: impl FnOnce(&mut dyn Shelf) -> Reply + Send + 'static) {
+    fn ask(&mut self, job: impl FnOnce(&mut dyn Shelf) -> ShelfReply + Send + 'static) {
         if let Some(queue) = &mut self.queue {
             queue.ask(Box::new(job));
         }
     }
 
     fn take_in(&mut self, writes: Vec<Entry>, Exchange { changes, has_written }: Exchange) {
-        self.wants_exchange |= !has_written;
-        for entry in writes.into_iter().filter(|_| has_written) {
-            if self.unsaved.get(&entry.key) == Some(&entry.text) {
-                self.unsaved.remove(&entry.key);
+        if has_written {
+            for entry in writes {
+                if self.unsaved.get(&entry.key) == Some(&entry.text) {
+                    self.unsaved.remove(&entry.key);
+                }
+                self.note_saved(&entry);
             }
-            self.note_saved(&entry);
-        }
-        if has_written && self.is_failing {
-            self.is_failing = false;
-            self.news.push_back(News::Recovered);
+            if self.is_failing {
+                self.is_failing = false;
+                self.news.push_back(News::Recovered);
+            }
+        } else {
+            self.wants_exchange = true;
         }
         for theirs in changes {
-            let base = Entry { key: theirs.key.clone(), text: self.note_saved(&theirs) };
+            let base = Entry::of_text(theirs.key.clone(), self.note_saved(&theirs));
             if base.text == theirs.text {
                 continue;
             }

@@ -28,7 +28,7 @@ fn the_result_card_leaves_the_board_in_view_and_outlasts_stray_clicks() {
         rig.press("cell-a1 cell-d3 result turn");
         let grid = rig.get::<Layout>().board.grid;
         assert_eq!(rig.control("result").label, "Red wins!");
-        assert!(["result", "rematch", "review", "next-step"].iter().all(|id| !rig.control(id).rect.intersects(grid)));
+        assert!(["result", "rematch", "review", "undo"].iter().all(|id| !rig.control(id).rect.intersects(grid)));
         rig.press("rematch");
         assert_eq!(
             (rig.moves().as_str(), rig.control("score").label.as_str()),

@@ -6,5 +6,7 @@ mod monkey;
 mod rig;
 mod room;
 mod screens;
+mod text;
 mod timing;
 mod twice;
+mod ways_back;

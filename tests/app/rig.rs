@@ -62,7 +62,12 @@ impl Rig {
         let mut app = App::new();
         app.add_plugins(plugins).insert_resource(TimeUpdateStrategy::ManualDuration(FRAME));
         fourfold::app::add_game(&mut app, session);
+        app.add_plugins(crate::text::plugin);
         app.finish();
+        // The tests run side by side already.
+        for (_, schedule) in app.world_mut().resource_mut::<Schedules>().iter_mut() {
+            schedule.set_executor(bevy::ecs::schedule::SingleThreadedExecutor::new());
+        }
         let window = app.world_mut().query_filtered::<Entity, With<Window>>().single(app.world()).unwrap();
         let pad = app.world_mut().spawn_empty().id();
         let mut rig = Self { app, window, pad, heard: String::new() };

@@ -12,7 +12,11 @@ use std::collections::HashSet;
 /// Commands that lead to a board, and then the screen to open over it.
 pub type Setup = (&'static str, Screen);
 
-pub const SETUPS: [Setup; 35] = [
+pub const SETUPS: [Setup; 39] = [
+    ("play four-patch; opponent aggressive; a1; review", Screen::Board),
+    ("opponent perfect; a; a; g; g; g; b; b", Screen::Board),
+    ("puzzle forcing; hint", Screen::Board),
+    ("play four-patch; watch aggressive perfect", Screen::NewGame),
     ("opponent human; d; d; c", Screen::Board),
     ("opponent human; d; d; undo", Screen::Board),
     ("play four-patch; opponent aggressive", Screen::Board),

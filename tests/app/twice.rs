@@ -3,9 +3,13 @@
 use crate::rig::{DESKTOP, PHONE, PHONE_ON_ITS_SIDE, Rig};
 use crate::screens::SETUPS;
 use bevy::input::keyboard::Key;
+use bevy::input::touch::TouchPhase;
+use bevy::prelude::{GamepadButton, Vec2};
+use bevy_egui::egui;
+use fourfold::app::Control;
 use fourfold::app::{Action, Controls, Gesture, Layout, Play, Screen, View};
 use fourfold::protocol::ActKind;
-use fourfold::session::{Hint, english};
+use fourfold::session::{Destination, Hint, Intent, LiveIntent, Upkeep, english};
 
 /// All that a press can change, as a player meets it.
 fn outcome(rig: &Rig) -> impl PartialEq + std::fmt::Debug + use<> {
@@ -132,5 +136,79 @@ fn resigning_takes_a_second_press_somewhere_else() {
         assert_eq!(rig.get::<View>().focus, "cancel");
         rig.press("confirm");
         assert!(has_resigned(&rig) && rig.control("title").label == "Sending…");
+    }
+}
+
+#[test]
+fn only_the_same_spot_key_or_button_within_half_a_second_is_an_echo() {
+    let mut rig = Rig::sized("opponent human", PHONE);
+    let edge = rig.place_of("cell-c1").midpoint(rig.place_of("cell-d1"));
+    rig.finger(7, TouchPhase::Started, rig.place_of("turn"));
+    for place in
+        [rig.place_of("cell-d5"), rig.place_of("cell-d3"), edge + Vec2::X * 3.0, edge - Vec2::X * 3.0, edge - 5.0]
+    {
+        rig.finger(1, TouchPhase::Started, place);
+        rig.finger(1, TouchPhase::Ended, place);
+        rig.pause(100);
+    }
+    assert_eq!(rig.moves(), "dddc");
+    let presses: [fn(&mut Rig); 2] = [|rig| rig.tap_key(Key::Enter), |rig| rig.tap_button(GamepadButton::South)];
+    for press in [presses[0], presses[0], presses[1], presses[1]] {
+        press(&mut rig);
+        rig.pause(100);
+    }
+    assert_eq!(rig.moves(), "dddccc");
+}
+
+fn ends_replaces_or_erases(control: &Control) -> bool {
+    match &control.action {
+        Some(Action::Do(Intent::Go(to))) => {
+            matches!(to, Destination::Start(_) | Destination::Game(_) | Destination::Opponent(_))
+        }
+        Some(Action::Do(Intent::Live(intent))) => {
+            !matches!(intent, LiveIntent::Resume(_) | LiveIntent::Act(ActKind::Rematch))
+        }
+        Some(Action::Do(intent)) => {
+            matches!(intent, Intent::New | Intent::Games(Upkeep::Delete(_) | Upkeep::ResetTally))
+        }
+        _ => false,
+    }
+}
+
+/// The ids of such controls that have come where another of `before` could be pressed.
+fn traps(rig: &Rig, before: &[Control]) -> Vec<String> {
+    let now = rig.get::<Controls>();
+    let in_place_of = |old: &Control| {
+        let places = [-0.4, 0.0, 0.4].map(|across| old.rect.center() + old.rect.size() * egui::vec2(across, 0.0));
+        let mut new = places.into_iter().filter_map(|place| now.at(place, 0.0));
+        new.find(|new| new.id != old.id && ends_replaces_or_erases(new))
+            .map(|new| format!("{} under {}", new.id, old.id))
+    };
+    before.iter().filter(|old| old.takes_focus() && old.role.cell().is_none()).filter_map(in_place_of).collect()
+}
+
+#[test]
+fn nothing_that_ends_replaces_or_erases_comes_up_under_the_finger() {
+    for size in [PHONE, PHONE_ON_ITS_SIDE, (950.0, 570.0), DESKTOP] {
+        let mut rig = Rig::sized("last", size);
+        for start in ["a; b; a; b; a; b", "a; b; a; b; a; b; a; undo", "a; b; a; b; a; b; status"] {
+            rig.stage(("opponent human", Screen::Board));
+            start
+                .split("; ")
+                .for_each(|command| rig.app.world_mut().resource_mut::<Play>().handle(Intent::Command(command.into())));
+            rig.frames(2);
+            let before = rig.get::<Controls>().all.clone();
+            rig.type_line("a");
+            rig.frames(4);
+            assert!(rig.has("rematch") && traps(&rig, &before).is_empty(), "{:?} at {size:?}", traps(&rig, &before));
+        }
+        for setup in SETUPS.into_iter().filter(|&(_, screen)| screen == Screen::Board) {
+            for id in ["more", "menu", "new", "withdraw", "decline", "dismiss"] {
+                rig.stage(setup);
+                let Some(pressed) = rig.get::<Controls>().get(id).cloned() else { continue };
+                rig.press(id);
+                assert_eq!(traps(&rig, &[pressed]), Vec::<String>::new(), "{setup:?} at {size:?}");
+            }
+        }
     }
 }

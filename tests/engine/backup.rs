@@ -3,7 +3,7 @@
 use crate::store::{contents, copy_of_sample};
 use crate::table::{Table, WIN, after, assert_has};
 use fourfold::archive::MAX_IMPORT_BYTES;
-use fourfold::session::Upkeep;
+use fourfold::session::{Ending, Upkeep};
 
 pub const SAMPLE: &str = "started,game,red,yellow,first,result,assisted,moves,id,ended,given,link
 2027-01-01T00:00:00Z,four-in-a-row,human,medium,red,red,false,abababa,aaaaaaaaaaaa,2027-01-01T00:05:00Z,none,
@@ -39,7 +39,7 @@ fn games_move_to_another_device_whole_and_only_once() {
     for table in [&mut old, &mut new] {
         assert_eq!(import(table, file.clone()), "Imported 0 games. Here already: 7.");
     }
-    new.send("games 3; continue; d4");
+    new.send("games 3; d4");
     assert_eq!(import(&mut old, export(&mut new)), "Imported 0 games. Brought up to date: 1. Here already: 6.");
     assert_eq!((import(&mut new, file), old.rows()), ("Imported 0 games. Here already: 7.".into(), new.rows()));
 }
@@ -86,15 +86,51 @@ fn a_bad_file_is_refused_whole_with_its_cause() {
         (SAMPLE.replace("medium", "aggressive").into(), "line 2: Four-in-a-Row has no level"),
         (
             SAMPLE.replace("2027-01-01T00:10:00Z", "01/02/2027").into(),
-            "line 3: \"01/02/2027\" cannot be in the column started",
+            "line 3: \"01/02/2027\" is a date in a spreadsheet's local form",
         ),
         (SAMPLE.replace("moves", "steps").into(), "no column \"moves\""),
         (vec![0xff, 0xfe, b's', 0], "not UTF-8"),
         (Vec::new(), "no column \"started\""),
-        (vec![b' '; MAX_IMPORT_BYTES + 1], "limit of 16 MiB"),
+        (vec![b' '; MAX_IMPORT_BYTES + 1], "limit of 128 MiB"),
+        (SAMPLE.replace("b2c3", "b2b2").replace('\n', "\r\n").into(), "line 3: move 2"),
+        (SAMPLE.replace("b2c3", "b2b2").replace('\n', "\r\r").into(), "line 5: move 2"),
+        (SAMPLE[..SAMPLE.find("c3").unwrap()].into(), "line 3: the row is cut off"),
+        (SAMPLE.replace("abababa", "abab").into(), "line 2: \"abab\" cannot be in the column moves"),
     ] {
         let mut table = after("last");
         assert_has(&import(&mut table, file), cause);
         assert!(table.rows().is_empty());
     }
+}
+
+#[test]
+fn headings_may_be_reworded_and_dates_have_an_offset() {
+    let file = "Started,Game,Red,Yellow,First,Assisted,Moves,Rated Result,rated-against\n\
+        2027-01-01T01:30:00+01:30,four-in-a-row,human,hard,red,true,abababa,Loss,hard\n";
+    let mut table = after("last");
+    import(&mut table, file);
+    let game = table.session.games()[0];
+    assert_eq!((game.started(), game.rated().unwrap().result), (1_798_761_600_000, Ending::Loss));
+}
+
+#[test]
+fn a_deleted_game_stays_deleted_however_long_ago_that_was() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut table = Table::at(folder.path());
+    table.send(&format!("opponent human; {}last", format!("{WIN}; new; ").repeat(25)));
+    let file = export(&mut table);
+    table.send(&["delete 1"; 24].join("; "));
+    let words = import(&mut Table::at(folder.path()), file);
+    assert_eq!(words, "Imported 0 games. Here already: 1. Deleted here, and so left out: 24.");
+}
+
+#[test]
+fn an_export_of_125000_games_is_taken_back() {
+    let row = "2027-01-01T00:00:00Z,four-in-a-row,human,hard,red,false,aaaaaabbbbbbcccccceddddddeeeeeffffffgggggg\n";
+    let folder = tempfile::tempdir().unwrap();
+    let mut table = Table::at(folder.path());
+    import(&mut table, "started,game,red,yellow,first,assisted,moves\n".to_owned() + &row.repeat(125_000));
+    let file = export(&mut table);
+    assert!(file.len() > 16 << 20);
+    assert_eq!(import(&mut after("last"), file), "Imported 125000 games.");
 }

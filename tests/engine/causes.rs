@@ -3,7 +3,7 @@
 use crate::naive::Legal;
 use crate::naive::above;
 use crate::naive::{self, Grid, late_line};
-use fourfold::coach::{self, Advice, Blow, Cause, Grade, Making, Motif, Pointer, Review, Shape, Squeeze, Standing};
+use fourfold::coach::{self, Advice, Blow, BlowShape, Cause, Grade, Making, Motif, Pointer, Review, Squeeze, Standing};
 use fourfold::opponents::{Opponent, Turn};
 use fourfold::rules::{Cell, Contest, Game, Line, Side};
 use fourfold::solver::{Monitor, Plan, Solver};
@@ -38,9 +38,9 @@ fn lands(before: &Grid, Blow { play, threats: [first, second], shape }: Blow) ->
     let after = before.after(play);
     let is_open = after.threats().contains(&second);
     let is_shaped = match shape {
-        Shape::Stacked => !is_open && second == above(first),
-        Shape::OpenThree => is_open && first.column().abs_diff(second.column()) == 4,
-        Shape::Fork => is_open,
+        BlowShape::Stacked => !is_open && second == above(first),
+        BlowShape::OpenThree => is_open && first.column().abs_diff(second.column()) == 4,
+        BlowShape::Fork => is_open,
     };
     let loses = |reply| after.after(reply).wins().iter().any(|win| [first, second].contains(win));
     is_shaped && after.moves().into_iter().all(loses)

@@ -154,15 +154,15 @@ fn puzzles_get_harder_with_success_and_easier_after_a_slip() {
     }
     assert!(depths.is_sorted() && depths[0] == 1 && depths.last() == Some(&7), "{depths:?}");
 
-    let before = table.session.archive().progress(Game::FourInARow);
+    let before = table.session.archive().learning.progress(Game::FourInARow);
     let wrong = (table.session.shown().position().moves() - puzzle(&table).solution.bit()).first().unwrap();
     assert_has(&table.send(&wrong.letter().to_string()), "Not that one.");
     assert_has(&table.send("review"), "Solve the puzzle first");
     table.solve_puzzle();
     assert_eq!(
         (
-            table.session.archive().progress(Game::FourInARow).rank,
-            table.session.archive().progress(Game::FourInARow).solved
+            table.session.archive().learning.progress(Game::FourInARow).rank,
+            table.session.archive().learning.progress(Game::FourInARow).solved
         ),
         (before.rank - 1, 15)
     );
@@ -175,7 +175,9 @@ fn the_daily_puzzle_counts_once_and_leaves_the_game_alone() {
         table.send("daily");
         table.solve_puzzle();
     }
-    assert!(table.session.has_solved_daily() && table.session.archive().progress(Game::FourInARow).solved == 1);
+    assert!(
+        table.session.has_solved_daily() && table.session.archive().learning.progress(Game::FourInARow).solved == 1
+    );
     table.send("play");
     assert_eq!(table.moves(), "d");
 }

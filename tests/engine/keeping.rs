@@ -1,8 +1,10 @@
 //! One game, one record: nothing is lost, and nothing is counted twice.
 
 use crate::table::{Table, WIN, after, assert_has};
+use fourfold::archive::Seat;
 use fourfold::coach::Goal;
-use fourfold::session::Activity;
+use fourfold::rules::Game;
+use fourfold::session::{Activity, Destination, Upkeep};
 
 /// With the table's seed, Easy lets this win.
 const BEAT_EASY: &str = "opponent easy; a; a; a; a";
@@ -36,7 +38,7 @@ fn the_score_outlasts_links_slips_and_other_opponents() {
 fn a_reset_is_for_one_pairing_leaves_the_totals_and_can_be_undone() {
     let mut table = after(&format!("{BEAT_EASY}; opponent human; {WIN}"));
     assert_eq!(table.send("tally reset; tally reset; tally"), "Red 0, Yellow 0, draws 0.");
-    assert_eq!(table.send("restore"), "Red 0, Yellow 1, draws 0.");
+    assert_eq!(table.send("restore"), "The reset is undone. Four-in-a-Row: Red 0, Yellow 1, draws 0.");
     assert_eq!(table.send(&format!("tally reset; new; {WIN}; tally")), "Red 1, Yellow 0, draws 0.");
     assert_eq!(table.send("opponent easy; tally"), "You 1, Easy 0, draws 0.");
     assert_has(&table.send("tally reset; games"), "against Easy: 1 won, 0 drawn, 0 lost");
@@ -44,8 +46,13 @@ fn a_reset_is_for_one_pairing_leaves_the_totals_and_can_be_undone() {
 
 #[test]
 fn a_game_that_is_continued_by_two_ways_is_won_once() {
-    let mut table = after("opponent easy; a; open ddce; games 1; continue; a; a; a; continue; g; g; g; g");
-    assert_has(&table.send("games"), "against Easy: 0 won, 0 drawn, 0 lost; with help, 1 won, 0 drawn, 0 lost.");
+    let mut table = after("opponent easy; d; open ddce; games 1");
+    while !table.session.shown().is_over() {
+        let best = table.best_move();
+        table.send(&best);
+    }
+    table.send("continue; g; g; g; g");
+    assert_has(&table.send("games"), "against Easy: 1 won, 0 drawn, 0 lost; with help, 0 won, 0 drawn, 0 lost.");
     assert_eq!(table.rows().len(), 2);
 }
 
@@ -67,7 +74,7 @@ fn somebody_elses_game_is_listed_once_and_counts_for_nobody() {
     for text in ["abababa", "#game=four-in-a-row&moves=abababa", "#game=four-in-a-row&moves=abababa&id=abcdefghijkl"] {
         let mut table = after(&format!("open {text}; open {text}; new; open {text}"));
         assert_eq!((table.rows().len(), table.send("tally")), (1, "Red 0, Yellow 0, draws 0.".into()));
-        assert!(table.session.archive().totals().is_empty());
+        assert!(table.session.archive().games.scores().totals.is_empty());
     }
     assert_eq!(after("open ababab; a").send("tally"), "Red 0, Yellow 0, draws 0.");
 }
@@ -98,12 +105,9 @@ fn a_real_move_is_never_taken_for_a_side_line() {
 
 #[test]
 fn help_is_marked_however_it_comes() {
-    for commands in [
-        "opponent hard; d; new; games 1; continue",
-        "open d; opponent hard",
-        "d; opponent easy; d",
-        "d; back; hint; play",
-    ] {
+    for commands in
+        ["opponent hard; d; review; continue", "open d; opponent hard", "d; opponent easy; d", "d; back; hint; play"]
+    {
         assert!(after(commands).session.record().is_helped(), "{commands}");
     }
     for commands in [
@@ -111,6 +115,7 @@ fn help_is_marked_however_it_comes() {
         "d; back; forward; d",
         "d; puzzle; hint; play",
         "opponent hard; d; new; continue",
+        "opponent hard; d; new; games 1",
     ] {
         assert!(!after(commands).session.record().is_helped(), "{commands}");
     }
@@ -118,9 +123,9 @@ fn help_is_marked_however_it_comes() {
 
 #[test]
 fn the_live_game_never_rolls_back() {
-    let mut table = after("d; d; d; new; games 1; continue; e; e");
+    let mut table = after("d; d; d; new; games 1; e; e");
     let live = table.moves();
-    table.send("games 1; continue");
+    table.send("games 1");
     assert_eq!((table.moves(), table.rows()), (live.clone(), vec![live]));
 }
 
@@ -130,7 +135,7 @@ fn a_solved_puzzle_never_takes_the_games_place() {
     while table.send("puzzle").contains("win in") {
         table.solve_puzzle();
     }
-    assert_eq!(table.session.archive().puzzle(table.session.game()).unwrap().puzzle.goal, Goal::Save);
+    assert_eq!(crate::puzzles::puzzle(&table).goal, Goal::Save);
     table.solve_puzzle();
     table.send("back; continue");
     assert_eq!((table.moves().as_str(), table.rows().len()), ("d", 0));
@@ -188,7 +193,7 @@ fn a_puzzle_outlasts_a_restart_with_its_moves_and_its_slips() {
     let folder = tempfile::tempdir().unwrap();
     let mut table = Table::at(folder.path());
     table.send("puzzle two-threats");
-    let solution = table.session.archive().puzzle(table.session.game()).unwrap().puzzle.solution;
+    let solution = crate::puzzles::puzzle(&table).solution;
     table.send(&format!("hint; {}", solution.letter()));
     let moves = table.moves();
 
@@ -197,7 +202,7 @@ fn a_puzzle_outlasts_a_restart_with_its_moves_and_its_slips() {
     assert!(table.words().starts_with("Red to play and win in 1.") && table.moves() == moves);
     table.send("play; puzzle");
     assert_eq!((table.moves(), table.solve_puzzle()), (moves, 1));
-    let progress = table.session.archive().progress(table.session.game());
+    let progress = table.session.archive().learning.progress(table.session.game());
     assert_eq!((progress.solved, progress.rank), (1, 0));
 }
 
@@ -216,4 +221,46 @@ fn a_retry_that_is_played_out_says_so() {
     assert!(table.send("jump 7; try red").contains("At move 7"));
     assert_has(&table.send("a; status"), "This try is played out.");
     assert_has(&table.send("undo; status"), "Find a move that keeps the win.");
+}
+
+#[test]
+fn each_undo_names_what_it_undoes_and_does_that_after_a_restart() {
+    let folder = tempfile::tempdir().unwrap();
+    let commands = format!("{BEAT_EASY}; tally reset; opponent human; {WIN}; new; {WIN}; delete 1; tally reset");
+    Table::at(folder.path()).send(&commands);
+    let mut table = Table::at(folder.path());
+    assert!(table.session.is_freshly_reset());
+    table.session.handle(Upkeep::RestoreGame(None).into());
+    assert!(table.words().starts_with("Restored: ") && table.rows().len() == 3);
+    assert_eq!(table.send("tally"), "Red 0, Yellow 0, draws 0.");
+    assert_has(&table.send("opponent hard; tally undo"), "nothing to restore");
+    assert_has(&table.send("restore"), "The reset is undone. Four-in-a-Row: Red 1, Yellow 1");
+    assert_has(&table.send("restore"), "The reset is undone. Four-in-a-Row: You 1, Easy 0");
+    assert_has(&table.send("restore"), "nothing to restore");
+}
+
+#[test]
+fn the_way_back_leads_to_the_game_that_was_left_whichever_game_came_next() {
+    let patch = Seat::new(Game::FourPatch);
+    for detour in ["", "play four-patch", "watch easy easy", "lesson 1", "review", "why", "back; g"] {
+        let mut table = after("play four-patch; b2; play four-in-a-row; a; new; d");
+        let own = table.session.record().clone();
+        if detour.is_empty() {
+            table.session.handle(Destination::Start(patch).into());
+        } else {
+            table.send(detour);
+        }
+        table.send("continue");
+        assert_eq!((table.session.record().id(), table.session.shown()), (own.id(), own.scene()), "{detour}");
+    }
+    assert_has(&after("opponent hard; watch easy easy").send("continue"), "You against Hard.");
+}
+
+#[test]
+fn a_side_line_outlasts_stepping_back_and_is_left_before_its_review() {
+    let mut table = after("open ddcce; review; jump 2; a; b; back; back; back; forward; forward; forward");
+    assert_eq!(table.moves(), "ddab");
+    assert_has(&table.send("done; forward"), "Move 3 of 5.");
+    table.send("done; jump 2; a; done");
+    assert!(matches!(table.session.activity(), Activity::Playing) && table.moves() == "ddcce");
 }

@@ -5,9 +5,10 @@ use crate::table::{Table, after, assert_has};
 use fourfold::Random;
 use fourfold::archive::{Ending, Player};
 use fourfold::opponents::{self, Level, Opponent, Turn};
-use fourfold::rules::{Cell, Game, Line, Outcome, Position};
+use fourfold::rules::{Cell, Game, Line, Outcome, Position, Side};
 use fourfold::session::{Intent, Upkeep};
 use fourfold::solver::{Monitor, Solver};
+use rand::prelude::IndexedRandom;
 use std::collections::HashSet;
 
 struct Hand(Solver, Random);
@@ -108,19 +109,22 @@ fn only_the_first_ending_of_a_game_without_help_is_rated_and_it_survives_an_expo
     let mut table = Table::at(folder.path());
     assert_has(&table.send("rating"), "no Four-in-a-Row rating yet");
     table.send("opponent 8");
-    assert_has(&hand.stand_in(&mut table, Level::Rung(1)), ", down ");
-    let history = table.session.archive().history(Game::FourInARow);
+    assert_has(&hand.stand_in(&mut table, Level::Rung(1)), "Rating 700, as before.");
+    let history = &table.session.archive().games.history(Game::FourInARow).clone();
     table.send("undo; undo; undo; undo; undo; undo; opponent 1");
     hand.stand_in(&mut table, Level::Perfect);
     table.send("new; hint");
     hand.stand_in(&mut table, Level::Perfect);
-    assert!(history.0.len() == 1 && Table::at(folder.path()).session.archive().history(Game::FourInARow) == history);
+    assert!(
+        history.games.len() == 1
+            && Table::at(folder.path()).session.archive().games.history(Game::FourInARow) == history
+    );
 
     let words = table.send("export");
     let file = std::fs::read(words.split_once("saved as ").unwrap().1.trim_end_matches('.')).unwrap();
     let mut elsewhere = after("last");
     elsewhere.session.handle(Intent::Games(Upkeep::Import(Ok(file))));
-    assert_eq!(elsewhere.session.archive().history(Game::FourInARow), history);
+    assert_eq!(elsewhere.session.archive().games.history(Game::FourInARow), history);
     assert_has(&elsewhere.send("rating"), "relative to these opponents");
 }
 
@@ -132,7 +136,29 @@ fn a_run_of_losses_brings_a_better_match_and_the_ladder_keeps_its_place() {
     let endings = [(); 3].map(|()| (hand.stand_in(&mut table, Level::Rung(1)), table.send("new")).0);
     assert_eq!(endings.map(|words| words.contains("After these losses, Rung ")), [false, false, true]);
     table.send("opponent ladder");
-    let rung = opponents::rung_for(Game::FourInARow, table.session.archive().history(Game::FourInARow).rating());
+    let rung = opponents::rung_for(Game::FourInARow, table.session.archive().games.history(Game::FourInARow).rating());
     drop(table);
     assert!(Table::at(folder.path()).session.shown().players.has(Player::Computer(Level::Ladder(rung))));
+}
+
+#[test]
+fn no_game_moves_a_rating_by_more_than_350_or_far_past_its_opponent() {
+    let (random, levels) = (&mut fourfold::random(Some(3)), opponents::ranking(Game::FourInARow));
+    for _ in 0..50 {
+        let mut file = "started,game,red,yellow,first,assisted,moves\n".to_owned();
+        for minute in 10..30 {
+            let (level, first) = (levels.choose(random).unwrap().0.id(), Side::BOTH.choose(random).unwrap().id());
+            file += &format!("2027-01-01T00:{minute}:00Z,four-in-a-row,human,{level},{first},false,abababa\n");
+        }
+        let mut table = after("last");
+        table.session.handle(Upkeep::Import(Ok(file.into())).into());
+        let mut before = opponents::NEWCOMER;
+        for &(rated, after) in &table.session.archive().games.history(Game::FourInARow).games {
+            let opponent = opponents::rating(Game::FourInARow, rated.against).unwrap();
+            assert!((after - before).abs() <= 350, "{before} to {after}");
+            assert!((before.min(opponent - 350)..=before.max(opponent + 350)).contains(&after), "{after}, {opponent}");
+            before = after;
+        }
+        assert_ne!(before, opponents::NEWCOMER);
+    }
 }

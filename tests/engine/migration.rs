@@ -23,7 +23,7 @@ fn assert_is_the_sample(folder: &Path) {
     assert_has(&table.send("continue"), "You against Aggressive.");
     assert_has(&table.send("play four-in-a-row; redo"), "You play c1. Hard plays e1.");
     assert_eq!(table.send("tally"), "You 1, Hard 2, draws 1.");
-    assert_eq!(table.session.archive().progress(Game::FourInARow).solved, 9);
+    assert_eq!(table.session.archive().learning.progress(Game::FourInARow).solved, 9);
 }
 
 #[test]

@@ -3,13 +3,22 @@
 
 use crate::table::Table;
 use fourfold::Random;
+use fourfold::archive::Imported;
+use fourfold::archive::RecordKind;
+use fourfold::archive::Results;
+use fourfold::archive::Slot;
 use fourfold::archive::{GameId, Player, Players, Scene, Settings};
+use fourfold::coach::course;
 use fourfold::rules::{Game, Line, Side};
+use fourfold::session::Event;
+use fourfold::session::Refusal;
+use fourfold::session::Remark;
+use fourfold::session::Source;
 use fourfold::session::{Activity, COMMANDS, Intent, Upkeep};
 use fourfold::store::JOURNAL;
 use rand::RngExt;
 use rand::seq::IndexedRandom;
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 use std::io::Write;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
@@ -21,7 +30,12 @@ enum Act {
     /// Leaves the game this way, and comes straight back.
     Detour(&'static str),
     Volume(u8),
-    Solve,
+    /// Goes to an exercise this way, and plays the best moves.
+    Solve(&'static str),
+    /// Says `done` until there is nothing left to leave.
+    WayBack,
+    /// Opens the link that a friend would send back.
+    Reply,
     /// Opens the link that was copied last, in either window.
     Reopen,
     /// Imports the last export.
@@ -47,12 +61,14 @@ struct Known {
 #[derive(Default)]
 struct Model {
     games: BTreeMap<GameId, Known>,
-    /// At which step each pairing's score was last reset.
-    resets: BTreeMap<(Game, [Player; 2]), usize>,
+    /// At which step each pairing's score was last reset, and the step before if that can be undone.
+    resets: BTreeMap<(Game, [Player; 2]), (usize, Option<usize>)>,
+    /// With the step of each.
+    deletions: Vec<(GameId, usize)>,
     settings: Settings,
-    solved: u32,
-    /// Every window here has the same seed, so a puzzle can come twice running. It then counts once.
-    last_solved: BTreeMap<Game, Line>,
+    /// Each puzzle that waits, and whether it has had a hint or a slip.
+    puzzles: HashMap<(Game, Slot), (Line, bool)>,
+    lesson_steps: HashSet<(Game, usize, usize)>,
     link: String,
     export: String,
     step: usize,
@@ -90,6 +106,12 @@ fn random_act(random: &mut Random) -> Act {
         "delete 2",
         "jump 2",
         "tally reset",
+        "tally undo",
+        "restore",
+        "puzzle defence",
+        "puzzle any",
+        "lesson 2",
+        "hint",
         "undo",
         "continue",
         "new",
@@ -97,11 +119,17 @@ fn random_act(random: &mut Random) -> Act {
     ];
     match random.random_range(0..100) {
         0..30 => Act::Say(COMMANDS.choose(random).unwrap().name.into()),
-        30..70 => Act::Say((*texts.choose(random).unwrap()).into()),
+        30..66 => Act::Say((*texts.choose(random).unwrap()).into()),
+        66 | 67 => Act::WayBack,
+        68 | 69 => Act::Reply,
         70..82 => Act::Rush(random.random_range(1..20)),
-        82..88 => Act::Detour(["new", "new; new", "open gfedcbag", "open d1c2", "puzzle"].choose(random).unwrap()),
+        82..88 => Act::Detour(
+            ["new", "new; new", "open gfedcbag", "open d1c2", "puzzle", "lesson 1", "watch easy easy", "review"]
+                .choose(random)
+                .unwrap(),
+        ),
         88 => Act::Volume(random.random_range(0..=100)),
-        89 | 90 => Act::Solve,
+        89 | 90 => Act::Solve(["puzzle", "daily", "lesson 3; next"].choose(random).unwrap()),
         91 | 92 => Act::Reopen,
         93 => Act::Import,
         94..97 => Act::Restart,
@@ -114,31 +142,35 @@ impl Model {
     fn say(&mut self, table: &mut Table, text: &str) {
         self.step += 1;
         self.games.retain(|&id, known| {
-            known.has_persons_move || known.ending.is_some() || table.session.archive().get(id).is_some()
+            known.has_persons_move || known.ending.is_some() || table.session.archive().games.get(id).is_some()
         });
         let listed: Vec<_> = table.session.games().iter().map(|record| record.id()).collect();
         let (was_playing, tally) = (matches!(table.session.activity(), Activity::Playing), table.session.tally());
-        let (was_on, deleted) = (table.session.record().id(), table.session.archive().deleted());
-        let was_by_links = table.session.record().is_by_links() && !table.session.record().scene().is_over();
-        let words = table.send(text);
+        let (was_on, clean) = (table.session.record().id(), clean_solves(table));
+        let was_at = puzzle_on_board(table);
+        let events = table.events_of(text);
+        let remarks: Vec<_> = events
+            .iter()
+            .filter_map(|event| if let Event::Said(remark) = event { Some(remark) } else { None })
+            .collect();
         let (id, scene) = (table.session.record().id(), table.session.record().scene().clone());
-
-        let opens = text.starts_with("open")
-            || text.contains('#')
-            || (was_by_links && id != was_on && (text.starts_with("opponent") || text.starts_with("watch")));
+        let is_copy =
+            id != was_on && table.session.record().kind() != RecordKind::Here && !self.games.contains_key(&id);
+        let opens = remarks.iter().any(|remark| matches!(remark, Remark::Opened { .. })) || is_copy;
         let known = self
             .games
             .entry(id)
             .or_insert_with(|| Known { is_opened: opens && !scene.line.is_empty(), ..Known::default() });
         let old = known.scene.replace(scene.clone());
-        let is_move = was_playing && scene.game().parse_move(text).is_ok() && words.contains(" play");
-        if let Some(old) = old.as_ref().filter(|_| !(was_playing && text == "undo")) {
+        let is_move =
+            was_playing && scene.game().parse_move(text).is_ok() && matches!(events[..], [Event::Moved(..), ..]);
+        let is_undo = was_playing && remarks.iter().any(|remark| matches!(remark, Remark::TookBack(..)));
+        if !is_undo && let Some(old) = &old {
             assert!(scene.continues(old), "{} became {}", old.line, scene.line);
             known.is_opened |= opens && scene.line != old.line;
         }
         known.has_persons_move |= is_move || (known.is_opened && !scene.line.is_empty());
-        known.is_helped |=
-            was_playing && (words.contains("Took back") || (text == "hint" && words.contains("can win")));
+        known.is_helped |= is_undo || (was_playing && remarks.iter().any(|remark| matches!(remark, Remark::Hint(..))));
         known.is_deleted &= id == was_on;
         if scene.is_over() && old.is_none_or(|old| !old.is_over()) {
             known.ending = Some((scene.clone(), self.step));
@@ -147,26 +179,73 @@ impl Model {
             known.started = table.session.record().started();
         }
 
-        match words.split([':', '.']).next().unwrap_or_default() {
-            "Deleted" => {
-                self.games.get_mut(&listed[text[7..].parse::<usize>().unwrap() - 1]).unwrap().is_deleted = true
+        for remark in remarks {
+            self.note(remark, text, &listed, (table.session.game(), tally));
+        }
+        self.follow_exercises(table, &events, was_at, clean);
+    }
+
+    fn note(&mut self, remark: &Remark, text: &str, listed: &[GameId], (game, tally): (Game, (Players, Results))) {
+        let last_reset = self.resets.values().filter(|(_, before)| before.is_some()).map(|&(step, _)| step).max();
+        let last_deletion = self.deletions.last().map(|&(_, step)| step);
+        match remark {
+            Remark::Deleted(_) => {
+                let id = listed[text["delete ".len()..].parse::<usize>().unwrap() - 1];
+                self.games.get_mut(&id).unwrap().is_deleted = true;
+                self.deletions.push((id, self.step));
             }
-            "Restored" => self.games.get_mut(&deleted[0]).unwrap().is_deleted = false,
-            "The score starts afresh" => drop(self.resets.insert(pairing(table.session.game(), tally.0), self.step)),
-            _ if let Some((_, link)) = words.split_once("Link: ") => self.link = link.into(),
-            "Analysis is on" | "Analysis is off" => self.settings.analysis ^= true,
-            "Threats are shown" | "Threats are hidden" => self.settings.threats ^= true,
-            _ if let Some((_, file)) = words.split_once("Your games are saved as ") => {
-                self.export = std::fs::read_to_string(file.trim_end_matches('.')).unwrap();
+            Remark::Restored(_) => {
+                assert!(last_deletion > last_reset, "a reset came later");
+                self.games.get_mut(&self.deletions.pop().unwrap().0).unwrap().is_deleted = false;
             }
+            Remark::TallyReset if tally.1 != Results::default() => {
+                let reset = self.resets.entry(pairing(game, tally.0)).or_default();
+                *reset = (self.step, Some(reset.0));
+            }
+            Remark::ResetUndone(rivalry, _) => {
+                let reset = self.resets.get_mut(&(rivalry.game, rivalry.players)).unwrap();
+                assert!(text != "restore" || Some(reset.0) == last_reset.max(last_deletion), "something came later");
+                *reset = (reset.1.unwrap(), None);
+            }
+            Remark::Link(link) => self.link = link.clone(),
+            Remark::AnalysisSwitched(_) => self.settings.analysis ^= true,
+            Remark::ThreatsSwitched(_) => self.settings.threats ^= true,
+            Remark::Exported(file) => self.export = std::fs::read_to_string(file).unwrap(),
             _ => {}
+        }
+        self.deletions.retain(|(id, _)| self.games[id].is_deleted);
+    }
+
+    /// `was_at` is the puzzle that was on the board, and `clean` how many had been solved cleanly.
+    fn follow_exercises(&mut self, table: &Table, events: &[Event], was_at: Option<((Game, Slot), Line)>, clean: u32) {
+        let has = |is_it: fn(&Event) -> bool| events.iter().any(is_it);
+        let is_solved = has(|event| matches!(event, Event::Said(Remark::Solved(_) | Remark::Held)));
+        if is_solved && let Some(place) = table.session.activities().lesson_place() {
+            self.lesson_steps.insert((place.game, place.lesson, place.step));
+        }
+        let waiting = was_at.clone().filter(|(key, line)| self.puzzles.get(key).is_some_and(|(kept, _)| kept == line));
+        let mut may_be_clean = false;
+        if let Some((key, _)) = waiting {
+            self.puzzles.get_mut(&key).unwrap().1 |= has(|event| match event {
+                Event::Refused(Refusal::WrongMove(_, grade)) => grade.verdict().changes_outcome(),
+                event => matches!(event, Event::Said(Remark::Hint(..))),
+            });
+            may_be_clean = is_solved && !self.puzzles.remove(&key).unwrap().1;
+        }
+        assert!(clean_solves(table) <= clean + u32::from(may_be_clean), "a slip or a hint was wiped");
+
+        let Some((key, line)) = puzzle_on_board(table) else { return };
+        let is_given_up = was_at.is_some_and(|(slot, _)| slot == key) && key.1 != Slot::Daily;
+        if has(|event| matches!(event, Event::Said(Remark::Set(_)))) && !has(|event| *event == Event::WentBack) {
+            match self.puzzles.get(&key) {
+                Some((kept, _)) if !is_given_up => assert_eq!(*kept, line, "a puzzle was discarded"),
+                _ => drop(self.puzzles.insert(key, (line, false))),
+            }
         }
     }
 
     fn carry_out(&mut self, table: &mut Table, act: &Act, folder: &std::path::Path) {
         match act {
-            // The model leaves the undoing of a reset to a test of its own.
-            Act::Say(text) if text == "restore" && table.session.can_undo_reset() => {}
             Act::Say(text) => self.say(table, text),
             Act::Rush(moves) => (0..*moves).for_each(|_| {
                 let position = table.session.shown().position();
@@ -180,18 +259,36 @@ impl Model {
                     && scene.players.lone_human().is_some();
                 way.split("; ").chain(["continue"]).for_each(|text| self.say(table, text));
                 // From one link to the next, the way back is to a game of one's own.
-                let is_own = is_own && !table.session.archive().get(id).unwrap().is_by_links();
+                let is_own = is_own && !table.session.archive().games.get(id).unwrap().is_by_links();
                 assert!(!is_own || table.session.record().id() == id, "{} is more than one press away", scene.line);
             }
             Act::Volume(volume) => {
                 self.settings.volume = *volume;
                 table.session.handle(Intent::Configure(Settings { volume: *volume, ..table.session.settings() }));
             }
-            Act::Solve => {
-                ["puzzle", "new"].into_iter().for_each(|text| self.say(table, text));
-                let puzzle = table.session.shown().line.clone();
-                table.solve_puzzle();
-                self.solved += u32::from(self.last_solved.insert(puzzle.game(), puzzle.clone()) != Some(puzzle));
+            Act::Solve(way) => {
+                way.split("; ").for_each(|text| self.say(table, text));
+                while matches!(table.session.activity(), Activity::Exercising(exercise) if exercise.is_open()) {
+                    let best = table.best_move();
+                    self.say(table, &best);
+                }
+            }
+            Act::WayBack => {
+                let own = table.session.record().id();
+                for depth in (0..table.session.activities().depth()).rev() {
+                    self.say(table, "done");
+                    assert_eq!(table.session.activities().depth(), depth);
+                }
+                assert!(matches!(table.session.activity(), Activity::Playing) && table.session.record().id() == own);
+            }
+            Act::Reply if table.session.record().has_move_to_send() && !table.session.record().scene().is_over() => {
+                let record = table.session.record().clone();
+                let mut contest = record.scene().contest.clone();
+                contest.play(contest.position().moves().first().unwrap()).unwrap();
+                let (game, own) = (contest.game().rules().id(), record.kind().own_side().unwrap().id());
+                let (moves, first, id) = (&contest.line, contest.first.id(), record.link_id());
+                self.say(table, &format!("#game={game}&moves={moves}&first={first}&you={own}&id={id}"));
+                assert!(table.session.record().is_by_links() && table.session.shown().continues(&contest));
             }
             Act::Reopen if self.link.contains("&id=") => {
                 let link = self.link.clone();
@@ -200,12 +297,14 @@ impl Model {
                 self.say(table, &link);
                 assert_eq!(table.rows(), games, "a link opened twice");
             }
-            // It brings back those of its games that have been deleted since, and adds nothing else.
-            Act::Import if !self.export.is_empty() && self.games.values().all(|known| !known.is_deleted) => {
+            Act::Import if !self.export.is_empty() => {
                 table.session.handle(Upkeep::Import(Ok(self.export.clone().into())).into());
-                assert!(table.words().starts_with("Imported 0 games."));
+                assert!(matches!(
+                    table.session.take_events()[0],
+                    Event::Said(Remark::Imported(Imported { added: 0, .. }))
+                ));
             }
-            Act::Reopen | Act::Import => {}
+            Act::Reopen | Act::Import | Act::Reply => {}
             Act::Restart => *table = Table::at(folder),
             Act::Kill => {
                 std::mem::forget(std::mem::replace(table, Table::new(Default::default())));
@@ -225,10 +324,10 @@ impl Model {
             "a game from nowhere"
         );
         for (id, known) in self.games.iter().filter(|(_, known)| known.has_persons_move || known.ending.is_some()) {
-            let Some(record) = session.archive().get(*id).filter(|_| !known.is_deleted) else {
-                assert!(known.is_deleted, "a game was lost");
+            if known.is_deleted {
                 continue;
-            };
+            }
+            let record = session.archive().games.get(*id).expect("a game was lost");
             assert_eq!(Some(&record.scene().contest), known.scene.as_ref().map(|scene| &scene.contest));
             assert_eq!(record.started(), known.started);
             assert!(record.is_helped() || !known.is_helped, "help was forgotten");
@@ -239,7 +338,7 @@ impl Model {
         }
 
         let ((players, tally), game) = (session.tally(), session.game());
-        let since = self.resets.get(&pairing(game, players)).copied().unwrap_or(0);
+        let since = self.resets.get(&pairing(game, players)).map_or(0, |reset| reset.0);
         let counts = |known: &&Known, ending: &Scene| !known.is_opened || ending.players != Players::TWO_HUMANS;
         let endings = self.games.values().filter(|known| !known.is_deleted).filter_map(|known| {
             known
@@ -262,8 +361,21 @@ impl Model {
             assert_eq!(score, [Some(Side::Red), Some(Side::Yellow), None].map(count), "the running score");
         }
         assert_eq!(session.settings(), self.settings);
-        assert!(Game::ALL.iter().map(|&game| session.archive().progress(game).solved).sum::<u32>() >= self.solved);
+        for &(game, lesson, step) in &self.lesson_steps {
+            assert!(session.archive().learning.progress(game).has_done(&course(game)[lesson], step), "a step was lost");
+        }
     }
+}
+
+fn clean_solves(table: &Table) -> u32 {
+    let themes = Game::ALL.map(|game| table.session.archive().learning.progress(game).themes);
+    themes.iter().flat_map(BTreeMap::values).map(|tries| tries.clean).sum()
+}
+
+fn puzzle_on_board(table: &Table) -> Option<((Game, Slot), Line)> {
+    let Activity::Exercising(exercise) = table.session.activities().over_game()? else { return None };
+    let Source::Puzzle(slot, puzzle) = &exercise.source else { return None };
+    Some(((puzzle.line.game(), *slot), puzzle.line.clone()))
 }
 
 /// Returns how many games ended.

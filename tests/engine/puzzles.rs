@@ -2,14 +2,17 @@
 
 use crate::naive::Grid;
 use crate::table::{Table, after, assert_has};
-use fourfold::archive::now;
+use fourfold::archive::{Progress, now};
 use fourfold::coach::{Advice, Goal, Puzzle, PuzzleOrder, Theme};
 use fourfold::rules::Game;
+use fourfold::session::{Activity, Source};
 use fourfold::solver::{Forecast, Monitor, Solver};
 use std::collections::{HashMap, HashSet};
 
 pub fn puzzle(table: &Table) -> Puzzle {
-    table.session.archive().puzzle(table.session.game()).expect("a puzzle in hand").puzzle.clone()
+    let Activity::Exercising(exercise) = table.session.activity() else { panic!("no exercise is on the board") };
+    let Source::Puzzle(_, puzzle) = &exercise.source else { panic!("that is no puzzle") };
+    puzzle.clone()
 }
 
 fn slip(table: &mut Table) -> String {
@@ -91,7 +94,7 @@ fn a_win_counts_down_and_the_weakest_theme_is_named() {
     assert_has(&table.send("status"), &format!("win in {}.", moves - 1));
     table.solve_puzzle();
     for _ in 0..3 {
-        table.send("puzzle stacked");
+        table.send("puzzle stacked; new");
         slip(&mut table);
     }
     let words = table.send("themes");
@@ -106,7 +109,7 @@ fn an_own_error_comes_back_at_growing_intervals_until_it_is_solved() {
     Table::at(folder.path()).send("open ddddee; review; try yellow");
     let mut table = Table::at(folder.path());
     assert_has(&table.send("puzzle"), "In one of your games you chose column e here");
-    let rest = |table: &Table| table.session.archive().drills(Game::FourInARow)[0].due() - now();
+    let rest = |table: &Table| table.session.archive().learning.waiting_drills(Game::FourInARow)[0].due() - now();
     slip(&mut table);
     table.solve_puzzle();
     let first_rest = rest(&table);
@@ -115,4 +118,48 @@ fn an_own_error_comes_back_at_growing_intervals_until_it_is_solved() {
     assert!(rest(&table) > 10 * first_rest);
     table.solve_puzzle();
     assert_has(&table.send("open ddddee; review; try yellow; puzzle errors"), "None of your errors is waiting.");
+}
+
+fn progress(table: &Table) -> Progress {
+    table.session.archive().learning.progress(Game::FourInARow)
+}
+
+fn clean_and_missed(table: &Table) -> (u32, u32) {
+    progress(table).themes.values().fold((0, 0), |(clean, missed), tries| (clean + tries.clean, missed + tries.missed))
+}
+
+#[test]
+fn the_days_puzzle_and_each_theme_wait_beside_the_puzzle_in_hand_with_their_marks() {
+    let mut table = after("puzzle");
+    let ranked = puzzle(&table);
+    table.send("daily");
+    slip(&mut table);
+    table.send("daily; puzzle stacked");
+    let stacked = puzzle(&table);
+    table.send("daily");
+    table.solve_puzzle();
+    assert_eq!(clean_and_missed(&table), (0, 1));
+    table.send("daily");
+    table.solve_puzzle();
+    assert_eq!((clean_and_missed(&table), progress(&table).solved), ((0, 1), 1));
+    for (command, waiting) in [("puzzle", &stacked), ("puzzle any", &ranked), ("puzzle stacked", &stacked)] {
+        table.send(command);
+        assert_eq!(puzzle(&table), *waiting, "{command}");
+    }
+}
+
+#[test]
+fn a_hint_counts_in_every_window_and_even_if_the_puzzle_is_given_up() {
+    assert_eq!(clean_and_missed(&after("puzzle; hint; hint; new")), (0, 1));
+    let folder = tempfile::tempdir().unwrap();
+    let mut first = Table::at(folder.path());
+    first.send("puzzle");
+    let mut second = Table::at(folder.path());
+    second.send("puzzle");
+    first.send("hint");
+    for table in [&mut second, &mut first] {
+        table.session.refresh();
+        table.solve_puzzle();
+        assert_eq!((clean_and_missed(table), progress(table).rank, progress(table).solved), ((0, 1), 0, 1));
+    }
 }

@@ -214,3 +214,27 @@ fn the_journal_stays_short_and_a_window_that_slept_through_that_misses_nothing()
     assert_eq!(Table::at(folder.path()).send("play four-patch; copy moves"), "Moves: a1b2");
     assert_eq!(names(folder.path()), ["journal.jsonl", "journal.lock"]);
 }
+
+#[test]
+fn a_bad_byte_anywhere_in_a_games_last_line_leaves_the_moves_before_it() {
+    let source = tempdir().unwrap();
+    Table::at(source.path()).send("opponent human; d; d; c; e");
+    let journal = fs::read_to_string(source.path().join(JOURNAL)).unwrap();
+    for version in ["\"version\":2", "\"version\":3"] {
+        let journal = journal.replace("\"version\":3", version);
+        let moves = journal.find("ddce").unwrap();
+        let start = journal[..moves].rfind('\n').unwrap() + 1;
+        for (index, byte) in
+            (start..moves + journal[moves..].find('\n').unwrap()).flat_map(|at| [(at, b'z'), (at, 0xff)])
+        {
+            let (folder, mut bytes) = (tempdir().unwrap(), journal.clone().into_bytes());
+            bytes[index] = byte;
+            fs::write(folder.path().join(JOURNAL), bytes).unwrap();
+            for _ in 0..2 {
+                let table = Table::at(folder.path());
+                let games = table.session.archive().games.all().map(|game| game.scene().line.to_string());
+                assert_eq!(games.filter(|moves| moves.starts_with("ddc")).count(), 1, "{}", &journal[start..=index]);
+            }
+        }
+    }
+}

@@ -1,6 +1,6 @@
 //! A session with its thinking done on the spot, and its words collected.
 
-use fourfold::session::{Intent, Session, english};
+use fourfold::session::{Event, Intent, Remark, Session, english};
 use fourfold::solver::{Monitor, Solver};
 use fourfold::store::{Folder, Store};
 use std::path::Path;
@@ -31,6 +31,19 @@ impl Table {
         words
     }
 
+    /// As [`Self::send`], for one command.
+    pub fn events_of(&mut self, command: &str) -> Vec<Event> {
+        self.session.handle(Intent::Command(command.into()));
+        self.think();
+        self.session.take_events()
+    }
+
+    pub fn best_move(&mut self) -> String {
+        let position = self.session.shown().position();
+        let best = self.solver.best_moves(&position, &Monitor::default()).unwrap();
+        position.game().move_name(best.first().unwrap())
+    }
+
     pub fn think(&mut self) {
         while let Some(question) = self.session.question() {
             question.think(&mut self.solver, &Monitor::default(), |answer| self.session.accept(answer)).unwrap();
@@ -53,9 +66,8 @@ impl Table {
     /// Plays the best moves until the puzzle is solved, and counts them.
     pub fn solve_puzzle(&mut self) -> usize {
         let is_solved = |_: &usize| {
-            let position = self.session.shown().position();
-            let best = self.solver.best_moves(&position, &Monitor::default()).unwrap();
-            self.send(&position.game().move_name(best.first().unwrap())).contains("Solved.")
+            let best = self.best_move();
+            self.events_of(&best).iter().any(|event| matches!(event, Event::Said(Remark::Solved(_) | Remark::Held)))
         };
         (1..=21).find(is_solved).expect("no puzzle is longer")
     }

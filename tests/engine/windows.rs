@@ -32,7 +32,7 @@ fn a_game_in_progress_that_another_window_displaces_can_be_continued() {
     second.send("g");
     let mut later = Table::at(folder.path());
     assert_eq!(later.moves(), "g");
-    later.send("games 1; continue; c");
+    later.send("games 1; c");
     assert_eq!(later.moves(), "abc");
 }
 
@@ -78,7 +78,7 @@ fn settings_progress_and_opponents_from_both_are_kept() {
     first.session.handle(Intent::Configure(Settings { theme: ColourScheme::Light, ..Settings::default() }));
     second.session.handle(Intent::Configure(Settings { volume: 25, ..Settings::default() }));
     first.send("puzzle");
-    second.send("puzzle; new");
+    second.send("daily");
     first.solve_puzzle();
     second.solve_puzzle();
     first.send("play four-patch; opponent hard");
@@ -86,7 +86,7 @@ fn settings_progress_and_opponents_from_both_are_kept() {
 
     let mut later = Table::at(folder.path());
     assert_eq!(later.session.settings(), Settings { theme: ColourScheme::Light, volume: 25, ..Settings::default() });
-    assert_eq!(later.session.archive().progress(Game::FourInARow).solved, 2);
+    assert_eq!(later.session.archive().learning.progress(Game::FourInARow).solved, 2);
     assert_has(&later.send("play"), "You against Easy.");
     assert_has(&later.send("play four-patch"), "You against Hard.");
 }

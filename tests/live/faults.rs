@@ -2,7 +2,7 @@
 
 use crate::rig::{PATIENCE, PROGRAM, Person, Socket, UNTIMED, get, host, serve, start};
 use fourfold::protocol::{Denial, Purpose, Token};
-use fourfold::server::Limits;
+use fourfold::server::ServerLimits;
 use fourfold::store::Store;
 use rand::RngExt;
 use std::io::{Read, Write};
@@ -114,7 +114,7 @@ fn bad_network(server: SocketAddr) -> SocketAddr {
 
 #[test]
 fn a_game_gets_to_its_end_over_a_network_that_delays_and_cuts() {
-    let server = host(Limits::default());
+    let server = host(ServerLimits::default());
     let address = bad_network(server.address);
     let [mut red, mut yellow] = [(); 2].map(|()| Person::new(address, Store::default()));
     yellow.send(&red.invite("invite"), "You are Yellow.");
@@ -139,7 +139,7 @@ fn a_game_gets_to_its_end_over_a_network_that_delays_and_cuts() {
 
 #[test]
 fn a_host_whose_first_address_hangs_is_reached_at_its_second() {
-    let server = host(Limits::default());
+    let server = host(ServerLimits::default());
     tokio::runtime::Runtime::new().unwrap().block_on(async {
         // A listener whose queue is full leaves further callers waiting, as a broken IPv6 route does.
         let (deaf, hanging) =

@@ -3,13 +3,13 @@
 use crate::rig::{Socket, UNTIMED, host, play_all, serve, timed};
 use fourfold::protocol::{ActKind, Denial, Purpose, Token};
 use fourfold::rules::{Ruling, Side};
-use fourfold::server::Limits;
+use fourfold::server::ServerLimits;
 use std::thread::{scope, sleep};
 use std::time::Duration;
 
 #[test]
 fn nobody_acts_out_of_turn_or_for_another_and_a_repeat_does_nothing() {
-    let server = host(Limits::default());
+    let server = host(ServerLimits::default());
     let (room, mut both) = Socket::pair(server.address, UNTIMED);
     let mut watcher = Socket::enter(server.address, &room, Purpose::Sit);
     assert_eq!(watcher.until(|_| true).you, None);
@@ -37,7 +37,7 @@ fn nobody_acts_out_of_turn_or_for_another_and_a_repeat_does_nothing() {
 
 #[test]
 fn of_two_who_join_at_once_one_sits_and_one_watches() {
-    let server = host(Limits::default());
+    let server = host(ServerLimits::default());
     for _ in 0..20 {
         let room = Token::random();
         Socket::enter(server.address, &room, UNTIMED).until(|_| true);
@@ -51,7 +51,7 @@ fn of_two_who_join_at_once_one_sits_and_one_watches() {
 
 #[test]
 fn a_friend_who_leaves_before_moving_keeps_the_seat_until_the_inviter_frees_it() {
-    let server = host(Limits::default());
+    let server = host(ServerLimits::default());
     let (room, [mut red, friend]) = Socket::pair(server.address, UNTIMED);
     drop(friend);
     red.until(|state| !state.present[1]);
@@ -67,7 +67,7 @@ fn a_friend_who_leaves_before_moving_keeps_the_seat_until_the_inviter_frees_it()
 
 #[test]
 fn when_both_act_at_once_both_see_one_outcome() {
-    let server = host(Limits::default());
+    let server = host(ServerLimits::default());
     for kinds in [
         [ActKind::Resign, ActKind::Resign],
         [ActKind::Draw, ActKind::Draw],
@@ -89,7 +89,7 @@ fn when_both_act_at_once_both_see_one_outcome() {
 
 #[test]
 fn a_move_that_arrives_as_the_flag_falls_either_counts_or_loses_for_both() {
-    let server = host(Limits::default());
+    let server = host(ServerLimits::default());
     let race = |milliseconds| {
         let (_, mut both) = Socket::pair(server.address, timed(1));
         play_all(&mut both, "dd");

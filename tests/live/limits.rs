@@ -2,7 +2,7 @@
 
 use crate::rig::{PATIENCE, Socket, UNTIMED, get, host, play_all, timed};
 use fourfold::protocol::{ActKind, Denial, Purpose, Token};
-use fourfold::server::Limits;
+use fourfold::server::ServerLimits;
 use std::io::{Read, Write};
 use std::net::TcpStream;
 use std::time::Duration;
@@ -10,7 +10,7 @@ use tokio_tungstenite::tungstenite::Message;
 
 #[test]
 fn a_bad_message_is_named_and_ends_only_its_own_connection() {
-    let server = host(Limits::default());
+    let server = host(ServerLimits::default());
     let (room, mut both) = Socket::pair(server.address, UNTIMED);
     for (message, denial) in [
         (Message::text("{"), Denial::Malformed),
@@ -35,7 +35,7 @@ fn a_bad_message_is_named_and_ends_only_its_own_connection() {
 
 #[test]
 fn only_the_servers_own_page_may_connect() {
-    let server = host(Limits::default());
+    let server = host(ServerLimits::default());
     for (origin, host, is_let_in) in [
         ("http://example.org:8080", "example.org:8080", true),
         ("https://example.org", "Example.org:443", true),
@@ -53,7 +53,7 @@ fn only_the_servers_own_page_may_connect() {
 #[test]
 fn a_class_behind_one_address_has_room_for_its_files_and_its_games() {
     // A browser and its service worker each open six connections. A player keeps up to sixteen games open.
-    let server = host(Limits::default());
+    let server = host(ServerLimits::default());
     let (room, _pair) = Socket::pair(server.address, UNTIMED);
     let school = [("X-Forwarded-For", "192.0.2.1")];
     let _open: Vec<_> = (0..30 * 16).map(|_| Socket::open(server.address, &room, &school).unwrap()).collect();
@@ -64,7 +64,7 @@ fn a_class_behind_one_address_has_room_for_its_files_and_its_games() {
 fn a_reader_who_stalls_in_a_download_is_cut_off() {
     const SIZE: usize = 4 << 20;
     let patience = Duration::from_millis(300);
-    let server = host(Limits { patience, ..Limits::default() });
+    let server = host(ServerLimits { patience, ..ServerLimits::default() });
     std::fs::write(server.folder.path().join("large"), vec![0; SIZE]).unwrap();
     let (mut reader, mut bytes) = (server.narrow_line(), Vec::new());
     reader.write_all(b"GET /large HTTP/1.1\r\nHost: test\r\n\r\n").unwrap();
@@ -75,13 +75,13 @@ fn a_reader_who_stalls_in_a_download_is_cut_off() {
 
 #[test]
 fn each_address_has_its_share_behind_a_proxy_too_and_so_have_all_together() {
-    let server = host(Limits {
+    let server = host(ServerLimits {
         connections_per_address: 3,
         connections: 7,
         rooms_per_address: 2,
         rooms: 4,
         watchers: 1,
-        ..Limits::default()
+        ..ServerLimits::default()
     });
     let (mut open, shared) = (Vec::new(), Token::random());
     let new = Token::random;
@@ -110,7 +110,7 @@ fn each_address_has_its_share_behind_a_proxy_too_and_so_have_all_together() {
 #[test]
 fn an_idle_room_and_a_silent_connection_are_not_kept() {
     let moment = Duration::from_millis(300);
-    let server = host(Limits { unanswered: moment, patience: 3 * moment, ..Limits::default() });
+    let server = host(ServerLimits { unanswered: moment, patience: 3 * moment, ..ServerLimits::default() });
     let room = Token::random();
     Socket::enter(server.address, &room, UNTIMED).until(|_| true);
     assert_eq!(Socket::open(server.address, &room, &[]).unwrap().next(), None);
@@ -122,7 +122,7 @@ fn an_idle_room_and_a_silent_connection_are_not_kept() {
 #[test]
 fn a_visitor_who_stops_reading_holds_up_nobody_and_then_catches_up() {
     const ROUNDS: u32 = 150;
-    let server = host(Limits { patience: 2 * PATIENCE, ..Limits::default() });
+    let server = host(ServerLimits { patience: 2 * PATIENCE, ..ServerLimits::default() });
     let (room, secrets) = (Token::random(), [Token::random(), Token::random()]);
     let enter = |seat: usize, purpose| {
         let mut socket = Socket::open(server.address, &room, &[]).unwrap().greet(&secrets[seat], purpose);

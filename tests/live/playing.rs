@@ -3,7 +3,7 @@
 use crate::rig::{PROGRAM, Person, host, serve};
 use fourfold::archive::Settings;
 use fourfold::rules::{Ruling, Side};
-use fourfold::server::Limits;
+use fourfold::server::ServerLimits;
 use fourfold::session::{Intent, Session, Upkeep};
 use fourfold::store::{Folder, JOURNAL, Store};
 use std::io::Write;
@@ -27,7 +27,7 @@ fn play(both: &mut [Person; 2], moves: &str) {
 
 #[test]
 fn a_game_has_no_coach_until_it_ends_and_is_then_in_games_for_both_but_not_for_a_watcher() {
-    let server = host(Limits::default());
+    let server = host(ServerLimits::default());
     let (link, mut both) = friends(server.address, "invite");
     let mut watcher = Person::new(server.address, Store::default());
     watcher.send(&link, "you are watching");
@@ -61,7 +61,7 @@ fn a_game_has_no_coach_until_it_ends_and_is_then_in_games_for_both_but_not_for_a
 
 #[test]
 fn a_draw_needs_both_a_move_declines_it_and_a_resignation_survives_an_export() {
-    let (server, folder) = (host(Limits::default()), tempfile::tempdir().unwrap());
+    let (server, folder) = (host(ServerLimits::default()), tempfile::tempdir().unwrap());
     let mut both =
         [Store::new(Folder::new(folder.path())), Store::default()].map(|store| Person::new(server.address, store));
     both[0].send("play four-patch", "Four-Patch");
@@ -115,7 +115,7 @@ fn a_restart_of_the_game_or_of_the_server_resumes_and_a_move_made_meanwhile_gets
 
 #[test]
 fn a_seats_secret_goes_to_no_other_server() {
-    let (server, other) = (host(Limits::default()), host(Limits::default()));
+    let (server, other) = (host(ServerLimits::default()), host(ServerLimits::default()));
     let (link, [mut red, _yellow]) = friends(server.address, "invite");
     let secret = red.session.live_game().unwrap().ticket.secret.clone();
     red.session.handle(Intent::Command(link.replace(&server.address.to_string(), &other.address.to_string())));
@@ -131,12 +131,12 @@ fn with_no_server_it_says_so_and_the_rest_still_works() {
     let mut person = Person::new(vacant, Store::default());
     person.send("invite", "To play by links instead");
     person.send("d", "Medium plays");
-    assert!(person.session.archive().tickets().is_empty());
+    assert!(person.session.archive().tickets.latest_first().is_empty());
 }
 
 #[test]
 fn a_terminal_finds_its_server_by_a_setting_and_its_last_line_gets_there_before_it_quits() {
-    let (server, folder) = (host(Limits::default()), tempfile::tempdir().unwrap());
+    let (server, folder) = (host(ServerLimits::default()), tempfile::tempdir().unwrap());
     let terminal = |input: String| {
         let mut command = Command::new(PROGRAM);
         command
@@ -165,7 +165,8 @@ fn the_sample_of_stored_live_games_opens_whole() {
     let mut session = Session::new(Store::new(Folder::new(folder.path())), fourfold::random(Some(1)));
     assert!(session.take_events().is_empty());
     assert_eq!(session.games()[0].row().ruling, Some(Ruling::Resigned(Side::Yellow)));
-    let (tickets, server) = (session.archive().tickets(), session.archive().server());
+    let (tickets, server) =
+        (session.archive().tickets.latest_first(), session.archive().server.get(&()).map(|address| address.0.as_str()));
     assert_eq!((tickets.len(), server), (2, Some("http://127.0.0.1:18080/")));
     assert_eq!(tickets[0].scene().unwrap().line.to_string(), "c");
 }

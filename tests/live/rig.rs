@@ -4,7 +4,7 @@ use fourfold::protocol::{
     Act, ActKind, Denial, Hello, Purpose, Reply, Request, State, Terms, TimeControl, Token, VERSION, to_text,
 };
 use fourfold::rules::Game;
-use fourfold::server::{self, Limits, Options};
+use fourfold::server::{self, ServerLimits, ServerOptions};
 use fourfold::session::{Intent, Launch, Session, english};
 use fourfold::solver::{Monitor, Solver};
 use fourfold::store::Store;
@@ -57,7 +57,7 @@ pub struct Hosted {
     pub folder: TempDir,
 }
 
-pub fn host(limits: Limits) -> Hosted {
+pub fn host(limits: ServerLimits) -> Hosted {
     let (runtime, folder) = (tokio::runtime::Runtime::new().unwrap(), tempfile::tempdir().unwrap());
     let listener = runtime.block_on(async {
         let socket = narrow_socket();
@@ -67,7 +67,7 @@ pub fn host(limits: Limits) -> Hosted {
     runtime.spawn(
         server::serve(
             listener,
-            Options { database, web: Some(folder.path().into()), proxies: Vec::new(), limits },
+            ServerOptions { database, web: Some(folder.path().into()), proxies: Vec::new(), limits },
             std::future::pending(),
         )
         .unwrap(),

@@ -75,7 +75,8 @@ fn bouncing(height: f32, seconds: f32) -> Option<f32> {
         if time < arc {
             return Some(speed * time - GRAVITY * time * time / 2.0);
         }
-        (time, speed) = (time - arc, speed * BOUNCE);
+        time -= arc;
+        speed *= BOUNCE;
     }
     None
 }

@@ -1,6 +1,6 @@
 //! The frame, the plate behind it, and the preview of the next piece.
 
-use super::shape::{Easel, Kind, Shape};
+use super::shape::{Easel, Shape, ShapeKind};
 use super::{depth, place_of};
 use crate::app::{FramePhase, Play, View, layout::BoardLayout, theme::Look};
 use crate::rules::Game;
@@ -38,12 +38,14 @@ fn build_frame(
     let centre = (grid - Vec2::new(1.0, 1.0 + foot - rim)) / 2.0;
     // Discs fall behind the frame, and tiles are laid on top of it.
     let frame_depth = if rules.has_gravity() { depth::FRAME } else { depth::BACK + 0.5 };
-    for (kind, color, z) in [(Kind::Back, palette.socket, depth::BACK), (Kind::Frame, palette.frame, frame_depth)] {
+    for (kind, color, z) in
+        [(ShapeKind::Back, palette.socket, depth::BACK), (ShapeKind::Frame, palette.frame, frame_depth)]
+    {
         let shape = Shape::new(kind, game, size, [color; 2], grid.extend(rim).extend(foot));
         easel.add(shape, Transform::from_translation(centre.extend(z)), Furniture);
     }
     // Unseen, so that the first win does not wait for its shader.
-    let light = Shape::new(Kind::Light, game, Vec2::splat(0.1), [palette.frame; 2], Vec4::ZERO);
+    let light = Shape::new(ShapeKind::Light, game, Vec2::splat(0.1), [palette.frame; 2], Vec4::ZERO);
     easel.add(light.with_opacity(0.0), Transform::default(), Furniture);
     easel.add(Shape::piece(game, play.shown().first, palette), Transform::default(), (Furniture, Preview));
 }

@@ -58,7 +58,8 @@ fn match_pieces_to_game(
             let falls = was_cleared && game.rules().has_gravity();
             piece.animation =
                 if falls { Animation::FallOut(0.025 * f32::from(piece.cell.column())) } else { Animation::FadeOut };
-            (piece.is_leaving, piece.since) = (true, now);
+            piece.is_leaving = true;
+            piece.since = now;
         }
     }
     for (cell, side) in shown.pieces().filter(|&(cell, _)| !present.contains(cell)) {

@@ -17,7 +17,7 @@ const SHADER: Handle<Shader> = uuid_handle!("6f3b1c52-8d0e-4c7a-9a41-2f7d5e0b9c1
 /// Each has a pipeline of its own. With one shader that branches on the kind, Mesa's software
 /// renderer recompiles it on every frame, and leaks a megabyte each time.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Kind {
+pub enum ShapeKind {
     Back,
     Frame,
     Piece,
@@ -25,9 +25,9 @@ pub enum Kind {
 }
 
 #[derive(Asset, TypePath, AsBindGroup, Clone, PartialEq)]
-#[bind_group_data(Kind)]
+#[bind_group_data(ShapeKind)]
 pub struct Shape {
-    pub kind: Kind,
+    pub kind: ShapeKind,
     #[uniform(0)]
     pub color: Vec4,
     #[uniform(0)]
@@ -43,7 +43,7 @@ pub struct Shape {
 impl Shape {
     pub const PIECE_SIZE: f32 = 1.1;
 
-    pub fn new(kind: Kind, game: Game, size: Vec2, [color, ink]: [Color32; 2], detail: Vec4) -> Self {
+    pub fn new(kind: ShapeKind, game: Game, size: Vec2, [color, ink]: [Color32; 2], detail: Vec4) -> Self {
         let form = size.extend(game.rules().has_gravity().into()).extend(0.0);
         let [color, ink] = [color, ink].map(|color| color.to_normalized_gamma_f32().into());
         Self { kind, color, ink, form, detail }
@@ -63,11 +63,11 @@ impl Shape {
 
     pub fn piece(game: Game, side: Side, palette: &Palette) -> Self {
         let detail = Vec4::X * f32::from(side == Side::Yellow);
-        Self::new(Kind::Piece, game, Vec2::splat(Self::PIECE_SIZE), [palette.side(side), Palette::EMBLEM], detail)
+        Self::new(ShapeKind::Piece, game, Vec2::splat(Self::PIECE_SIZE), [palette.side(side), Palette::EMBLEM], detail)
     }
 }
 
-impl From<&Shape> for Kind {
+impl From<&Shape> for ShapeKind {
     fn from(shape: &Shape) -> Self {
         shape.kind
     }

@@ -1,6 +1,6 @@
 //! Lights every winning line or patch, and throws confetti for a player's win.
 
-use super::shape::{Easel, Kind, Shape};
+use super::shape::{Easel, Shape, ShapeKind};
 use super::{LastLanding, depth, place_of};
 use crate::app::{FramePhase, Play, theme::Look, turn::Happened};
 use crate::rules::{Cell, Cells, Position};
@@ -69,13 +69,14 @@ pub fn notice_victory(
     let is_celebrated = happenings.read().filter(|Happened(event)| *event == GameEvent::Ended(Ending::Win)).count() > 0;
     if victory.position.replace(position) != Some(position) {
         old.iter().for_each(|entity| easel.commands.entity(entity).despawn());
-        (victory.cells, victory.since) = (position.winning_cells(), now.max(landing.0));
+        victory.cells = position.winning_cells();
+        victory.since = now.max(landing.0);
         let (game, winner) = (position.game(), !play.shown().side_to_move());
         for run in runs(&position) {
             let (half, place) = enclose(run);
             let radius = if half.x == half.y { 0.2 } else { half.y };
             let shape = Shape::new(
-                Kind::Light,
+                ShapeKind::Light,
                 game,
                 2.0 * half + 0.5,
                 [look.palette.on_frame, look.palette.side(winner)],

@@ -35,13 +35,18 @@ fn wake_for_requests(
     waker: Res<Waker>,
     mut is_watching: Local<bool>,
 ) {
-    let Some(queue) = handlers.values().next().filter(|_| !*is_watching).cloned() else { return };
+    if *is_watching {
+        return;
+    }
+    let Some(queue) = handlers.values().next().cloned() else { return };
     let (requested, waker, mut was_requested) = (requested.clone(), waker.clone(), false);
     *is_watching = true;
     std::thread::spawn(move || {
         loop {
             std::thread::sleep(if was_requested { ATTENTIVE } else { DROWSY });
-            let is_new = std::mem::replace(&mut was_requested, requested.get()) != was_requested;
+            let is_requested = requested.get();
+            let is_new = is_requested != was_requested;
+            was_requested = is_requested;
             if is_new || queue.lock().is_ok_and(|queue| !queue.is_empty()) {
                 waker.wake();
             }
@@ -115,7 +120,9 @@ fn publish_tree(
         }
     }
     root.push_child(node_id("announcements"));
-    update.nodes.extend((!grid.children().is_empty()).then(|| (node_id("board"), grid)));
+    if !grid.children().is_empty() {
+        update.nodes.push((node_id("board"), grid));
+    }
     update.nodes.extend([(node_id("announcements"), live_region(&announced)), (root_id, root)]);
     update.focus = controls.get(&view.focus).map_or(root_id, |control| node_id(&control.id));
 }

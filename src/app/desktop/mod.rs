@@ -12,7 +12,10 @@ mod saving;
 pub use brain::Brain;
 pub use network::Network;
 
-use super::{FramePhase, input::Request, notices::Notice, turn::Happened};
+use super::FramePhase;
+use super::input::PlatformRequest;
+use super::notices::Notice;
+use super::turn::Happened;
 use crate::session::{Event as GameEvent, Session};
 use bevy::ecs::system::NonSendMarker;
 use bevy::prelude::*;
@@ -61,7 +64,10 @@ fn set_icon(mut windows: MessageReader<WindowCreated>, _: NonSendMarker) -> Resu
 
 /// The screen's height has to hold a title bar and a task bar too.
 fn fit_the_screen(monitors: Query<&Monitor>, mut window: Single<&mut Window>, mut has_fitted: Local<bool>) {
-    let Some(monitor) = monitors.iter().min_by_key(|monitor| monitor.physical_height).filter(|_| !*has_fitted) else {
+    if *has_fitted {
+        return;
+    }
+    let Some(monitor) = monitors.iter().min_by_key(|monitor| monitor.physical_height) else {
         return;
     };
     let room = monitor.physical_size().as_vec2() / monitor.scale_factor as f32 - Vec2::new(0.0, SCREEN_FURNITURE);
@@ -70,8 +76,8 @@ fn fit_the_screen(monitors: Query<&Monitor>, mut window: Single<&mut Window>, mu
     *has_fitted = true;
 }
 
-fn toggle_full_screen(mut requests: MessageReader<Request>, mut window: Single<&mut Window>) {
-    for _ in requests.read().filter(|&&request| request == Request::FullScreen) {
+fn toggle_full_screen(mut requests: MessageReader<PlatformRequest>, mut window: Single<&mut Window>) {
+    for _ in requests.read().filter(|&&request| request == PlatformRequest::FullScreen) {
         let is_windowed = window.mode == WindowMode::Windowed;
         window.mode = if is_windowed {
             WindowMode::BorderlessFullscreen(MonitorSelection::Current)

@@ -51,7 +51,10 @@ fn play_sounds(
     }
     // The ear hears loudness roughly as the square root of amplitude.
     let volume = bevy::audio::Volume::Linear((f32::from(settings.volume) / 100.0).powi(2));
-    for sound in wanted.into_iter().filter(|_| !settings.muted) {
+    if settings.muted {
+        return;
+    }
+    for sound in wanted {
         let voice = Voice { ends_at: time.elapsed_secs_f64() + f64::from(sound.seconds()) + 1.0 };
         commands.spawn((
             voice,
@@ -73,7 +76,10 @@ fn rumble(
     pads: Query<Entity, With<Gamepad>>,
     mut requests: MessageWriter<GamepadRumbleRequest>,
 ) {
-    for Happened(event) in happenings.read().filter(|_| play.settings().rumble && view.device == Device::Gamepad) {
+    if !play.settings().rumble || view.device != Device::Gamepad {
+        return happenings.clear();
+    }
+    for Happened(event) in happenings.read() {
         let (strength, milliseconds) = match event {
             GameEvent::Moved(..) => (0.15, 50),
             GameEvent::Refused(_) | GameEvent::Alerted => (0.25, 110),

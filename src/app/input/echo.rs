@@ -1,6 +1,6 @@
 //! Telling a second press that is meant from one that is only the first one's echo.
 
-use crate::app::{Action, Control};
+use crate::app::{Action, Control, Presser};
 use bevy::math::Vec2;
 
 /// The longest gap within a double click, in seconds, as Windows and macOS have it.
@@ -15,36 +15,38 @@ pub struct Echoes {
 
 struct Press {
     control: Control,
-    /// None for a key or a pad's button, which presses wherever the focus is.
-    place: Option<Vec2>,
+    by: Presser,
     time: f64,
 }
 
 impl Echoes {
-    /// The player has moved the focus, so their next press is meant for where it now is.
+    /// The player has done something else since, so their next press is meant.
     pub fn forget(&mut self) {
         self.last = None;
     }
 
-    pub fn is_meant(&mut self, control: &Control, place: Option<Vec2>, time: f64) -> bool {
-        if let Some(last) = self.last.as_mut().filter(|last| time - last.time <= DOUBLE_CLICK) {
-            let is_same = last.control.id == control.id;
-            let is_same_move = control.aim().is_some() && control.aim() == last.control.aim();
-            let is_echo = match (last.place, place) {
-                (None, None) => !is_same,
-                (Some(first), Some(second)) => {
-                    let repeats = is_same && control.action.as_ref().is_some_and(Action::repeats);
-                    is_same_move || (first.distance(second) <= STRAY && !repeats)
-                }
-                _ => false,
-            };
-            if is_echo {
-                // However long the presses go on, none reaches what has taken the first one's place.
-                last.time = if is_same || is_same_move { last.time } else { time };
-                return false;
-            }
+    pub fn is_meant(&mut self, control: &Control, by: Presser, time: f64) -> bool {
+        let press = Press { control: control.clone(), by, time };
+        let Some(last) = self.last.as_mut().filter(|last| press.echoes(last)) else {
+            self.last = Some(press);
+            return true;
+        };
+        // However long the presses go on, none reaches what has taken the first one's place.
+        if control.id != last.control.id && control.aim().and(last.control.aim()).is_none() {
+            last.time = time;
         }
-        self.last = Some(Press { control: control.clone(), place, time });
-        true
+        false
+    }
+}
+
+impl Press {
+    fn echoes(&self, first: &Self) -> bool {
+        let is_by_the_same = match (&first.by, &self.by) {
+            (&Presser::Pointer(one), &Presser::Pointer(other)) => Vec2::from(one).distance(other.into()) <= STRAY,
+            (one, other) => one == other,
+        };
+        let is_other_move = first.control.aim().zip(self.control.aim()).is_some_and(|(one, other)| one != other);
+        let repeats = self.control.id == first.control.id && self.control.action.as_ref().is_some_and(Action::repeats);
+        is_by_the_same && self.time - first.time <= DOUBLE_CLICK && !is_other_move && !repeats
     }
 }

@@ -29,7 +29,7 @@ fn keep_on_the_screen(
     let (last_screen, was_repeating) = *last;
     if controls.get(&view.focus).is_none() || (last_screen != **screen && **screen != Screen::Board) {
         // One press too many of such a button must not become a move.
-        let board = controls.get(&view.cursor).filter(|_| !was_repeating);
+        let board = if was_repeating { None } else { controls.get(&view.cursor) };
         view.focus = board.map_or(&controls.home, |control| &control.id).clone();
         redraws.write(RequestRedraw);
     }
@@ -55,10 +55,14 @@ pub fn tab(view: &mut View, controls: &Controls, forwards: bool) {
     let is_stop =
         |control: &&Control| control.takes_focus() && (control.role.cell().is_none() || control.id == view.cursor);
     let stops: Vec<_> = controls.all.iter().filter(is_stop).collect();
-    let here = stops.iter().position(|control| control.id == view.focus).unwrap_or(0);
-    if let Some(next) =
-        stops.get((here + if forwards { 1 } else { stops.len().saturating_sub(1) }) % stops.len().max(1))
-    {
+    let here = stops.iter().position(|control| control.id == view.focus);
+    let next = match (here, forwards) {
+        (Some(here), true) => stops.get(here + 1).or(stops.first()),
+        (Some(here @ 1..), false) => stops.get(here - 1),
+        (None, true) => stops.first(),
+        (_, false) => stops.last(),
+    };
+    if let Some(next) = next {
         set(view, controls, &next.id);
     }
 }
@@ -91,12 +95,14 @@ pub fn step(view: &mut View, controls: &Controls, direction: Direction) {
         costs.min_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, control)| control)
     };
     let is_on_board = here.role.cell().is_some();
-    let neighbour = nearest(&|control| (control.scrolls, control.role.cell().is_some()) == (here.scrolls, is_on_board))
-        .filter(|_| is_on_board || here.scrolls);
+    let is_alike = |control: &Control| (control.scrolls, control.role.cell().is_some()) == (here.scrolls, is_on_board);
+    let neighbour = if is_on_board || here.scrolls { nearest(&is_alike) } else { None };
     // One press too many must not carry a player from the board's edge to a button.
     let may_leave = !is_on_board || (view.device == Device::Gamepad && !is_sideways);
     let is_visible = |control: &Control| !control.scrolls || controls.scroller.intersects(on_screen(control));
-    let next = neighbour.or_else(|| nearest(&|control| may_leave && is_visible(control)));
+    // The way down a sheet ends on the button that it is for.
+    let goal = || nearest(&|control| here.scrolls && !is_sideways && control.id == controls.home && !control.scrolls);
+    let next = neighbour.or_else(goal).or_else(|| nearest(&|control| may_leave && is_visible(control)));
 
     // Text between the controls is scrolled through, and not jumped over.
     let page = controls.scroller.height() * 0.7;

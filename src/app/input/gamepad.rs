@@ -1,6 +1,6 @@
 //! Any number of pads, plugged in or pulled out at any time.
 
-use crate::app::{Device, Direction, FramePhase, Gesture, Shortcut};
+use crate::app::{Device, Direction, FramePhase, Gesture, Presser, Shortcut};
 use bevy::input::gamepad::GamepadButtonStateChangedEvent;
 use bevy::prelude::*;
 use bevy::window::RequestRedraw;
@@ -28,7 +28,7 @@ fn is_in_front(window: &Window) -> bool {
 
 fn read_buttons(
     mut changes: MessageReader<GamepadButtonStateChangedEvent>,
-    window: Single<&Window>,
+    (window, time): (Single<&Window>, Res<Time<Real>>),
     mut gestures: MessageWriter<Gesture>,
 ) {
     for change in changes.read().filter(|change| change.state.is_pressed() && is_in_front(&window)) {
@@ -37,7 +37,11 @@ fn read_buttons(
             GamepadButton::DPadRight => Gesture::Step(Direction::Right),
             GamepadButton::DPadUp => Gesture::Step(Direction::Up),
             GamepadButton::DPadDown => Gesture::Step(Direction::Down),
-            GamepadButton::South => Gesture::Activate,
+            GamepadButton::South => Gesture::Push {
+                control: None,
+                by: Presser::Button(change.entity.to_string()),
+                time: time.elapsed_secs_f64(),
+            },
             GamepadButton::East => Gesture::Escape,
             GamepadButton::West => Gesture::Shortcut(Shortcut::Undo),
             GamepadButton::North => Gesture::Shortcut(Shortcut::Hint),

@@ -1,10 +1,12 @@
 //! Gestures become intents for the session, or changes to the view.
 
-use super::{Request, echo::Echoes, focus};
+use super::echo::Echoes;
+use super::{PlatformRequest, focus};
 use crate::app::choices::{GamesPage, NextGame};
 use crate::app::turn::Wanted;
 use crate::app::{
-    Action, Control, Controls, Direction, FramePhase, Gesture, Notices, Play, Screen, Shortcut, Trail, View,
+    Action, Control, Controls, Direction, FramePhase, Gesture, Notices, Play, Presser, Role, Screen, Shortcut, Trail,
+    View,
 };
 use crate::session::{Aid, Destination, Intent, Reading, Step};
 use bevy::ecs::system::SystemParam;
@@ -26,19 +28,23 @@ struct Hands<'w> {
     next_game: ResMut<'w, NextGame>,
     games_page: ResMut<'w, GamesPage>,
     intents: MessageWriter<'w, Wanted>,
-    requests: MessageWriter<'w, Request>,
+    requests: MessageWriter<'w, PlatformRequest>,
 }
 
 impl Hands<'_> {
     fn act(&mut self, action: Action) {
         match action {
             Action::Do(intent) => {
+                if matches!(intent, Intent::Move(_)) && !self.view.command.is_empty() {
+                    self.view.command.clear();
+                    self.view.clearings += 1;
+                }
                 match (&intent, self.trail.top()) {
                     (Intent::Configure(_), _)
                     | (Intent::CopyLink, Screen::Invite)
                     | (Intent::Games(_), Screen::Games) => {}
                     (Intent::Go(Destination::Stored(_)), Screen::Games)
-                    | (Intent::Go(Destination::Lesson(..)), Screen::Course) => self.trail.visit_board(),
+                    | (Intent::Go(Destination::Lesson(..)), Screen::Course) => self.trail.pick_from_list(),
                     _ => self.trail.open(Screen::Board),
                 }
                 self.intents.write(Wanted(intent));
@@ -50,22 +56,49 @@ impl Hands<'_> {
                 self.act(Intent::Command(text).into());
             }
             Action::Share => {
-                self.requests.write(Request::Share);
+                self.requests.write(PlatformRequest::Share);
                 self.act(Intent::CopyLink.into());
             }
-            Action::Choose(seat) => *self.next_game = NextGame { seat, live: None },
-            Action::ChooseLive(terms) => (self.next_game.seat.game, self.next_game.live) = (terms.game, Some(terms)),
-            Action::ListFrom(first) => (self.games_page.first, self.view.scroll) = (first, 0.0),
-            Action::Read(text) => (self.notices.answer, self.view.scroll) = (Some(text), 0.0),
-            Action::Dismiss => self.notices.dismiss(),
-            Action::FullScreen => drop(self.requests.write(Request::FullScreen)),
+            Action::Choose(seat) => *self.next_game = NextGame { seat, live: None, is_proposed: false },
+            Action::Propose(seat) => {
+                *self.next_game = NextGame { seat, live: None, is_proposed: true };
+                self.trail.open(Screen::NewGame);
+            }
+            Action::ChooseLive(terms) => {
+                self.next_game.seat.game = terms.game;
+                self.next_game.live = Some(terms);
+            }
+            Action::ListFrom(first) => {
+                self.games_page.first = first;
+                self.view.scroll = 0.0;
+                self.notices.line.clear();
+            }
+            Action::Read(text) => self.notices.show_answer(text),
+            Action::Dismiss if self.notices.answer.is_some() => self.notices.dismiss(),
+            Action::Dismiss => self.notices.line.clear(),
+            Action::FullScreen => drop(self.requests.write(PlatformRequest::FullScreen)),
         }
     }
 
+    /// The one meaning of every way back: out of whatever is on top.
     fn go_back(&mut self) {
-        let is_within_board = self.trail.top() == Screen::Board && self.play.activities().depth() > 1;
-        if is_within_board || self.trail.go_back() == Some(Screen::Board) {
+        if self.notices.answer.is_some() {
+            self.notices.dismiss();
+        } else if self.trail.top() != Screen::Board {
+            self.trail.open(Screen::Board);
+        } else if self.play.activities().depth() > 0 {
             self.intents.write(Wanted(Intent::Done));
+        }
+    }
+
+    /// A click in the command box is for typing, and a key on a page of text is for reading on.
+    fn push(&mut self, controls: &Controls, control: &Control, by: &Presser) {
+        if control.role == Role::TextBox && matches!(by, Presser::Pointer(_)) {
+            focus::set(&mut self.view, controls, &control.id);
+        } else if control.action.is_none() {
+            self.view.scroll_by(controls.scroller.height() * PAGE, controls);
+        } else {
+            self.press(controls, control);
         }
     }
 
@@ -73,7 +106,9 @@ impl Hands<'_> {
         if control.takes_focus() {
             focus::set(&mut self.view, controls, &control.id);
         }
-        control.action.clone().into_iter().for_each(|action| self.act(action));
+        if let Some(action) = control.action.clone() {
+            self.act(action);
+        }
     }
 
     /// Those that act on the game need the board in view.
@@ -96,25 +131,27 @@ impl Hands<'_> {
 
 fn interpret_gestures(
     mut gestures: MessageReader<Gesture>,
-    (controls, time): (Res<Controls>, Res<Time<Real>>),
+    controls: Res<Controls>,
     mut hands: Hands,
     mut echoes: Local<Echoes>,
 ) {
-    let (now, page) = (time.elapsed_secs_f64(), controls.scroller.height() * PAGE);
+    let page = controls.scroller.height() * PAGE;
     for gesture in gestures.read().cloned() {
         let (view, is_reading) = (&mut *hands.view, hands.notices.answer.is_some());
         let focus_before = view.focus.clone();
         match gesture {
-            Gesture::Click(..) | Gesture::Activate => {
-                let (id, place) = if let Gesture::Click(id, place) = &gesture {
-                    (id, Some((*place).into()))
-                } else {
-                    (&focus_before, None)
-                };
-                if let Some(control) = controls.get(id).filter(|control| echoes.is_meant(control, place, now)) {
-                    hands.press(&controls, control);
+            Gesture::Push { control, by, time } => {
+                let Some(control) = controls.get(control.as_ref().unwrap_or(&focus_before)) else { continue };
+                if control.action == Some(Action::SendCommand) && !view.command.is_empty() {
+                    echoes.forget();
+                }
+                if echoes.is_meant(control, by.clone(), time) {
+                    hands.push(&controls, control, &by);
                 }
                 continue;
+            }
+            Gesture::Activate => {
+                controls.get(&focus_before).into_iter().for_each(|control| hands.press(&controls, control))
             }
             Gesture::Press(id) => controls.get(&id).into_iter().for_each(|control| hands.press(&controls, control)),
             Gesture::Using(device) => view.device = device,
@@ -127,8 +164,9 @@ fn interpret_gestures(
             }
             Gesture::Step(direction) | Gesture::Page(direction) => focus::step(view, &controls, direction),
             Gesture::Tab(forwards) => focus::tab(view, &controls, forwards),
-            Gesture::Escape if is_reading => hands.notices.dismiss(),
-            Gesture::Escape if hands.trail.top() == Screen::Board => focus::leave_or_enter_board(view, &controls),
+            Gesture::Escape if hands.trail.depth(&hands.play, &hands.notices) == 0 => {
+                focus::leave_or_enter_board(view, &controls)
+            }
             Gesture::Escape | Gesture::Back => hands.go_back(),
             Gesture::ScrollTo(offset) => view.scroll_by(offset - view.scroll, &controls),
             Gesture::Type(text) => view.command = text,

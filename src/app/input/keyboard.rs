@@ -4,7 +4,7 @@
 //! the last, and passes on keys that an input method has consumed.
 
 use crate::app::bindings::{BINDINGS, When};
-use crate::app::{COMMAND_BOX, Controls, Device, Gesture, View};
+use crate::app::{COMMAND_BOX, Controls, Device, Gesture, Presser, View};
 use bevy::input::keyboard::{Key, KeyboardInput};
 use bevy::prelude::*;
 use bevy::window::{RequestRedraw, WindowEvent};
@@ -26,6 +26,7 @@ struct Stroke {
     key: Option<egui::Key>,
     modifiers: Modifiers,
     text: Option<String>,
+    time: f64,
 }
 
 pub fn plugin(app: &mut App) {
@@ -38,7 +39,7 @@ pub fn plugin(app: &mut App) {
 }
 
 impl Keys {
-    fn stroke(&self, input: &KeyboardInput) -> Stroke {
+    fn stroke(&self, input: &KeyboardInput, time: f64) -> Stroke {
         let [shift, ctrl, alt, cmd] =
             [Key::Shift, Key::Control, Key::Alt, Key::Super].map(|key| self.held.contains(&key));
         let is_mac = cfg!(target_os = "macos");
@@ -50,7 +51,8 @@ impl Keys {
             _ => None,
         };
         // On a layout with no Latin letters, a shortcut goes by where its key is.
-        let by_place = bevy_to_egui_physical_key(&input.key_code).filter(|_| modifiers.command && character.is_some());
+        let is_shortcut = modifiers.command && character.is_some();
+        let by_place = if is_shortcut { bevy_to_egui_physical_key(&input.key_code) } else { None };
         let key = bevy_to_egui_key(&input.logical_key).or(by_place);
         let name = match (&character, key) {
             (Some(_), Some(key)) if modifiers.command => key.name().to_lowercase(),
@@ -59,11 +61,11 @@ impl Keys {
         };
         // Windows reports AltGr as Ctrl and Alt.
         let text = character.filter(|text| !cmd && (!ctrl || alt) && !text.contains(char::is_control));
-        Stroke { name, key, modifiers, text }
+        Stroke { name, key, modifiers, text, time }
     }
 }
 
-fn queue_keys(mut events: MessageReader<WindowEvent>, mut keys: ResMut<Keys>) {
+fn queue_keys(mut events: MessageReader<WindowEvent>, time: Res<Time<Real>>, mut keys: ResMut<Keys>) {
     for event in events.read() {
         match event {
             WindowEvent::KeyboardFocusLost(_) => keys.held.clear(),
@@ -74,7 +76,7 @@ fn queue_keys(mut events: MessageReader<WindowEvent>, mut keys: ResMut<Keys>) {
                 // A letter may be let go in another case than it was pressed in, so it is never held.
                 let is_repeat =
                     !matches!(input.logical_key, Key::Character(_)) && !keys.held.insert(input.logical_key.clone());
-                let stroke = keys.stroke(input);
+                let stroke = keys.stroke(input, time.elapsed_secs_f64());
                 // A held key makes one move, and held arrows do not pile up behind slow frames.
                 let is_idle_repeat =
                     is_repeat && (matches!(input.logical_key, Key::Enter | Key::Space) || !keys.waiting.is_empty());
@@ -107,7 +109,7 @@ fn route_keys(
         } else if gesture.is_some() && has_edited {
             return;
         }
-        let Some(Stroke { name, key, modifiers, text }) = keys.waiting.pop_front() else { return };
+        let Some(Stroke { name, key, modifiers, text, .. }) = keys.waiting.pop_front() else { return };
         if let Some(gesture) = gesture {
             gestures.write(gesture);
             return;
@@ -138,5 +140,10 @@ fn meaning(stroke: &Stroke, view: &View) -> Option<Gesture> {
     let mut bindings = BINDINGS.iter().filter(|binding| applies(binding.when) && !alt);
     let binding =
         bindings.find(|binding| (binding.key, binding.command, binding.shift) == (&stroke.name, command, shift));
-    binding.map(|binding| binding.gesture.clone())
+    Some(match binding?.gesture.clone() {
+        Gesture::Activate => {
+            Gesture::Push { control: None, by: Presser::Button(stroke.name.clone()), time: stroke.time }
+        }
+        gesture => gesture,
+    })
 }

@@ -14,14 +14,14 @@ use bevy::prelude::*;
 
 /// What only a platform can do.
 #[derive(Message, Clone, Copy, PartialEq, Eq)]
-pub enum Request {
+pub enum PlatformRequest {
     FullScreen,
     /// What is copied in this frame is for a friend.
     Share,
 }
 
 pub fn plugin(app: &mut App) {
-    app.add_message::<Gesture>().add_message::<Request>();
+    app.add_message::<Gesture>().add_message::<PlatformRequest>();
     app.add_plugins((focus::plugin, gamepad::plugin, interpret::plugin));
     // On the web, the page's HTML takes the keys and the pointer.
     #[cfg(not(target_family = "wasm"))]

@@ -1,7 +1,7 @@
 //! The mouse and fingers. Events are read in order, so every click of a slow frame counts. Scrolling
 //! is egui's.
 
-use crate::app::{Controls, Device, FramePhase, Gesture, Layout, Role, View};
+use crate::app::{Controls, Device, FramePhase, Gesture, Layout, Presser, Role, View};
 use bevy::input::touch::TouchPhase;
 use bevy::prelude::*;
 use bevy::window::WindowEvent;
@@ -12,7 +12,7 @@ use std::collections::HashMap;
 /// A press on something that scrolls is no click once it has moved this far, in points.
 const DRAG_DISTANCE: f32 = 8.0;
 
-struct Press {
+struct HeldPointer {
     start: Pos2,
     is_dragging: bool,
 }
@@ -21,7 +21,7 @@ struct Press {
 #[derive(Default)]
 struct Pointers {
     mouse: Option<Vec2>,
-    presses: HashMap<Option<u64>, Press>,
+    presses: HashMap<Option<u64>, HeldPointer>,
 }
 
 pub fn plugin(app: &mut App) {
@@ -35,6 +35,7 @@ pub fn plugin(app: &mut App) {
 fn read_pointers(
     mut events: MessageReader<WindowEvent>,
     (layout, controls, view): (Res<Layout>, Res<Controls>, Res<View>),
+    time: Res<Time<Real>>,
     mut pointers: Local<Pointers>,
     mut gestures: MessageWriter<Gesture>,
 ) {
@@ -57,28 +58,33 @@ fn read_pointers(
         if phase != TouchPhase::Canceled {
             gestures.write(Gesture::Using(if finger.is_some() { Device::Touch } else { Device::Mouse }));
         }
-        gestures.write(Gesture::Hover(under(place).filter(|_| !is_lifted).map(|control| control.id.clone())));
+        let hovered = if is_lifted { None } else { under(place) };
+        gestures.write(Gesture::Hover(hovered.map(|control| control.id.clone())));
         if let Some(press) = pointers.presses.get_mut(&finger) {
             let can_scroll = controls.scroll_limit > 0.0 && controls.scroller.contains(press.start);
             press.is_dragging |= can_scroll && press.start.distance(place) > DRAG_DISTANCE;
         }
         match phase {
-            TouchPhase::Started => drop(pointers.presses.insert(finger, Press { start: place, is_dragging: false })),
+            TouchPhase::Started => {
+                pointers.presses.insert(finger, HeldPointer { start: place, is_dragging: false });
+            }
             TouchPhase::Moved => {}
             TouchPhase::Ended => {
                 let press = pointers.presses.remove(&finger).filter(|press| !press.is_dragging);
+                let started_on = press.and_then(|press| under(press.start));
                 // On the board, a press may slide to another move before it is let go.
-                match press.and_then(|press| under(press.start)).zip(under(place)) {
-                    Some((start, _)) if start.role == Role::TextBox => {
-                        gestures.write(Gesture::Focus(start.id.clone()));
-                    }
-                    Some((start, end)) if start.id == end.id || start.aim().and(end.aim()).is_some() => {
-                        gestures.write(Gesture::Click(end.id.clone(), pixel.into()));
-                    }
-                    _ => {}
+                if let Some((start, end)) = started_on.zip(under(place))
+                    && (start.id == end.id || start.aim().and(end.aim()).is_some())
+                {
+                    let by = Presser::Pointer(pixel.into());
+                    gestures.write(Gesture::Push { control: Some(end.id.clone()), by, time: time.elapsed_secs_f64() });
+                } else if let Some(start) = started_on.filter(|start| start.role == Role::TextBox) {
+                    gestures.write(Gesture::Focus(start.id.clone()));
                 }
             }
-            TouchPhase::Canceled => drop(pointers.presses.remove(&finger)),
+            TouchPhase::Canceled => {
+                pointers.presses.remove(&finger);
+            }
         }
     }
 }

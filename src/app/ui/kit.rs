@@ -16,6 +16,7 @@ use bevy_egui::egui::{
 };
 
 pub const RADIUS: f32 = 12.0;
+const SMALLEST_TEXT: f32 = 10.0;
 /// Room around what scrolls, for focus rings and the scroll bar.
 const GUTTER: Margin = Margin { left: 6, right: 6, top: 5, bottom: 5 };
 
@@ -78,9 +79,21 @@ pub fn rich(text: impl Into<String>, font: FontId, color: Color32) -> RichText {
     RichText::new(text).font(font).color(color)
 }
 
-/// Text that a control's own label already says. It is cut short if it must be.
+/// One line of text that a control's own label already says. It is set smaller if it must be.
 pub fn caption(ui: &mut Ui, text: impl Into<String>, font: FontId, color: Color32) {
+    let text = text.into();
+    let font = shrunk(ui, &text, font, ui.available_width());
     ui.add(Label::new(rich(text, font, color)).truncate().show_tooltip_when_elided(false));
+}
+
+/// The font, or a smaller one in which the text is no wider than `width`.
+pub fn shrunk(ui: &Ui, text: &str, mut font: FontId, width: f32) -> FontId {
+    let is_too_wide =
+        |font: &FontId| ui.painter().layout_no_wrap(text.into(), font.clone(), Color32::WHITE).size().x > width;
+    while font.size > SMALLEST_TEXT && is_too_wide(&font) {
+        font.size -= 0.5;
+    }
+    font
 }
 
 impl Kit<'_> {
@@ -100,7 +113,7 @@ impl Kit<'_> {
         if self.is_hovered(id) && (role != Role::Area || matches!(action, Some(Action::Do(_)))) {
             ui.ctx().set_cursor_icon(if role == Role::TextBox { CursorIcon::Text } else { CursorIcon::PointingHand });
         }
-        if self.has_ring(id) && role.cell().is_none() && role != Role::TextBox {
+        if self.has_ring(id) && action.is_some() && role.cell().is_none() && role != Role::TextBox {
             ui.painter().rect_stroke(
                 rect.expand(1.0),
                 RADIUS + 1.0,

@@ -3,18 +3,20 @@
 use super::button::Button;
 use super::kit::{Kit, RADIUS, rich};
 use super::style::regular;
-use crate::app::layout::{GAP, TARGET, cut_bottom};
+use crate::app::layout::{GAP, TARGET, cut_bottom, narrowed};
 use crate::app::notices::Tone;
 use crate::app::{Action, Notices, Role, View};
 use bevy::prelude::{Local, Res, ResMut};
-use bevy_egui::egui::{Align, Color32, Galley, Rect, Stroke, StrokeKind, Ui, text::LayoutJob, vec2};
+use bevy_egui::egui::text::LayoutJob;
+use bevy_egui::egui::{Align, Color32, Galley, Rect, Stroke, StrokeKind, Ui, vec2};
 use std::sync::Arc;
 
 const PADDING: f32 = 14.0;
 
 pub fn start_answers_at_the_top(notices: Res<Notices>, mut view: ResMut<View>, mut last: Local<Option<String>>) {
     if notices.answer != *last {
-        (*last, view.scroll) = (notices.answer.clone(), 0.0);
+        *last = notices.answer.clone();
+        view.scroll = 0.0;
     }
 }
 
@@ -29,6 +31,13 @@ pub fn fit(ui: &Ui, text: &str, colour: Color32, area: Rect, align: Align) -> Op
     let mut galleys =
         [16.0, 15.0, 14.0, 13.0].into_iter().map(|size| lay_out(ui, text, size, colour, area, align, usize::MAX));
     galleys.find(|galley| galley.size().y <= area.height())
+}
+
+/// For a text that has nowhere else to go: as small as it must be, and cut short only if even that is too large.
+pub fn fit_from(largest: f32, ui: &Ui, text: &str, colour: Color32, area: Rect) -> Arc<Galley> {
+    let mut galleys =
+        (10..=largest as u8).rev().map(|size| lay_out(ui, text, size.into(), colour, area, Align::Min, usize::MAX));
+    galleys.find(|galley| galley.size().y <= area.height()).unwrap_or_else(|| start_of(ui, text, colour, area))
 }
 
 /// As much of a text as fits.
@@ -48,12 +57,12 @@ pub fn draw_line(kit: &mut Kit, ui: &Ui, area: Rect, align: Align) {
     let line = &kit.notices.line;
     let Some(latest) = line.last() else { return };
     let all = line.join(" ");
-    let shortened = || fit(ui, latest, colour, area, align).filter(|_| kit.notices.tone == Tone::Narration);
+    let shortened = || if kit.notices.tone == Tone::Narration { fit(ui, latest, colour, area, align) } else { None };
     match fit(ui, &all, colour, area, align).or_else(shortened) {
         Some(galley) => show(kit, ui, galley, area),
         None => {
             kit.notices.line.clear();
-            kit.notices.answer = Some(all);
+            kit.notices.show_answer(all);
             ui.ctx().request_repaint();
         }
     }
@@ -73,5 +82,6 @@ pub fn draw_answer(kit: &mut Kit, ui: &mut Ui, room: Rect) {
     kit.scrolling(ui, inside.with_min_y(card.top() + PADDING - 2.0), |kit, ui| {
         kit.paragraph(ui, "answer", Role::Text, rich(answer, font, palette.text));
     });
-    kit.button(ui, foot.with_min_x(foot.right() - 96.0), &Button::new("dismiss", "Close", Action::Dismiss));
+    // In the middle, there is no button under it.
+    kit.button(ui, narrowed(foot, 96.0), &Button::new("dismiss", "Close", Action::Dismiss));
 }

@@ -61,7 +61,9 @@ pub fn apply(mut contexts: EguiContexts, look: Res<Look>, layout: Res<Layout>) -
         style.animation_time = 0.0;
         let widgets = &mut style.visuals.widgets;
         for state in [&mut widgets.inactive, &mut widgets.hovered, &mut widgets.active] {
-            (state.expansion, state.bg_stroke, state.fg_stroke.color) = (0.0, Stroke::NONE, look.palette.quiet_text);
+            state.expansion = 0.0;
+            state.bg_stroke = Stroke::NONE;
+            state.fg_stroke.color = look.palette.quiet_text;
         }
         style.visuals.extreme_bg_color = look.palette.button;
         style.visuals.text_cursor.stroke = Stroke::new(2.0, look.palette.accent);
@@ -88,7 +90,10 @@ fn fonts() -> FontDefinitions {
 
 /// bevy_egui reports the modifier keys on every frame, and egui repaints after any event.
 fn let_egui_sleep(mut input: Single<&mut EguiInput>, mut last: Local<egui::Modifiers>) {
-    input.events.retain(
-        |event| !matches!(*event, egui::Event::ModifiersChanged(now) if std::mem::replace(&mut *last, now) == now),
-    );
+    input.events.retain(|event| {
+        let egui::Event::ModifiersChanged(now) = *event else { return true };
+        let is_new = now != *last;
+        *last = now;
+        is_new
+    });
 }

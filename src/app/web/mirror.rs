@@ -1,7 +1,7 @@
 //! Describes the screen to assets/web/mirror.js, which lays real HTML over the canvas.
 
 use super::host;
-use crate::app::{Announcement, Control, Controls, Layout, Play, Role, Trail, View, theme::Look};
+use crate::app::{Announcement, Control, Controls, Layout, Notices, Play, Role, Trail, View, theme::Look};
 use crate::session::Activity;
 use bevy::prelude::*;
 use bevy_egui::egui::Rect;
@@ -14,7 +14,7 @@ pub fn plugin(app: &mut App) {
 fn describe_screen(
     controls: Res<Controls>,
     (view, trail, play): (Res<View>, Res<Trail>, Res<Play>),
-    (layout, look): (Res<Layout>, Res<Look>),
+    (layout, look, notices): (Res<Layout>, Res<Look>, Res<Notices>),
     mut last: Local<String>,
 ) {
     if controls.all.is_empty() {
@@ -27,11 +27,12 @@ fn describe_screen(
         "scroller": bounds(controls.scroller),
         "scroll": view.scroll,
         "scrollLimit": controls.scroll_limit,
-        "depth": trail.depth(&play),
+        "depth": trail.depth(&play, &notices),
         "room": play.live_on_board().map(|game| game.ticket.room.as_str()),
         "game": is_at_a_link.then(|| play.record().id()),
         "device": view.device,
         "focus": view.focus,
+        "clearings": view.clearings,
         "cursor": view.cursor,
         "background": look.palette.background.to_hex(),
         "ink": look.palette.text.to_hex(),

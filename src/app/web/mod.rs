@@ -10,7 +10,7 @@ pub use brain::Brain;
 pub use network::Network;
 
 use super::turn::{Happened, StoreTouched, Wanted};
-use super::{FramePhase, Gesture, Machine, bindings::BINDINGS, input::Request, notices::Notice};
+use super::{FramePhase, Gesture, Machine, bindings::BINDINGS, input::PlatformRequest, notices::Notice};
 use super::{layout::PageSize, pacing::Waker, theme::SystemPreferences};
 use crate::archive::MAX_IMPORT_BYTES;
 use crate::session::{Event as GameEvent, Launch, Session, Upkeep};
@@ -23,7 +23,7 @@ use wasm_bindgen::closure::Closure;
 /// What the page sends.
 #[derive(Deserialize)]
 #[serde(rename_all = "kebab-case")]
-enum Report {
+enum PageReport {
     Size(f32, f32),
     Preferences(SystemPreferences),
     Machine(Machine),
@@ -64,32 +64,32 @@ fn read_reports(
     (mut gestures, mut intents): (MessageWriter<Gesture>, MessageWriter<Wanted>),
     (mut touches, mut notices): (MessageWriter<StoreTouched>, MessageWriter<Notice>),
 ) -> Result {
-    for report in serde_json::from_str::<Vec<Report>>(&host::take_reports())? {
+    for report in serde_json::from_str::<Vec<PageReport>>(&host::take_reports())? {
         match report {
-            Report::Size(width, height) => commands.insert_resource(PageSize(vec2(width, height))),
-            Report::Preferences(preferences) => commands.insert_resource(preferences),
-            Report::Machine(machine) => commands.insert_resource(machine),
-            Report::Notice(notice) => drop(notices.write(notice)),
+            PageReport::Size(width, height) => commands.insert_resource(PageSize(vec2(width, height))),
+            PageReport::Preferences(preferences) => commands.insert_resource(preferences),
+            PageReport::Machine(machine) => commands.insert_resource(machine),
+            PageReport::Notice(notice) => drop(notices.write(notice)),
 
-            Report::Stored => drop(touches.write(StoreTouched)),
-            Report::Picked => {
+            PageReport::Stored => drop(touches.write(StoreTouched)),
+            PageReport::Picked => {
                 let file = host::take_file().map_err(|cause| String::from(cause.message()));
                 intents.write(Wanted(Upkeep::Import(file).into()));
             }
-            Report::Gesture(gesture) => drop(gestures.write(gesture)),
+            PageReport::Gesture(gesture) => drop(gestures.write(gesture)),
         }
     }
     Ok(())
 }
 
-fn serve_requests(mut happenings: MessageReader<Happened>, mut requests: MessageReader<Request>) {
+fn serve_requests(mut happenings: MessageReader<Happened>, mut requests: MessageReader<PlatformRequest>) {
     let requests: Vec<_> = requests.read().copied().collect();
-    if requests.contains(&Request::FullScreen) {
+    if requests.contains(&PlatformRequest::FullScreen) {
         host::toggle_full_screen();
     }
     for Happened(event) in happenings.read() {
         match event {
-            GameEvent::Copied(link) if requests.contains(&Request::Share) => host::share(link),
+            GameEvent::Copied(link) if requests.contains(&PlatformRequest::Share) => host::share(link),
             GameEvent::Copied(text) => host::copy(text),
             GameEvent::FileWanted(_) => host::pick_file(MAX_IMPORT_BYTES),
             _ => {}

@@ -13,11 +13,12 @@ fn failure(error: js_sys::Error) -> io::Error {
 impl Shelf for BrowserShelf {
     fn exchange(&mut self, writes: &[Entry]) -> io::Result<Exchange> {
         let changes = host::read_changes(writes.iter().map(|entry| entry.key.clone()).collect()).map_err(failure)?;
-        let entry =
-            |[key, text]: &[JsValue; 2]| Entry { key: key.as_string().unwrap_or_default(), text: text.as_string() };
+        let entry = |[key, text]: &[JsValue; 2]| Entry::of_text(key.as_string().unwrap_or_default(), text.as_string());
         let exchange = Exchange::new(changes.as_chunks().0.iter().map(entry).collect(), writes);
-        for entry in writes.iter().filter(|_| exchange.has_written) {
-            host::write(&entry.key, entry.text.as_deref()).map_err(failure)?;
+        if exchange.has_written {
+            for entry in writes {
+                host::write(&entry.key, entry.text.as_deref()).map_err(failure)?;
+            }
         }
         host::mark_changes_read();
         Ok(exchange)

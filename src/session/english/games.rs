@@ -2,15 +2,18 @@
 
 use super::board::{name, object, player, rung, side, versus};
 use super::grammar::{count, paragraph};
+use super::headline;
 use crate::archive::{Imported, Player, Players, RecordKind, Results, leading_side, now};
 use crate::rules::{Game, Ruling};
 use crate::session::Listing;
 
 /// "You beat Medium".
-pub fn title(Listing { scene, .. }: &Listing) -> String {
+pub fn title(Listing { scene, kind, .. }: &Listing) -> String {
     match scene.winner() {
         Some(winner) => format!("{} beat {}", name(scene.players, winner), object(scene.players, !winner)),
-        None => format!("{}: {}", versus(scene.players), if scene.is_over() { "draw" } else { "unfinished" }),
+        None if scene.is_over() => format!("{}: draw", versus(scene.players)),
+        None if matches!(kind, RecordKind::ByLinks { .. }) => format!("{}, by links", headline(scene)),
+        None => format!("{}: unfinished", versus(scene.players)),
     }
 }
 
@@ -79,10 +82,11 @@ pub fn games(number: usize, newest: &[Listing], totals: &[((Game, Player), [Resu
     words
 }
 
-pub fn imported(Imported { added, updated, known }: Imported) -> String {
+pub fn imported(Imported { added, updated, known, deleted }: Imported) -> String {
     paragraph([
         Some(format!("Imported {}.", count(added, "game"))),
         (updated > 0).then(|| format!("Brought up to date: {updated}.")),
         (known > 0).then(|| format!("Here already: {known}.")),
+        (deleted > 0).then(|| format!("Deleted here, and so left out: {deleted}.")),
     ])
 }

@@ -73,14 +73,18 @@ pub fn theme_name(game: Game, theme: Theme) -> &'static str {
 }
 
 /// "3 of 4 clean".
-pub fn theme_record(progress: &Progress, theme: Theme, drills: usize) -> String {
-    let (tries, weak) =
-        (progress.tries(theme), if progress.weakest_theme() == Some(theme) { ", your weakest" } else { "" });
+pub fn theme_count(progress: &Progress, theme: Theme, drills: usize) -> String {
+    let tries = progress.tries(theme);
     match theme {
         Theme::Errors => format!("{drills} waiting"),
         _ if tries.total() == 0 => "not tried".into(),
-        _ => format!("{} of {} clean{weak}", tries.clean, tries.total()),
+        _ => format!("{} of {} clean", tries.clean, tries.total()),
     }
+}
+
+pub fn theme_record(progress: &Progress, theme: Theme, drills: usize) -> String {
+    let is_weakest = theme != Theme::Errors && progress.weakest_theme() == Some(theme);
+    theme_count(progress, theme, drills) + if is_weakest { ", your weakest" } else { "" }
 }
 
 pub fn themes(game: Game, progress: &Progress, drills: usize) -> String {
@@ -107,14 +111,18 @@ pub fn lessons(game: Game, progress: &Progress) -> String {
 /// "Rating 812, up 34."
 pub fn rating_change(history: &History) -> String {
     let change = history.rating() - history.before(1);
-    format!("Rating {}, {} {}.", history.rating(), if change < 0 { "down" } else { "up" }, change.abs())
+    match change {
+        0 => format!("Rating {}, as before.", history.rating()),
+        ..0 => format!("Rating {}, down {}.", history.rating(), -change),
+        _ => format!("Rating {}, up {change}.", history.rating()),
+    }
 }
 
 pub fn rating(game: Game, history: &History) -> String {
     let (title, rung) = (game.rules().title(), rung_for(game, history.rating()));
-    let latest = &history.0[history.0.len().saturating_sub(RATINGS_SPOKEN)..];
+    let latest = &history.games[history.games.len().saturating_sub(RATINGS_SPOKEN)..];
     paragraph([
-        Some(match history.0.len() {
+        Some(match history.games.len() {
             0 => format!("You have no {title} rating yet, and start from {}.", history.rating()),
             games => format!("Your {title} rating is {}, from {}.", history.rating(), count(games, "game")),
         }),

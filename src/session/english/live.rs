@@ -60,8 +60,7 @@ pub fn news(news: &LiveNews) -> String {
         LiveNews::Invited(link) => format!("You are Red, and you start. Send your friend this link: {link}"),
         LiveNews::Entered(summary) => entered(summary),
         LiveNews::Unreachable(Outage::Refused(Denial::NoSuchRoom), _) => {
-            "The server no longer has this game. Its players keep their seats, and have it in Games as unfinished."
-                .into()
+            "The server no longer has this game. Any seat and moves of yours are kept.".into()
         }
         LiveNews::Unreachable(cause, server) => format!("{} Fourfold is trying again.", outage(*cause, server)),
         LiveNews::Reconnected => "Connected again.".into(),
@@ -149,6 +148,8 @@ fn whereabouts(friend: Whereabouts) -> &'static str {
 pub fn standstill(reading: &ClockReading) -> Option<&'static str> {
     if reading.waits_to_start {
         Some("The clock starts once both have moved, and both are at the board.")
+    } else if reading.is_guessed {
+        Some("If the fault is the server's, you get this time back.")
     } else if reading.waits_for_server {
         Some("The clock stands, since the server has had trouble.")
     } else {

@@ -15,7 +15,7 @@ pub use board::{cell, headline, moves, name, player, prospect, ruling, side, thr
 pub use coach::{caption, comment};
 pub use games::{ago, details, results, tally, title};
 pub use grammar::{capital, count, list};
-pub use learning::{RATING_IS_RELATIVE, lesson_record, rating_change, task, theme_name, theme_record};
+pub use learning::{RATING_IS_RELATIVE, lesson_record, rating_change, task, theme_count, theme_name, theme_record};
 pub use live::{
     call, clock, clock_terms, explain_clock, live_details, live_title, news, standstill, time_control, unsent,
 };

@@ -3,7 +3,7 @@
 use super::board;
 use super::grammar::{capital, list};
 use crate::archive::Scene;
-use crate::coach::{Blow, Making, Motif, Shape, Squeeze};
+use crate::coach::{Blow, BlowShape, Making, Motif, Squeeze};
 use crate::rules::{Cell, Side};
 use crate::solver::Plan;
 
@@ -117,14 +117,14 @@ fn outcome_of(plan: &Plan, other: Party) -> String {
 /// "make two threats at once with e1, at b1 and f1". `s` ends the verb.
 pub fn strike(&Blow { threats: [first, second], shape, .. }: &Blow, s: &str, with: &str) -> String {
     match shape {
-        Shape::OpenThree => format!("make{s} an open three{with}, winning at {first} or {second}"),
-        Shape::Fork => format!("make{s} two threats at once{with}, at {first} and {second}"),
-        Shape::Stacked => format!("stack{s} two threats{with}, so that a block at {first} opens {second}"),
+        BlowShape::OpenThree => format!("make{s} an open three{with}, winning at {first} or {second}"),
+        BlowShape::Fork => format!("make{s} two threats at once{with}, at {first} and {second}"),
+        BlowShape::Stacked => format!("stack{s} two threats{with}, so that a block at {first} opens {second}"),
     }
 }
 
 fn pair(&Blow { threats: [first, second], shape, .. }: &Blow) -> String {
-    format!("{} at {first} and {second}", if shape == Shape::Stacked { "stacked threats" } else { "two threats," })
+    format!("{} at {first} and {second}", if shape == BlowShape::Stacked { "stacked threats" } else { "two threats," })
 }
 
 /// Without its cells, for an exercise that is not solved yet.
@@ -132,7 +132,7 @@ pub fn kind(motif: &Motif) -> &'static str {
     match motif {
         Motif::Win(_) => "a win in one move",
         Motif::Attack { threats, .. } if !threats.is_empty() => "a win by threats that must all be blocked",
-        Motif::Attack { blow: Blow { shape: Shape::Stacked, .. }, .. } => "two threats, one on top of the other",
+        Motif::Attack { blow: Blow { shape: BlowShape::Stacked, .. }, .. } => "two threats, one on top of the other",
         Motif::Attack { .. } => "two threats at once",
         Motif::Plan { .. } => "a way to answer on top of every move",
         Motif::Squeeze(_) => "a threat that lasts until the safe moves run out",

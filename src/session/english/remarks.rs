@@ -1,6 +1,6 @@
 use super::grammar::{count, list, paragraph, sentence};
 use super::{Party, board, coach, games, learning, live, reviews};
-use crate::archive::Scene;
+use crate::archive::{Players, Scene};
 use crate::session::{Bookmark, COMMANDS, Command, Hint, LinkNote, Remark, Showcase, Situation, Topic};
 
 pub const ROOM_IS_LOCAL: &str = "This link leads to your own computer, so a friend on another cannot open it.";
@@ -46,6 +46,7 @@ pub fn remark(remark: &Remark) -> String {
         Remark::LinkIsLocal => "This link leads to your own computer, so a friend cannot open it in a browser. \
                                 They can paste it into their own Fourfold."
             .into(),
+        Remark::LinkIsDue => "Type copy for the link to send.".into(),
         Remark::Link(link) => format!("Link: {link}"),
         Remark::MoveList(line) => format!("Moves: {line}"),
 
@@ -101,6 +102,14 @@ pub fn remark(remark: &Remark) -> String {
 
         Remark::Tally(players, results) => games::tally(*players, *results),
         Remark::TallyReset => "The score starts afresh. Type restore to undo that.".into(),
+        Remark::ResetUndone(rivalry, results) => {
+            let [red, yellow] = rivalry.players;
+            format!(
+                "The reset is undone. {}: {}",
+                rivalry.game.rules().title(),
+                games::tally(Players { red, yellow }, *results)
+            )
+        }
         Remark::Games { count, newest, totals } => games::games(*count, newest, totals),
         Remark::Deleted(game) => format!("Deleted: {} Type restore to undo that.", games::listing(game)),
         Remark::Restored(game) => format!("Restored: {}", games::listing(game)),

@@ -2,7 +2,7 @@
 
 use super::address::page_address;
 use super::{Invitation, LiveNews};
-use crate::archive::{GameId, Ticket};
+use crate::archive::{GameId, ServerAddress, Ticket};
 use crate::connection::{Outage, Report, Update};
 use crate::protocol::{ActKind, Denial, Token};
 use crate::session::{Activity, Changed, Handled, LiveIntent, Pick, Refusal, Remark, Session, going};
@@ -36,7 +36,7 @@ pub fn carry_out(session: &mut Session, intent: LiveIntent) -> Handled {
         LiveIntent::Server(Some(text)) => {
             let address = page_address(&text).or_else(|| page_address(&format!("https://{text}")));
             let address = address.ok_or(Refusal::NotAnAddress)?;
-            session.context.archive.set_server(address.clone());
+            session.context.archive.server.replace(ServerAddress(address.clone()));
             Remark::Server(address)
         }
     };
@@ -64,7 +64,7 @@ fn act(session: &mut Session, kind: ActKind) -> Handled {
 
 /// With the player's ticket, if they have one for just that server.
 pub fn follow(session: &mut Session, Invitation { server, room }: Invitation, wants_seat: bool) -> Changed {
-    let tickets = session.archive().tickets().into_iter();
+    let tickets = session.archive().tickets.latest_first().into_iter();
     let known =
         tickets.filter(|ticket| ticket.server == server && ticket.room == room).max_by_key(|ticket| ticket.has_claim());
     let ticket = known.cloned().unwrap_or_else(|| Ticket::new(server, room, None));
@@ -84,8 +84,8 @@ pub fn enter(session: &mut Session, ticket: Ticket) -> Changed {
 /// A secret is stored before any server sees it.
 fn take_up(session: &mut Session, ticket: Ticket) -> GameId {
     let id = ticket.id();
-    if session.archive().ticket(id).is_none() {
-        session.context.archive.keep_ticket(ticket.clone());
+    if session.archive().tickets.get(id).is_none() {
+        session.context.archive.tickets.keep(ticket.clone(), &mut session.context.archive.games);
     }
     session.live.add(ticket, session.game());
     id
@@ -133,10 +133,10 @@ fn give_up(session: &mut Session, id: GameId, outage: Outage, is_invitation: boo
     }
     session.live.games.retain(|game| game.id() != id);
     if is_invitation {
-        session.context.archive.drop_ticket(id);
+        session.context.archive.tickets.remove(id);
     } else {
         ticket.unsent.clear();
-        session.context.archive.keep_ticket(ticket);
+        session.context.archive.tickets.keep(ticket, &mut session.context.archive.games);
     }
     if was_at_it {
         session.context.refuse(match outage {

@@ -8,10 +8,11 @@ use crate::rules::{Cell, Contest, Game, MoveError, Side};
 use crate::session::{Context, Event, Refusal, Remark};
 
 const MINUTE: u64 = 60_000;
+const DAY: u64 = 24 * 60 * MINUTE;
 /// For so long after a game's end, the friend may well offer a rematch.
 const AFTERMATH: u64 = 10 * MINUTE;
 /// No server keeps a room for longer than this without a change.
-const ROOM_LIFE: u64 = 31 * 24 * 60 * MINUTE;
+const ROOM_LIFE: u64 = 31 * DAY;
 /// The player is told once a game when their clock passes each of these, in milliseconds.
 const TIME_MARKS: [u64; 2] = [SHORT_OF_TIME, 10_000];
 pub const SHORT_OF_TIME: u64 = 30_000;
@@ -99,6 +100,12 @@ impl LiveGame {
         self.is_going_on() && self.state().is_some_and(|state| state.has_guest)
     }
 
+    /// Whether advice could still change its result. A room that went missing only lately may well come back.
+    pub(super) fn is_undecided(&self) -> bool {
+        let may_go_on = !self.ticket.is_missing || archive::now().saturating_sub(self.ticket.touched) < DAY;
+        may_go_on && self.state().is_none_or(|state| !state.contest.is_over() && !state.is_withdrawn)
+    }
+
     /// In milliseconds since 1970.
     pub(super) fn began(&self) -> u64 {
         self.state().and_then(|state| state.started).unwrap_or(self.ticket.made)
@@ -154,7 +161,12 @@ impl LiveGame {
     fn own_running_time(&self, time: u64) -> Option<u64> {
         let own = self.ticket.side()?;
         let is_running = self.state()?.running_clock() == Some(own) && self.unsent_move().is_none();
-        if is_running && !self.ticket.is_missing { self.time_left(own, time) } else { None }
+        // With no server in reach, nobody knows whether it does, and nothing could be sent.
+        if is_running && !matches!(self.connection, ConnectionState::Failing(_)) {
+            self.time_left(own, time)
+        } else {
+            None
+        }
     }
 
     pub(super) fn next_warning(&self, time: u64) -> Option<u64> {
@@ -276,7 +288,7 @@ impl LiveGame {
     }
 
     pub(super) fn save(&self, context: &mut Context) {
-        context.archive.keep_ticket(self.ticket.clone());
+        context.archive.tickets.keep(self.ticket.clone(), &mut context.archive.games);
     }
 
     pub(super) fn redraw(&mut self) {

@@ -31,7 +31,8 @@ pub struct LiveGames {
 
 impl LiveGames {
     pub(super) fn resume(archive: &Archive) -> Self {
-        let games = archive.tickets().into_iter().map(|ticket| LiveGame::new(ticket.clone(), Game::default()));
+        let games =
+            archive.tickets.latest_first().into_iter().map(|ticket| LiveGame::new(ticket.clone(), Game::default()));
         Self { games: games.filter(|game| game.may_have_news(archive::now())).collect(), time: 0 }
     }
 
@@ -61,7 +62,7 @@ impl LiveGames {
 
     /// Takes in a ticket that another window has made or changed.
     pub(super) fn adopt(&mut self, archive: &Archive, id: GameId) {
-        let Some(ticket) = archive.ticket(id) else { return };
+        let Some(ticket) = archive.tickets.get(id) else { return };
         if self.get(id).is_some() {
             self.get_mut(id).adopt_unsent(ticket);
         } else if ticket.side().is_some() {
@@ -139,8 +140,8 @@ impl LiveGames {
 
     /// The games that the coach must not help with: those that are being played, and the one that is watched.
     fn undecided(&self, at: Option<GameId>) -> impl Iterator<Item = &LiveGame> {
-        let is_watched = move |game: &LiveGame| Some(game.id()) == at && !game.is_over() && !game.ticket.is_missing;
-        self.games.iter().filter(move |game| game.is_being_played() || is_watched(game))
+        let is_played = |game: &LiveGame| game.state().is_some_and(|state| state.you.is_some() && state.has_guest);
+        self.games.iter().filter(move |game| game.is_undecided() && (is_played(game) || Some(game.id()) == at))
     }
 
     /// Whether advice on this position would be advice on a live game.

@@ -276,7 +276,7 @@ impl LiveGame {
                 LiveNews::Joined | LiveNews::SeatLost | LiveNews::FriendOffers(_) | LiveNews::FriendDeclines(_)
             )
         });
-        if arrival.was_missing {
+        if arrival.was_missing && self.is_being_played() {
             news.push(LiveNews::Reconnected);
         }
         if state.round > before.round {

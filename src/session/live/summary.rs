@@ -37,6 +37,8 @@ pub struct ClockReading {
     pub left: [u64; 2],
     pub waits_to_start: bool,
     pub waits_for_server: bool,
+    /// No server answers, so it may or may not be running.
+    pub is_guessed: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -113,6 +115,7 @@ impl LiveGame {
         Some(ClockReading {
             you: state.you,
             left: [self.time_left(Side::Red, time)?, self.time_left(Side::Yellow, time)?],
+            is_guessed: goes_on && matches!(self.connection, ConnectionState::Failing(_)),
             waits_to_start: goes_on && !face.has_started,
             waits_for_server: goes_on && face.has_started && face.running.is_none(),
         })

@@ -111,7 +111,11 @@ impl BookMaker {
         self.known(position).unwrap_or_else(|| {
             let monitor = Monitor::default();
             let score = solver.score(position, &monitor).expect("nothing stops this search");
-            found.extend(Book::key(position).filter(|_| monitor.nodes() >= least_nodes).zip(Some(score)));
+            if monitor.nodes() >= least_nodes
+                && let Some(key) = Book::key(position)
+            {
+                found.push((key, score));
+            }
             score
         })
     }

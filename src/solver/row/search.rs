@@ -84,7 +84,8 @@ impl Search<'_> {
             {
                 break guarantee;
             }
-            (sign, target) = (-sign, 1 - target);
+            sign = -sign;
+            target = 1 - target;
         };
         Ok(sign * bound)
     }
@@ -124,7 +125,7 @@ impl Search<'_> {
         for lane in lanes(children.columns) {
             ranks[lane] = WEIGHTS.priority(simd, description, features.of_move(&children, &pairings, lane));
         }
-        let team = self.team.filter(|_| horizon >= TEAM_HORIZON);
+        let team = if horizon >= TEAM_HORIZON { self.team } else { None };
         let ranks = i32x8::load_array(simd, ranks);
         self.try_moves(simd, board, target, Moves { children, keys, ranks }, self.shared_table, team)
     }

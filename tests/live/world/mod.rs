@@ -67,7 +67,8 @@ impl World {
         self.people[RED]
             .session
             .archive()
-            .tickets()
+            .tickets
+            .latest_first()
             .first()
             .map(|ticket| format!("#room={}", ticket.room.as_str()))
             .unwrap()

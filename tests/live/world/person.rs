@@ -92,7 +92,7 @@ impl Person {
     /// The one live game that this person has.
     #[track_caller]
     pub fn game(&self) -> &LiveGame {
-        let ticket = self.session.archive().tickets()[0].id();
+        let ticket = self.session.archive().tickets.latest_first()[0].id();
         self.session.live_games().get(ticket).expect("the live game")
     }
 

@@ -1,11 +1,13 @@
 //! What takes the players' place when the board is not a game: an exercise's aim, or a line's title.
 
-use crate::app::Role;
+use crate::app::ui::kit::Kit;
+use crate::app::ui::pictures;
 use crate::app::ui::style::{bold, regular};
-use crate::app::ui::{kit::Kit, pictures};
-use crate::coach::PuzzleOrder;
+use crate::app::{Action, Role};
+use crate::archive::Slot;
+use crate::coach::{PuzzleOrder, Theme};
 use crate::rules::Side;
-use crate::session::{Aim, Exercise, ExercisePhase, Showcase, Showing, english};
+use crate::session::{Aim, Brief, Exercise, ExercisePhase, Occasion, Session, Showcase, Showing, english};
 use bevy_egui::egui::{Align2, Ui, vec2};
 
 pub fn draw_aim(kit: &mut Kit, ui: &mut Ui, exercise: Option<&Exercise>) {
@@ -27,16 +29,16 @@ pub fn draw_aim(kit: &mut Kit, ui: &mut Ui, exercise: Option<&Exercise>) {
         Some((_, Aim::WinOut)) => "Beat Perfect".into(),
         Some((_, Aim::DrawOut)) => "Hold Perfect".into(),
     };
-    let (progress, top_rank) = (session.archive().progress(session.game()), PuzzleOrder::top_rank(session.game()));
-    let side = brief.map_or(Side::Red, |brief| brief.side);
-    let note = match session.activities().is_puzzling() {
-        _ if let Some(place) = lesson => format!("Step\n{} of {}", place.step + 1, place.lesson().steps.len()),
-        true if let Some(theme) = progress.theme => {
-            format!("{}\n{} solved", english::theme_name(session.game(), theme), progress.solved)
-        }
-        true => format!("Rank {} of {}\n{} solved", progress.rank.min(top_rank) + 1, top_rank + 1, progress.solved),
-        false => format!("You are {},\nagainst Perfect", english::side(side)),
+    let side = brief.as_ref().map_or(Side::Red, |brief| brief.side);
+    let note = match (lesson, session.activities().puzzle_slot()) {
+        (Some(place), _) => format!("Step\n{} of {}", place.step + 1, place.lesson().steps.len()),
+        (_, Some(slot)) => puzzle_note(session, slot, brief.as_ref()),
+        _ => format!("You are {},\nagainst Perfect", english::side(side)),
     };
+    if let Some(brief) = &brief {
+        // Other messages may have taken the place of its words.
+        kit.list(ui, "task-again", Role::Area, "", kit.layout.players, Some(Action::Read(english::task(brief))));
+    }
     draw(
         kit,
         ui,
@@ -45,6 +47,23 @@ pub fn draw_aim(kit: &mut Kit, ui: &mut Ui, exercise: Option<&Exercise>) {
         note,
         exercise.is_some_and(|exercise| matches!(exercise.phase, ExercisePhase::PlayingOn | ExercisePhase::Over)),
     );
+}
+
+/// What this puzzle counts towards.
+fn puzzle_note(session: &Session, slot: Slot, brief: Option<&Brief>) -> String {
+    let (game, learning) = (session.game(), &session.archive().learning);
+    let (progress, drills) = (learning.progress(game), learning.waiting_drills(game).len());
+    let of_theme =
+        |theme| format!("{}\n{}", english::theme_name(game, theme), english::theme_count(&progress, theme, drills));
+    match slot {
+        _ if brief.is_some_and(|brief| brief.occasion == Occasion::Puzzle(Theme::Errors)) => of_theme(Theme::Errors),
+        Slot::Theme(theme) => of_theme(theme),
+        Slot::Daily => "The same for\nall today".into(),
+        Slot::Ranked => {
+            let top = PuzzleOrder::top_rank(game);
+            format!("Rank {} of {}\n{} solved", progress.rank.min(top) + 1, top + 1, progress.solved)
+        }
+    }
 }
 
 pub fn draw_line_title(kit: &mut Kit, ui: &mut Ui, showing: &Showing) {

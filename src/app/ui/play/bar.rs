@@ -71,7 +71,7 @@ fn review_game(session: &Session) -> Button {
 }
 
 fn done() -> Button {
-    Button::new("done", "Done", Action::Back).tool(Icon::Check, "Done")
+    Button::new("done", "Done", Intent::Done).tool(Icon::Check, "Done")
 }
 
 fn new() -> Button {
@@ -86,27 +86,31 @@ fn playing(session: &Session) -> Vec<Button> {
         Action::Share,
     );
     let send = send.primary_if(record.has_move_to_send());
-    let rematch = Button::new("rematch", "Rematch", Intent::New).primary_if(!record.has_move_to_send()).weight(1.5);
-    match (session.shown().is_over(), record.is_by_links()) {
-        (false, false) => vec![new(), undo(session), hint(session), review_game(session)],
-        (false, true) => vec![new(), undo(session), send.weight(2.4)],
-        (true, true) if record.has_move_to_send() => vec![rematch, send.weight(1.5), review_game(session)],
-        (true, _) => vec![rematch, result::next_step(session).weight(1.5), review_game(session)],
+    // Nothing changes its place at the end of a game, which may come at any moment.
+    let third = match result::better_match(session) {
+        Some((level, seat)) => Button::new("next-step", format!("Try {level}"), Action::Propose(seat)),
+        None => hint(session),
+    };
+    if record.is_by_links() && (record.has_move_to_send() || !session.shown().is_over()) {
+        vec![new(), undo(session), send.weight(2.4)]
+    } else {
+        vec![new(), undo(session), third, review_game(session)]
     }
 }
 
 /// On a narrow screen the header has the way out, and a review needs the room.
 fn studying(study: &Study, review: Option<&Review>, is_wide: bool) -> Vec<Button> {
-    let mut buttons = steps(|step| if step == Step::Back { !study.shown.line.is_empty() } else { !study.is_at_end() });
+    let mut buttons = steps(|step| {
+        if step == Step::Back { !study.shown.line.is_empty() } else { study.shown.line.len() < study.followed().len() }
+    });
     let Some(review) = review else {
         buttons.extend([Button::new("review", "Review", Aid::Review).tool(Icon::Chart, "Review"), done()]);
         return buttons;
     };
-    let mut errors = review.errors().filter(|_| review.is_complete());
+    let errors: Vec<_> = if review.is_complete() { review.errors().collect() } else { Vec::new() };
     let next = Button::new("next-error", "Next key moment or error", Aid::Next).tool(Icon::Flag, "Next");
     let retry = Button::new("try-again", "Try again", Aid::TryAgain(Retry::Next)).tool(Icon::Again, "Retry");
-    let (has_errors, has_own) =
-        (review.is_complete() && review.errors().next().is_some(), errors.any(|grade| study.is_own(grade)));
+    let (has_errors, has_own) = (!errors.is_empty(), errors.iter().any(|grade| study.is_own(grade)));
     buttons.extend([next.enabled(has_errors), why("why"), retry.enabled(has_own)]);
     buttons.extend(is_wide.then(done));
     buttons
@@ -138,7 +142,7 @@ fn retrying(session: &Session, exercise: &Exercise, error: PastError) -> Vec<But
     let is_last = error.number == error.count;
     let next =
         Button::new("next", if is_last { "Finish" } else { "Next error" }, Aid::TryAgain(Retry::Next)).weight(1.7);
-    let back = Button::new("to-review", "Back to the review", Action::Back).tool(Icon::Chart, "Review");
+    let back = Button::new("to-review", "Back to the review", Intent::Done).tool(Icon::Chart, "Review");
     // While nothing has been played, there is nothing to undo.
     let earlier =
         Button::new("previous-error", "Previous error", Aid::TryAgain(Retry::Previous)).tool(Icon::Earlier, "Earlier");

@@ -2,13 +2,12 @@
 
 use super::{graph, message};
 use crate::app::Role;
-use crate::app::layout::TARGET;
-use crate::app::layout::cut_top;
+use crate::app::layout::{TARGET, cut_top};
 use crate::app::ui::button::{Button, strip};
 use crate::app::ui::kit::{Kit, rich, within};
-use crate::app::ui::messages;
-use crate::app::ui::pictures;
 use crate::app::ui::style::{bold, regular};
+use crate::app::ui::{messages, pictures};
+use crate::archive::{PuzzleInHand, Slot};
 use crate::coach::{PuzzleOrder, Review};
 use crate::rules::{Cell, Side};
 use crate::session::{Activity, Intent, Step, english};
@@ -39,14 +38,21 @@ pub fn draw(kit: &mut Kit, ui: &mut Ui, mut area: Rect, review: Option<&Review>)
         }
         activity => kit.card(&mut within(ui, area), |kit, ui| {
             kit.paragraph(ui, "task", Role::Text, rich(comment, regular(17.0), kit.palette.text));
-            if session.activities().is_puzzling() && !matches!(activity, Activity::Showing(_)) {
-                let (rank, ranks) =
-                    (session.archive().progress(session.game()).rank + 1, PuzzleOrder::top_rank(session.game()) + 1);
+            let is_ranked = |in_hand: &PuzzleInHand| in_hand.is_ranked(Slot::Ranked) && in_hand.is_clean();
+            let in_hand = session.archive().learning.puzzles.get(&(session.game(), Slot::Ranked));
+            if matches!(activity, Activity::Exercising(_))
+                && session.activities().puzzle_slot() == Some(Slot::Ranked)
+                && in_hand.is_some_and(is_ranked)
+            {
+                let (rank, ranks) = (
+                    session.archive().learning.progress(session.game()).rank + 1,
+                    PuzzleOrder::top_rank(session.game()) + 1,
+                );
                 ui.add_space(6.0);
                 ui.add(
                     ProgressBar::new(f32::from(rank) / f32::from(ranks)).desired_height(8.0).fill(kit.palette.accent),
                 );
-                kit.note(ui, "ranks", "Solve one with no slip and no hint to go up a rank.");
+                kit.note(ui, "ranks", "Solve this with no slip and no hint to go up a rank.");
             }
         }),
     }

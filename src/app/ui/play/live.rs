@@ -4,10 +4,7 @@ use crate::app::ui::button::{Button, Kind};
 use crate::app::ui::icons::Icon;
 use crate::app::{Action, FinalAct, Screen};
 use crate::protocol::ActKind;
-use crate::session::{ConnectionState, Intent, LiveGame, LiveIntent, LiveNews, Offer, Step, english};
-
-/// The share of the bar that an offer takes, or the two answers to one.
-const OFFER_WEIGHT: f32 = 2.9;
+use crate::session::{ConnectionState, Intent, LiveGame, LiveIntent, LiveNews, Offer, Reading, Step, english};
 
 pub fn buttons(game: &LiveGame, new: Button, review: Button) -> Vec<Button> {
     let Some(state) = game.state() else { return vec![new] };
@@ -17,7 +14,7 @@ pub fn buttons(game: &LiveGame, new: Button, review: Button) -> Vec<Button> {
     match (state.you, state.is_open()) {
         (None, true) => {
             let join = Button::new("join", "Join", LiveIntent::Act(ActKind::Join)).kind(Kind::Primary);
-            vec![new, join.enabled(!game.is_unsent(&ActKind::Join)).weight(OFFER_WEIGHT)]
+            vec![new, join.enabled(!game.is_unsent(&ActKind::Join)).weight(2.9)]
         }
         (None, false) => {
             let earlier = Button::new("earlier", "Step back", Intent::Browse(Step::Back)).tool(Icon::Earlier, "Back");
@@ -28,14 +25,16 @@ pub fn buttons(game: &LiveGame, new: Button, review: Button) -> Vec<Button> {
             Button::new("withdraw", "Withdraw", Action::Open(Screen::Confirm(FinalAct::Withdraw))).weight(1.5),
             Button::new("invitation", "Invite", Action::Open(Screen::Invite)).kind(Kind::Primary).weight(1.4),
         ],
-        (Some(_), false) if game.is_over() => {
-            [new, review].into_iter().chain(offer_or_answers(game, Offer::Rematch)).collect()
+        (Some(_), false) if game.is_over() => offer_or_answers(game, Offer::Rematch, new, review),
+        (Some(_), false) => {
+            let status = Button::new("read-status", "Status", Reading::Status).tool(Icon::Question, "Status");
+            offer_or_answers(game, Offer::Draw, new, status)
         }
-        (Some(_), false) => [new].into_iter().chain(offer_or_answers(game, Offer::Draw)).collect(),
     }
 }
 
-fn offer_or_answers(game: &LiveGame, offer: Offer) -> Vec<Button> {
+/// Accept comes in the offer's place and Decline in `aside`'s, so a press that was on its way agrees to nothing new.
+fn offer_or_answers(game: &LiveGame, offer: Offer, new: Button, aside: Button) -> Vec<Button> {
     let (id, asking, asked, name) = match offer {
         Offer::Draw => ("draw", "Offer a draw", "Draw offered", "the draw"),
         Offer::Rematch => ("rematch", "Rematch", "Rematch offered", "the rematch"),
@@ -43,9 +42,7 @@ fn offer_or_answers(game: &LiveGame, offer: Offer) -> Vec<Button> {
     if game.friends_offer().is_some() {
         let decline = Button::new("decline", format!("Decline {name}"), LiveIntent::Act(ActKind::Decline));
         let accept = Button::new("accept", format!("Accept {name}"), LiveIntent::Accept).kind(Kind::Primary);
-        return [decline.caption("Decline"), accept.caption("Accept")]
-            .map(|answer| answer.weight(OFFER_WEIGHT / 2.0))
-            .into();
+        return vec![new, decline.caption("Decline").weight(1.3), accept.caption("Accept").weight(2.0)];
     }
     let is_unsent = game.is_unsent(&offer.act()) || game.is_unsent(&ActKind::Decline);
     let stands = game.state().is_some_and(|state| state.offer.is_some());
@@ -57,7 +54,7 @@ fn offer_or_answers(game: &LiveGame, offer: Offer) -> Vec<Button> {
         asking
     };
     let button = Button::new(id, label, LiveIntent::Act(offer.act())).primary_if(offer == Offer::Rematch);
-    vec![button.enabled(!is_unsent && game.check_act(&offer.act()).is_ok()).weight(OFFER_WEIGHT)]
+    vec![new, aside.weight(1.3), button.enabled(!is_unsent && game.check_act(&offer.act()).is_ok()).weight(2.0)]
 }
 
 pub fn title(game: &LiveGame) -> &'static str {

@@ -47,7 +47,11 @@ impl<'a> Marks<'a> {
             better: inferior.map(|grade| coach::recommend(&grade.position, &grade.analysis)),
             hinted: session.coaching().hinted_move(&session.shown().position()),
             shows_analysis: session.shows_analysis(),
-            threats: Side::BOTH.into_iter().filter(|_| session.shows_threats()).flat_map(threats_of).collect(),
+            threats: if session.shows_threats() {
+                Side::BOTH.into_iter().flat_map(threats_of).collect()
+            } else {
+                Vec::new()
+            },
             drawings: Drawing::all(kit),
             session,
             palette: kit.palette,
@@ -60,8 +64,8 @@ impl<'a> Marks<'a> {
     pub fn draw(&self, ui: &Ui, cell: Cell) -> Vec<String> {
         let (shown, rect, size) = (self.session.shown(), self.board.rect(cell), self.board.cell);
         let has_score = self.shows_analysis && shown.position().moves().contains(cell);
-        let mut notes: Vec<_> =
-            self.drawings.iter().filter(|_| !has_score).flat_map(|drawing| drawing.draw(ui, cell)).collect();
+        let drawings = if has_score { &[] } else { &self.drawings[..] };
+        let mut notes: Vec<_> = drawings.iter().flat_map(|drawing| drawing.draw(ui, cell)).collect();
         let is_filled = has_score || self.drawings.iter().any(|drawing| drawing.fills(cell));
         if has_score {
             let score = self.session.coaching().move_score(&shown.position(), cell);

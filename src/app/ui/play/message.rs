@@ -9,9 +9,7 @@ use crate::app::ui::kit::Kit;
 use crate::app::ui::messages;
 use crate::archive::Player;
 use crate::coach::Review;
-use crate::session::{
-    Activity, Aid, Bookmark, Destination, ExercisePhase, Hint, Intent, Question, Session, Step, english,
-};
+use crate::session::{Activity, Aid, Destination, ExercisePhase, Hint, Intent, Question, Session, english};
 use bevy_egui::egui::{Align, Rect, Ui, vec2};
 
 const GRAPH_HEIGHT: f32 = 24.0;
@@ -84,8 +82,9 @@ pub fn comment(session: &Session, review: Option<&Review>) -> Option<String> {
 /// The way back from what the player has just done. Returns the room that is left.
 pub fn draw_offer(kit: &mut Kit, ui: &mut Ui, area: Rect) -> Rect {
     let (session, record) = (kit.session, kit.session.record());
-    let left = session.last_left().and_then(|seat| session.archive().get(seat.id?));
+    let left = session.last_left().and_then(|seat| session.archive().games.get(seat.id?));
     let has_left_a_game = left.is_some_and(|left| !left.scene().is_over() && !left.is_draft());
+    let back = || Button::new("resume", "Back to my last game", Destination::Continue).caption("Back to last game");
     let offer = match session.activity() {
         _ if session.coaching().hint_given() > Hint::None => return area,
         Activity::Playing if kit.notices.lacks_server => {
@@ -95,19 +94,23 @@ pub fn draw_offer(kit: &mut Kit, ui: &mut Ui, area: Rect) -> Rect {
             Button::new("resume", "Back to my live game", Destination::Continue).caption("Back to live game")
         }
         Activity::Playing if session.can_redo() => Button::new("redo", "Redo", Intent::Redo),
-        Activity::Playing if has_left_a_game && (record.is_draft() || record.is_from_outside()) => {
-            Button::new("resume", "Back to my last game", Destination::Continue).caption("Back to last game")
+
+        Activity::Playing if !record.scene().players.has(Player::Human) && session.last_left().is_some() => back(),
+        Activity::Playing if has_left_a_game && (record.is_draft() || record.is_from_outside()) => back(),
+        Activity::Studying(study) if study.strays_from_review() => {
+            Button::new("rejoin", "Back to the review", Intent::Done).caption("Back to review")
         }
-        Activity::Studying(study) if let Bookmark::SideLine { after } = study.bookmark() => {
-            Button::new("rejoin", "Back to the game's line", Intent::Browse(Step::To(after)))
-                .caption("Back to the game")
+        Activity::Studying(study) if study.side_line.is_some() => {
+            Button::new("rejoin", "Back to the game", Intent::Done)
         }
         Activity::Exercising(exercise) if exercise.refused.is_some() || exercise.phase == ExercisePhase::Over => {
             return place(kit, ui, area, Button::new("why", "Show why", Aid::Why), 56.0);
         }
         _ => return area,
     };
-    place(kit, ui, area, offer, 88.0)
+    // On the left, above Undo, and well away from where Rematch comes.
+    kit.button(ui, Rect::from_center_size(area.left_center() + vec2(44.0, 0.0), vec2(88.0, TARGET)), &offer);
+    area.with_min_x(area.left() + 88.0 + GAP)
 }
 
 fn place(kit: &mut Kit, ui: &mut Ui, area: Rect, button: Button, width: f32) -> Rect {

@@ -17,6 +17,7 @@ pub use detail::move_list;
 
 use super::kit::Canvas;
 use super::{header, messages};
+use crate::archive::Slot;
 use crate::session::{Activity, Session, Source, english};
 use bevy::prelude::Result;
 
@@ -35,7 +36,9 @@ pub fn draw(mut canvas: Canvas) -> Result {
             message::draw(kit, ui, layout.message, review.as_ref());
         }
         command_box::draw(kit, ui);
-        if let Some(area) = layout.detail.filter(|_| kit.notices.answer.is_none()) {
+        if let Some(area) = layout.detail
+            && kit.notices.answer.is_none()
+        {
             detail::draw(kit, ui, if has_result { result::above(area) } else { area }, review.as_ref());
         }
         bar::draw(kit, ui, review.as_ref());
@@ -52,7 +55,8 @@ fn title(session: &Session) -> String {
         Activity::FindingPuzzle(_) => "Puzzle".into(),
         Activity::Showing(_) => "Why".into(),
         Activity::Exercising(exercise) => match &exercise.source {
-            Source::Puzzle(in_hand) => if in_hand.day.is_some() { "Daily puzzle" } else { "Puzzle" }.into(),
+            Source::Puzzle(Slot::Daily, _) => "Daily puzzle".into(),
+            Source::Puzzle(..) => "Puzzle".into(),
             Source::Lesson(place) => format!("Lesson {}", place.lesson + 1),
             Source::Retry(error) => format!("Error {} of {}", error.number, error.count),
         },

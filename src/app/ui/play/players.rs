@@ -2,7 +2,7 @@
 
 use super::banner::{draw_aim, draw_line_title};
 use crate::app::Role;
-use crate::app::ui::kit::{Kit, RADIUS, caption, within};
+use crate::app::ui::kit::{Kit, RADIUS, caption, shrunk, within};
 use crate::app::ui::style::{bold, regular};
 use crate::app::ui::{faces, pictures};
 use crate::archive::{Player, Players, leading_side};
@@ -32,9 +32,12 @@ pub fn draw(kit: &mut Kit, ui: &mut Ui, review: Option<&Review>) {
     for (side, card) in sides.into_iter().zip([left, right]) {
         let mut text = draw_card(kit, ui, card, players, side);
         let accuracy = review.and_then(|review| review.accuracy(side == session.studied().first));
+        let mut name_width = text.width();
         if let Some(percent) = accuracy {
             let corner = pos2(text.right(), text.center().y - 8.0);
-            ui.painter().text(corner, Align2::RIGHT_CENTER, format!("{percent}%"), bold(13.0), kit.palette.accent);
+            let figure =
+                ui.painter().text(corner, Align2::RIGHT_CENTER, format!("{percent}%"), bold(13.0), kit.palette.accent);
+            name_width -= figure.width() + 4.0;
         }
         let time = session
             .live_on_board()
@@ -49,18 +52,15 @@ pub fn draw(kit: &mut Kit, ui: &mut Ui, review: Option<&Review>) {
             None => tally.map(|tally| (tally.wins_of(players, side).to_string(), 0.42, kit.palette.text)),
         };
         if let Some((figure, size, colour)) = figure {
-            let font = bold(card.height() * size);
+            let font = shrunk(ui, &figure, bold(card.height() * size), text.width() * 0.36);
             text.max.x =
                 ui.painter().text(text.right_center(), Align2::RIGHT_CENTER, figure, font, colour).left() - 2.0;
         }
         let mut lines = within(ui, Rect::from_center_size(text.center(), vec2(text.width(), 36.0)));
         lines.spacing_mut().item_spacing.y = 0.0;
-        caption(
-            &mut lines,
-            english::name(players, side),
-            bold(if text.width() < 80.0 { 13.5 } else { 15.5 }),
-            kit.palette.text,
-        );
+        let name = english::name(players, side);
+        let font = shrunk(ui, &name, bold(15.5), name_width.min(text.width()));
+        caption(&mut lines, name, font, kit.palette.text);
         match review {
             Some(review) => draw_errors(kit, &lines, review, side),
             None => draw_state(kit, &mut lines, players, side),
@@ -98,7 +98,7 @@ pub fn draw(kit: &mut Kit, ui: &mut Ui, review: Option<&Review>) {
 
 /// Returns the room for its words.
 fn draw_card(kit: &Kit, ui: &Ui, card: Rect, players: Players, side: Side) -> Rect {
-    let (painter, palette, size) = (ui.painter(), kit.palette, (card.height() * 0.64).min(card.width() * 0.22));
+    let (painter, palette, size) = (ui.painter(), kit.palette, (card.height() * 0.64).min(card.width() * 0.2));
     kit.paint_surface(ui, card, palette.card);
     if matches!(kit.session.shown().status(), Status::Live { turn: lit } | Status::Over { winner: Some(lit), .. } if lit == side)
     {

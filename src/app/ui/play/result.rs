@@ -1,19 +1,21 @@
 //! The card that ends a game. It comes from the game itself, so nothing but the next one removes it.
 
-use super::message;
+use crate::app::Role;
+use crate::app::layout::{GAP, TARGET};
 use crate::app::notices::Tone;
 use crate::app::ui::button::Button;
-use crate::app::ui::kit::{Kit, RADIUS};
+use crate::app::ui::kit::{Kit, RADIUS, shrunk};
 use crate::app::ui::style::bold;
 use crate::app::ui::{messages, pictures};
-use crate::app::{Action, Role, Screen};
 use crate::archive::{Player, Players, Seat};
+use crate::opponents::Level;
 use crate::rules::Side;
-use crate::session::{Destination, Ending, LiveGame, LiveNews, Session, english};
-use bevy_egui::egui::{Align, Align2, Rect, Stroke, StrokeKind, Ui, vec2};
+use crate::session::{Activity, Ending, Intent, LiveGame, LiveNews, Session, english};
+use bevy_egui::egui::{Align, Align2, Pos2, Rect, Stroke, StrokeKind, Ui, vec2};
 
 /// On a wide screen, above the buttons.
 const HEIGHT: f32 = 108.0;
+const REMATCH_WIDTH: f32 = 92.0;
 
 /// What the card leaves of the column beside the board.
 pub fn above(detail: Rect) -> Rect {
@@ -33,21 +35,24 @@ pub fn draw(kit: &mut Kit, ui: &mut Ui) {
     ui.painter().rect(head.union(layout.bar), RADIUS + 3.0, fill, Stroke::new(2.0, tint), StrokeKind::Outside);
 
     let mut inside = Rect::from_center_size(head.center(), vec2(head.width() - 24.0, (head.height() - 6.0).min(84.0)));
-    if !layout.is_wide() {
-        inside = message::draw_offer(kit, ui, inside);
+
+    // Nothing could be pressed here during the game.
+    if matches!(session.activity(), Activity::Playing) {
+        let rect =
+            Rect::from_center_size(inside.right_center() - vec2(REMATCH_WIDTH / 2.0, 0.0), vec2(REMATCH_WIDTH, TARGET));
+        let rematch = Button::new("rematch", "Rematch", Intent::New).primary_if(!session.record().has_move_to_send());
+        kit.button(ui, rect, &rematch);
+        inside.max.x = rect.left() - GAP;
     }
-    let radius = (inside.height() * 0.3).min(inside.width() * 0.09);
-    let centre = inside.left_center() + vec2(radius, 0.0);
-    match scene.winner() {
-        Some(winner) => pictures::piece(ui.painter(), palette, winner, centre, radius),
-        None => [(Side::Red, -0.35), (Side::Yellow, 0.35)].into_iter().for_each(|(side, shift)| {
-            pictures::piece(ui.painter(), palette, side, centre + vec2(shift, shift) * radius, radius * 0.68);
-        }),
+    if inside.width() >= 220.0 {
+        let radius = (inside.height() * 0.3).min(inside.width() * 0.09);
+        draw_winner(kit, ui, inside.left_center() + vec2(radius, 0.0), radius);
+        inside.min.x += 2.0 * radius + 12.0;
     }
-    let (top, bottom) = inside.with_min_x(centre.x + radius + 12.0).split_top_bottom_at_fraction(0.52);
+    let (top, bottom) = inside.split_top_bottom_at_fraction(0.42);
     let title = english::headline(scene) + if Ending::of(scene) == Some(Ending::Win) { "!" } else { "" };
-    let size = (top.height() * 0.72).min(top.width() / 8.2).round();
-    ui.painter().text(top.left_bottom(), Align2::LEFT_BOTTOM, &title, bold(size), palette.text);
+    let font = shrunk(ui, &title, bold((top.height() * 0.8).round()), top.width());
+    ui.painter().text(top.left_bottom(), Align2::LEFT_BOTTOM, &title, font, palette.text);
     kit.list(ui, "result", Role::Heading, title, top, None);
 
     if !layout.is_wide() && kit.notices.tone != Tone::Narration && !kit.notices.line.is_empty() {
@@ -63,23 +68,27 @@ pub fn draw(kit: &mut Kit, ui: &mut Ui) {
             format!("{} {}", english::ruling(players, ruling), english::tally(players, tally))
         }
         _ if session.live_on_board().is_some() => format!("{length} {}", english::tally(players, tally)),
-        (Some((_, history)), _) => format!("{length} {}", english::rating_change(&history)),
+        (Some((_, history)), _) => format!("{length} {}", english::rating_change(history)),
         (None, Some(_)) => format!("{length} {}", english::tally(players, tally)),
         (None, None) => length,
     };
-    let galley = messages::start_of(ui, &summary, palette.quiet_text, bottom);
-    ui.painter().galley(bottom.left_top() + vec2(0.0, 2.0), galley, palette.quiet_text);
+    let galley = messages::fit_from(14.0, ui, &summary, palette.quiet_text, bottom.expand2(vec2(0.0, 1.0)));
+    ui.painter().galley(bottom.left_top(), galley, palette.quiet_text);
     kit.list(ui, "summary", Role::Text, summary, bottom, None);
 }
 
-/// A better match after a run of wins or losses, and otherwise the choice.
-pub fn next_step(session: &Session) -> Button {
-    let better = session.rating_news().and_then(|(_, history)| history.better_match(session.game()));
-    match better.zip(session.shown().players.lone_human()) {
-        Some((level, side)) => {
-            let seat = Seat { players: Players::against(side, Player::Computer(level)), ..session.rematch() };
-            Button::new("next-step", format!("Try {level}"), Destination::Start(seat))
-        }
-        None => Button::new("next-step", "New game", Action::Open(Screen::NewGame)),
+fn draw_winner(kit: &Kit, ui: &Ui, centre: Pos2, radius: f32) {
+    if let Some(winner) = kit.session.shown().winner() {
+        return pictures::piece(ui.painter(), kit.palette, winner, centre, radius);
     }
+    for (side, shift) in [(Side::Red, -0.35), (Side::Yellow, 0.35)] {
+        pictures::piece(ui.painter(), kit.palette, side, centre + vec2(shift, shift) * radius, radius * 0.68);
+    }
+}
+
+/// After a run of wins or losses.
+pub fn better_match(session: &Session) -> Option<(Level, Seat)> {
+    let level = session.rating_news()?.1.better_match(session.game())?;
+    let players = Players::against(session.shown().players.lone_human()?, Player::Computer(level));
+    Some((level, Seat { players, ..session.rematch() }))
 }

@@ -19,7 +19,7 @@ pub fn draw(mut canvas: Canvas) -> Result {
             for game in games {
                 kit.heading(ui, game.rules().title());
                 let (progress, lessons): (_, Vec<_>) =
-                    (kit.session.archive().progress(game), (1..).zip(course(game)).collect());
+                    (kit.session.archive().learning.progress(game), (1..).zip(course(game)).collect());
                 super::tiles(ui, &lessons, 68.0, |ui, rect, &(number, lesson)| {
                     draw_lesson(kit, ui, rect, (game, number), lesson, &progress)
                 });

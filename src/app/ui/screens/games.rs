@@ -13,7 +13,6 @@ use crate::archive::{Record, Results};
 use crate::session::{Destination, Listing, LiveIntent, Pick, Upkeep, english};
 use bevy::prelude::{Res, Result};
 use bevy_egui::egui::{Label, Rect, Ui};
-use std::cmp::Reverse;
 
 const GAMES_PER_PAGE: usize = 20;
 /// A title, and up to three lines under it.
@@ -22,19 +21,17 @@ const ROW_HEIGHT: f32 = 82.0;
 pub fn draw(mut canvas: Canvas, page: Res<GamesPage>) -> Result {
     canvas.draw("games", |kit, ui| {
         let (session, archive) = (kit.session, kit.session.archive());
-        let deleted = archive.deleted();
-        let mut games = session.games();
-        games.extend(deleted.iter().filter(|id| !page.gone.contains(id)).filter_map(|&id| archive.get(id)));
-        games.sort_by_key(|record| Reverse((record.started(), record.id())));
+        let (games, last_deleted) = (&page.rows, archive.games.deleted().first());
+
         let first = page.first.min(games.len().saturating_sub(1)) / GAMES_PER_PAGE * GAMES_PER_PAGE;
         let end = games.len().min(first + GAMES_PER_PAGE);
 
         let mut foot = vec![
             Button::new("export", "Export all as CSV", Upkeep::Export).caption("Export"),
             Button::new("import", "Import", Upkeep::ChooseImport(None)),
-            Button::new("restore", "Restore the last deleted game", Upkeep::Restore)
+            Button::new("restore", "Restore the last deleted game", Upkeep::RestoreGame(None))
                 .caption("Restore")
-                .enabled(!deleted.is_empty()),
+                .enabled(last_deleted.is_some()),
         ];
         if games.len() > GAMES_PER_PAGE {
             let newer = Button::new("newer", "Newer", Action::ListFrom(first.saturating_sub(GAMES_PER_PAGE)))
@@ -62,9 +59,10 @@ pub fn draw(mut canvas: Canvas, page: Res<GamesPage>) -> Result {
                 });
             }
             trend::draw_ratings(kit, ui);
-            trend::draw_results(kit, ui, &games);
+            trend::draw_results(kit, ui, &page.results);
             kit.heading(ui, &format!("Games {} to {end} of {}", first + 1, games.len()));
-            super::tiles(ui, &games[first..end], ROW_HEIGHT, |ui, rect, game| draw_game(kit, ui, rect, game));
+            let shown: Vec<_> = games[first..end].iter().filter_map(|&id| archive.games.get(id)).collect();
+            super::tiles(ui, &shown, ROW_HEIGHT, |ui, rect, game| draw_game(kit, ui, rect, game));
             draw_totals(kit, ui);
         });
     })
@@ -110,7 +108,7 @@ fn draw_game(kit: &mut Kit, ui: &mut Ui, row: Rect, game: &Record) {
     if game.is_deleted() {
         caption(&mut words, "Deleted", bold(15.5), palette.quiet_text);
         caption(&mut words, &title, regular(13.0), palette.quiet_text);
-        let restore = Button::new(format!("delete-{id}"), format!("Restore: {title}"), Upkeep::RestoreGame(id));
+        let restore = Button::new(format!("delete-{id}"), format!("Restore: {title}"), Upkeep::RestoreGame(Some(id)));
         return kit.button(ui, end, &restore.icon(Icon::Undo));
     }
     caption(&mut words, &title, bold(15.5), palette.text);
@@ -123,7 +121,7 @@ fn draw_game(kit: &mut Kit, ui: &mut Ui, row: Rect, game: &Record) {
 }
 
 fn draw_totals(kit: &mut Kit, ui: &mut Ui) {
-    let totals: Vec<_> = kit.session.archive().totals().into_iter().collect();
+    let totals: Vec<_> = kit.session.archive().games.scores().totals.clone().into_iter().collect();
     for of_one_game in totals.chunk_by(|a, b| a.0.0 == b.0.0) {
         kit.heading(ui, &format!("{} totals", of_one_game[0].0.0.rules().title()));
         kit.card(ui, |kit, ui| {

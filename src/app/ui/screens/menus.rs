@@ -13,6 +13,8 @@ use crate::session::{Activity, Aid, Destination, Intent, LiveGame, LiveIntent, R
 use bevy::prelude::Result;
 use bevy_egui::egui::{Align2, Color32, Id, Modal, Pos2, Rect, Ui, pos2, vec2};
 
+const SHORT_SCREEN: f32 = 540.0;
+
 pub fn draw_menu(mut canvas: Canvas) -> Result {
     canvas.draw("menu", |kit, ui| {
         let (buttons, corner) = (header::destinations(kit), kit.layout.header.right_top());
@@ -22,7 +24,10 @@ pub fn draw_menu(mut canvas: Canvas) -> Result {
 
 pub fn draw_more(mut canvas: Canvas) -> Result {
     canvas.draw("more", |kit, ui| {
-        let corner = kit.layout.bar.union(kit.layout.command).right_bottom();
+        // It leaves its own button uncovered, so that a second press only closes it.
+        let bar = kit.layout.bar;
+        let is_short = kit.layout.size.y < SHORT_SCREEN;
+        let corner = if is_short { pos2(bar.right() - 72.0, kit.layout.command.bottom()) } else { bar.right_top() };
         modal(kit, ui, ["More", ""], (Align2::RIGHT_BOTTOM, corner), 2, more(kit.session));
     })
 }
@@ -69,6 +74,9 @@ fn more(session: &Session) -> Vec<Button> {
         Activity::Live(_) if let Some(game) = session.live_on_board() => {
             buttons.push(Button::new("show-code", "QR code", Action::Open(Screen::Invite)));
             buttons.push(Button::new("last-game", "Back to my own game", Destination::Continue));
+            if game.is_over() {
+                buttons.push(Button::new("ask-review", "Review", Aid::Review));
+            }
             for (id, label, step) in
                 [("free-seat", "Free the seat", FinalAct::FreeSeat), ("resign", "Resign", FinalAct::Resign)]
             {
@@ -89,15 +97,12 @@ fn more(session: &Session) -> Vec<Button> {
                     .enabled(session.last_left().is_some() || session.left_live().is_some()),
             );
             // What the buttons under the board have no room for just now.
-            if session.shown().is_over() {
-                buttons.push(Button::new("undo-end", "Undo", Intent::Undo).enabled(session.can_undo()));
-                buttons.push(Button::new("new-game", "New game", Action::Open(Screen::NewGame)));
-            } else if record.is_by_links() {
+            if record.is_by_links() {
                 buttons.push(Button::new("ask-hint", "Hint", Aid::Hint));
                 buttons.push(Button::new("ask-review", "Review", Aid::Review));
             }
-            buttons.push(match session.can_undo_reset() {
-                true => Button::new("reset", "Undo the reset", Upkeep::Restore),
+            buttons.push(match session.is_freshly_reset() {
+                true => Button::new("reset", "Undo the reset", Upkeep::UndoReset),
                 false => Button::new("reset", "Reset the score", Upkeep::ResetTally),
             });
         }
@@ -125,7 +130,7 @@ fn modal(
     *kit.controls = Default::default();
     let (id, screen, palette) = (Id::new(title), Rect::from_min_size(Pos2::ZERO, kit.layout.size), kit.palette);
     // A short screen takes three columns, so that nothing has to scroll.
-    let columns = if columns > 1 && buttons.len() > columns && screen.height() < 400.0 { 3 } else { columns };
+    let columns = if columns > 1 && buttons.len() > columns && screen.height() < SHORT_SCREEN { 3 } else { columns };
     let area = Modal::default_area(id).anchor(pivot, corner - pivot.pos_in_rect(&screen)).fade_in(false);
     let frame = kit.surface(palette.card).corner_radius(16).inner_margin(10);
     Modal::new(id).area(area).frame(frame).backdrop_color(Color32::from_black_alpha(170)).show(ui.ctx(), |ui| {

@@ -15,6 +15,7 @@ use super::button::{Button, SPACING, strip};
 use super::kit::Kit;
 use super::{header, messages, pictures};
 use crate::app::layout::{GAP, TARGET, cut_bottom, narrowed};
+use crate::app::{Action, Role, Screen};
 use crate::rules::Contest;
 use bevy_egui::egui::{Align, Rect, Ui, vec2};
 
@@ -39,10 +40,16 @@ fn page_in(
         kit.scrolling(ui, area, contents);
         draw_message(kit, ui, narrowed(area.with_min_y(area.bottom() - 60.0), 460.0));
     }
-    let mut pressable = kit.controls.all.iter().filter(|control| control.takes_focus());
-    let first = pressable.clone().find(|control| control.scrolls).or(pressable.next());
+    // On a page with nothing to press, the focus must not rest on the way out.
+    let contents = || kit.controls.all.iter().filter(|control| control.scrolls);
+    let first = contents().find(|control| control.takes_focus()).or(contents().next());
     kit.controls.home = first.map(|control| control.id.clone()).unwrap_or_default();
-    foot_strip.into_iter().for_each(|strip| kit.buttons_in(ui, strip, SPACING, foot));
+    if let Some(strip) = foot_strip {
+        // Beside the board, its buttons are where a second click on New would land.
+        let right = if kit.layout.is_wide() { kit.layout.command.right().min(strip.right()) } else { strip.right() };
+        let is_sheet = kit.screen == Screen::NewGame;
+        kit.buttons_in(ui, if is_sheet { strip.with_max_x(right) } else { strip }, SPACING, foot);
+    }
 }
 
 /// A tile with a small board at its left. Returns the room that is left for words.
@@ -69,6 +76,7 @@ fn tiles<T>(ui: &mut Ui, items: &[T], height: f32, mut draw: impl FnMut(&mut Ui,
 fn draw_message(kit: &mut Kit, ui: &Ui, area: Rect) {
     if !kit.notices.line.is_empty() {
         kit.paint_surface(ui, area, kit.palette.button_hover);
+        kit.list(ui, "message-card", Role::Area, "", area, Some(Action::Dismiss));
         messages::draw_line(kit, ui, area.shrink2(vec2(12.0, 4.0)), Align::Center);
     }
 }

@@ -18,7 +18,7 @@ use bevy_egui::egui::{Align2, Label, Rect, Ui, vec2};
 const WATCHED: Players = Players { red: Player::Computer(Level::Hard), yellow: Player::Computer(Level::Medium) };
 
 pub fn draw(mut canvas: Canvas, next: Res<NextGame>) -> Result {
-    let NextGame { seat, live } = *next;
+    let NextGame { seat, live, .. } = *next;
     canvas.draw("new-game", |kit, ui| {
         let start = match live {
             Some(terms) => Button::new("start", "Invite", LiveIntent::Invite(terms)),
@@ -62,8 +62,13 @@ fn halves(row: Rect) -> [Rect; 2] {
 fn choose_game(kit: &mut Kit, ui: &mut Ui, seat: Seat, live: Option<Terms>) {
     let row = strip(ui, 80.0);
     for (game, rect) in Game::ALL.into_iter().zip(halves(row)) {
-        let players = kit.session.archive().matched(game, seat.players);
-        let players = if players.can_play(game) { players } else { Players::default() };
+        let fitting = |player| match player {
+            Player::Computer(Level::Ladder(_)) => Player::Computer(Level::LADDER),
+            Player::Computer(level) if Opponent::at(game, level).is_none() => Player::Computer(Level::Medium),
+            player => player,
+        };
+        let players = Players { red: fitting(seat.players.red), yellow: fitting(seat.players.yellow) };
+        let players = kit.session.archive().games.matched(game, players);
         let action = live.map_or(Action::Choose(Seat { game, players, ..seat }), |terms| {
             Action::ChooseLive(Terms { game, ..terms })
         });
@@ -98,9 +103,9 @@ fn choose_live(kit: &mut Kit, ui: &mut Ui, game: Game, live: Option<Terms>) {
 
 fn choose_opponent(kit: &mut Kit, ui: &mut Ui, seat: Seat, is_local: bool) {
     kit.heading(ui, "Or an opponent");
-    let (side, totals) = (seat.players.lone_human().unwrap_or(Side::Red), kit.session.archive().totals());
+    let (side, totals) = (seat.players.lone_human().unwrap_or(Side::Red), &kit.session.archive().games.scores().totals);
     let against = |opponent| Players::against(side, opponent);
-    let rating = kit.session.archive().history(seat.game).rating();
+    let rating = kit.session.archive().games.history(seat.game).rating();
     let rung = opponents::rung_for(seat.game, rating);
     let ladder = format!("Keeps you evenly matched. Your rating is {rating}, so it is on rung {rung}.");
     let named = Opponent::all(seat.game).iter().map(|named| (named.level, named.description));
@@ -116,7 +121,9 @@ fn choose_opponent(kit: &mut Kit, ui: &mut Ui, seat: Seat, is_local: bool) {
     super::tiles(ui, &choices, 65.0, |ui, rect, &(players, line)| {
         let record = players.lone_human().and_then(|side| totals.get(&(seat.game, players[!side].as_rival())));
         let is_chosen = is_local && rivals(players) == rivals(seat.players);
-        draw_opponent(kit, ui, rect, Seat { players, ..seat }, is_chosen, line, record.map(|&[a, b]| a + b));
+        // A game by links begins with a move to send, unless the player says otherwise.
+        let first = if players.has(Player::Friend) && !is_chosen { side } else { seat.first };
+        draw_opponent(kit, ui, rect, Seat { players, first, ..seat }, is_chosen, line, record.map(|&[a, b]| a + b));
     });
 }
 

@@ -11,7 +11,7 @@ use bevy_egui::egui::vec2;
 pub fn draw(mut canvas: Canvas) -> Result {
     canvas.draw("themes", |kit, ui| {
         let (game, archive) = (kit.session.game(), kit.session.archive());
-        let (progress, drills) = (archive.progress(game), archive.drills(game).len());
+        let (progress, drills) = (archive.learning.progress(game), archive.learning.waiting_drills(game).len());
         let choices: Vec<_> = [None].into_iter().chain(Theme::all(game).iter().copied().map(Some)).collect();
         super::page(kit, ui, "Themes", &[], |kit, ui| {
             super::tiles(ui, &choices, 54.0, |ui, rect, &theme| {

@@ -5,21 +5,21 @@ use crate::app::layout::cut_top;
 use crate::app::ui::button::strip;
 use crate::app::ui::kit::Kit;
 use crate::app::ui::style::{bold, regular};
-use crate::archive::{Record, Results};
+use crate::archive::Results;
 use crate::rules::Game;
-use crate::session::english;
+use crate::session::{Ending, english};
 use bevy_egui::egui::{Align2, Stroke, Ui, lerp, pos2, remap};
 
 const GAMES_SHOWN: usize = 30;
 
-/// `games` has the newest first.
-pub fn draw_results(kit: &mut Kit, ui: &mut Ui, games: &[&Record]) {
-    let step = |game: &&Record| {
-        let own = game.rivals()?.lone_human().filter(|_| game.row().is_over() && !game.is_deleted())?;
-        Some(game.row().winner().map_or(0, |winner| if winner == own { 1 } else { -1 }))
+/// `latest` has the newest first.
+pub fn draw_results(kit: &mut Kit, ui: &mut Ui, latest: &[Ending]) {
+    let step = |ending: &Ending| match ending {
+        Ending::Win => 1,
+        Ending::Draw => 0,
+        Ending::Loss => -1,
     };
-    let mut steps: Vec<i16> = games.iter().filter_map(step).take(GAMES_SHOWN).collect();
-    steps.reverse();
+    let steps: Vec<i16> = latest.iter().rev().map(step).collect();
     let count = |wanted| steps.iter().filter(|&&step| step == wanted).count() as u32;
     let results = english::results(Results { wins: count(1), draws: count(0), losses: count(-1) });
     let title = match steps.len() {
@@ -33,21 +33,21 @@ pub fn draw_results(kit: &mut Kit, ui: &mut Ui, games: &[&Record]) {
 }
 
 pub fn draw_ratings(kit: &mut Kit, ui: &mut Ui) {
-    let histories = Game::ALL.map(|game| (game.rules(), kit.session.archive().history(game)));
-    for (rules, history) in histories.iter().filter(|(_, history)| !history.0.is_empty()) {
-        let shown = history.0.len().min(2 * GAMES_SHOWN);
+    let histories = Game::ALL.map(|game| (game.rules(), kit.session.archive().games.history(game)));
+    for (rules, history) in histories.iter().filter(|(_, history)| !history.games.is_empty()) {
+        let shown = history.games.len().min(2 * GAMES_SHOWN);
         let ratings: Vec<_> = (0..=shown).rev().map(|games| history.before(games) as f32).collect();
         let title = format!("{} rating: {}", rules.title(), history.rating());
         draw_chart(
             kit,
             ui,
             &format!("rating-{}", rules.id()),
-            [&title, &english::count(history.0.len(), "game")],
+            [&title, &english::count(history.games.len(), "game")],
             &ratings,
             25.0,
         );
     }
-    if histories.iter().any(|(_, history)| !history.0.is_empty()) {
+    if histories.iter().any(|(_, history)| !history.games.is_empty()) {
         kit.note(ui, "relative", english::RATING_IS_RELATIVE);
     }
 }
@@ -70,7 +70,8 @@ fn draw_chart(kit: &mut Kit, ui: &mut Ui, id: &str, [title, note]: [&str; 2], he
     let points: Vec<_> = heights.iter().enumerate().map(place).collect();
     painter.hline(area.x_range(), points[0].y, Stroke::new(1.0, palette.button_hover));
     painter.line(points.clone(), Stroke::new(2.0, palette.accent));
-    for pair in points.windows(2).filter(|_| points.len() <= GAMES_SHOWN + 1) {
+    let dotted = if points.len() <= GAMES_SHOWN + 1 { &points[..] } else { &[] };
+    for pair in dotted.windows(2) {
         let colour =
             [palette.good, palette.quiet_text, palette.bad][(pair[1].y.total_cmp(&pair[0].y) as i8 + 1) as usize];
         painter.circle(pair[1], 3.5, colour, Stroke::new(1.5, palette.card));
