@@ -71,6 +71,19 @@ need_web() {
   fi
 }
 
+# Builds the command line for another system, and prints where it is.
+build_port() (
+  local target="$1" options=() tools="$cache/ports-toolchain"
+  if [ ! -d "$(rustc --print target-libdir --target "$target")" ] && ! rustup target add "$target" >&2; then
+    echo "rustup could not add $target, so its standard library is built with a toolchain from conda-forge." >&2
+    [ -d "$tools" ] || micromamba create -q -y -p "$tools" -c conda-forge rust=1.96.0 rust-src=1.96.0 >&2
+    export PATH="$tools/bin:$PATH" RUSTC_BOOTSTRAP=1
+    options=("-Zbuild-std=std,panic_abort")
+  fi
+  export CARGO_TARGET_DIR="$cache/ports" CARGO_TARGET_AARCH64_UNKNOWN_LINUX_GNU_LINKER=aarch64-linux-gnu-gcc
+  build_program --no-default-features --target "$target" "${options[@]}"
+)
+
 # Only unpacked, since installing the package would start a web server.
 need_nginx() {
   need_packages openssl libpcre2-8-0
@@ -92,7 +105,7 @@ need_node_modules() {
 
 # Runs the system's Python, which alone has pyatspi, on a display and a message bus of its own.
 python_on_a_desktop() {
-  need_packages xvfb xauth xdotool imagemagick dbus at-spi2-core python3-pyatspi weston
+  need_packages xvfb xauth xdotool imagemagick dbus at-spi2-core python3-pyatspi weston orca
   # With settings in memory, the tests cannot switch on your own screen reader.
   GSETTINGS_BACKEND=memory xvfb-run -a -s "-screen 0 1280x800x24" dbus-run-session /usr/bin/python3 -B -W ignore "$@"
 }

@@ -26,6 +26,12 @@ jobs:
       - uses: actions/checkout@v4
       - name: Build, and check that it runs
         run: scripts/play --version
+      - name: Save a game, and load it again
+        env:
+          FOURFOLD_DATA_DIR: saved-by-the-check
+        run: |
+          printf 'opponent human\nd\nc\n' | target/release/${{ matrix.program }} play --save
+          echo 'copy moves' | target/release/${{ matrix.program }} play --save | grep 'Moves: dc'
       - run: tar -czf fourfold-${{ matrix.name }}.tar.gz README.md -C assets/fonts OFL.txt -C ../../target/release ${{ matrix.program }}
       - uses: actions/upload-artifact@v4
         with:

@@ -114,6 +114,23 @@ class RealWindow(unittest.TestCase):
             friend("resign")
             window.find("You win!")
 
+    def test_orca_speaks_each_move(self) -> None:
+        set_screen_reader(True)
+        with tempfile.TemporaryDirectory() as folder:
+            log = Path(folder, "log")
+            with server("orca", "--replace", "--user-prefs", folder, "--debug-file", str(log), socket=log):
+                window = self.open("--level", "easy")
+
+                def is_spoken(words: str) -> bool:
+                    # Orca writes its log in blocks, so it is given more to say.
+                    run("xdotool", "key", "Shift_L")
+                    return bool(re.search(f"SPEECH OUTPUT: '.*{words}", log.read_text(errors="replace")))
+
+                window.click("d1, empty")
+                wait_for("the reply, spoken", lambda: is_spoken("Easy plays"), 0.2)
+                run("xdotool", "type", "a\r")
+                wait_for("a typed move, spoken", lambda: is_spoken("You play a1"), 0.2)
+
     def test_the_theme_follows_the_desktop(self) -> None:
         with settings_portal(colour_scheme=2) as change_scheme:
             window = self.open()

@@ -37,13 +37,17 @@ def wait_for(what: str, probe: Callable[[], T | None], interval: float = 0.02) -
 
 @contextmanager
 def server(*command: str, socket: Path) -> Iterator[None]:
-    """A display of the test's own."""
+    """A display or a service of the test's own, which is ready once this file is there."""
     with subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL) as process:
         try:
             wait_for(command[0], socket.exists)
             yield
         finally:
             process.terminate()
+            try:
+                process.wait(5)
+            except subprocess.TimeoutExpired:
+                process.kill()
 
 
 def set_screen_reader(is_on: bool) -> None:

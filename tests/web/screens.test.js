@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { PHONE, cell, command, hear, onSite, press } from "./site.js";
+import { PHONE, button, cell, command, hear, onSite, press } from "./site.js";
 
 test(
   "the browser's Back button goes back a screen, and the game's own leaves no entry behind",
@@ -70,5 +70,64 @@ test(
     await undo();
     await press(page, "Play");
     await command(page, "moves", "7 moves");
+  }),
+);
+
+test(
+  "Back closes Status, and the rules can be dragged and read on with Space",
+  onSite(PHONE, async (site) => {
+    const page = await site.open();
+    await press(page, "More", "Status");
+    await button(page, "Close").waitFor();
+    await page.goBack();
+    await button(page, "Close").waitFor({ state: "detached" });
+    await press(page, "Rules");
+    const isPast = (/** @type {number} */ top) =>
+      page.waitForFunction((top) => (document.getElementById("panel")?.scrollTop ?? 0) > top, top);
+    await page.mouse.move(180, 500);
+    await page.mouse.down();
+    await page.mouse.move(180, 300, { steps: 4 });
+    await page.mouse.up();
+    await isPast(150);
+    const finger = await page.context().newCDPSession(page);
+    await finger.send("Input.dispatchTouchEvent", { type: "touchStart", touchPoints: [{ x: 180, y: 500 }] });
+    for (const y of [450, 400, 300, 200]) {
+      await finger.send("Input.dispatchTouchEvent", { type: "touchMove", touchPoints: [{ x: 180, y }] });
+    }
+    await isPast(350);
+    await finger.send("Input.dispatchTouchEvent", { type: "touchCancel", touchPoints: [] });
+    await page.keyboard.press("Space");
+    await isPast(750);
+    await page.getByRole("heading", { name: "Rules and help" }).waitFor();
+  }),
+);
+
+test(
+  "a tap counts while another finger is down, and a double tap on Start raises no keyboard",
+  onSite(PHONE, async (site) => {
+    const page = await site.open("#game=four-in-a-row&moves=c");
+    const fingers = await page.context().newCDPSession(page);
+    /** @type {(type: "touchStart" | "touchEnd", touchPoints: {x: number, y: number, id: number}[], at: number) => Promise<unknown>} */
+    const touch = (type, touchPoints, at) =>
+      fingers.send("Input.dispatchTouchEvent", { type, touchPoints, timestamp: at });
+    const [resting, tapping] = [
+      { x: 100, y: 80, id: 0 },
+      { x: 180, y: 300, id: 1 },
+    ];
+    await touch("touchStart", [resting], Date.now() / 1000);
+    await touch("touchStart", [resting, tapping], Date.now() / 1000);
+    await touch("touchEnd", [tapping], Date.now() / 1000);
+    await hear(page, "Yellow plays d1.");
+    await touch("touchEnd", [], Date.now() / 1000);
+
+    await press(page, "New game");
+    const [start, time] = [{ x: 200, y: 612, id: 0 }, Date.now() / 1000];
+    for (const at of [time, time + 0.2]) {
+      await touch("touchStart", [start], at);
+      await touch("touchEnd", [], at + 0.05);
+      await page.getByRole("textbox").waitFor();
+    }
+    await page.evaluate(() => new Promise(requestAnimationFrame));
+    assert.notEqual(await page.evaluate(() => document.activeElement?.localName), "input");
   }),
 );

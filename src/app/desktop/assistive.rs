@@ -83,11 +83,15 @@ fn publish_tree(
     mut output: Single<&mut EguiOutput>,
     (controls, view): (Res<Controls>, Res<View>),
     mut announcements: MessageReader<Announcement>,
-    mut announced: Local<String>,
+    (mut announced, mut focus_when_announced): (Local<String>, Local<String>),
 ) {
     for Announcement(words) in announcements.read() {
         // An unchanged text would not be spoken again.
         *announced = if *announced == *words { format!("{words}\u{a0}") } else { words.clone() };
+        focus_when_announced.clone_from(&view.focus);
+    }
+    if *focus_when_announced != view.focus {
+        focus_when_announced.clear();
     }
     let Some(update) = &mut output.platform_output.accesskit_update else { return };
     let Some(root_id) = update.tree.as_ref().map(|tree| tree.root) else { return };
@@ -102,7 +106,11 @@ fn publish_tree(
     for run in heard.chunk_by(|a, b| row_of(a) == row_of(b)) {
         let ids: Vec<_> = run.iter().map(|control| node_id(&control.id)).collect();
         for (control, &id) in run.iter().zip(&ids) {
-            let node = describe(control, old.remove(&id), view.scroll);
+            let mut node = describe(control, old.remove(&id), view.scroll);
+            // Orca 43 ignores announcements, but speaks a new description of what has the focus.
+            if cfg!(target_os = "linux") && control.id == *focus_when_announced {
+                node.set_description(announced.as_str());
+            }
             update.nodes.extend(node.children().iter().filter_map(|child| old.remove_entry(child)));
             update.nodes.push((id, node));
         }
