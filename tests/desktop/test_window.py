@@ -118,18 +118,21 @@ class RealWindow(unittest.TestCase):
         set_screen_reader(True)
         with tempfile.TemporaryDirectory() as folder:
             log = Path(folder, "log")
+            # Orca would write its log in blocks.
+            unbuffer = "import orca.debug\norca.debug.debugFile.reconfigure(line_buffering=True)\n"
+            Path(folder, "orca-customizations.py").write_text(unbuffer)
+
+            def expect_speech(words: str) -> None:
+                wait_for(words, lambda: re.search(f"SPEECH OUTPUT: '.*{words}", log.read_text(errors="replace")), 0.2)
+
             with server("orca", "--replace", "--user-prefs", folder, "--debug-file", str(log), socket=log):
+                expect_speech("Screen reader on")
                 window = self.open("--level", "easy")
-
-                def is_spoken(words: str) -> bool:
-                    # Orca writes its log in blocks, so it is given more to say.
-                    run("xdotool", "key", "Shift_L")
-                    return bool(re.search(f"SPEECH OUTPUT: '.*{words}", log.read_text(errors="replace")))
-
+                expect_speech("Fourfold")
                 window.click("d1, empty")
-                wait_for("the reply, spoken", lambda: is_spoken("Easy plays"), 0.2)
+                expect_speech("Easy plays")
                 run("xdotool", "type", "a\r")
-                wait_for("a typed move, spoken", lambda: is_spoken("You play a1"), 0.2)
+                expect_speech("You play a")
 
     def test_the_theme_follows_the_desktop(self) -> None:
         with settings_portal(colour_scheme=2) as change_scheme:

@@ -43,7 +43,7 @@ test(
     await hear(page, "Deleted");
     const [chooser] = await Promise.all([page.waitForEvent("filechooser"), button(page, "Import").click()]);
     await chooser.setFiles(await download.path());
-    await hear(page, "Imported 1 game.");
+    await hear(page, "Imported 0 games. Deleted here, and so left out: 1.");
   }),
 );
 
@@ -80,7 +80,7 @@ test(
     await hear(page, "Red wins with a1, a2, a3 and a4.");
 
     await page.keyboard.press("Tab");
-    await page.getByRole("textbox").and(page.locator(":focus")).waitFor();
+    await button(page, "Rematch").and(page.locator(":focus")).waitFor();
     for (const init of [
       { key: "F5" },
       { key: "l", ctrlKey: true },

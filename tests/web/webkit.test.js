@@ -48,7 +48,9 @@ test(
       return value;
     };
     const find = async (/** @type {string} */ id) =>
-      Object.values(await ask("/element", { using: "css selector", value: `[data-control=${id}]` }))[0];
+      Object.values(
+        await until(id, () => ask("/element", { using: "css selector", value: `[data-control=${id}]` })),
+      )[0];
     const type = async (/** @type {string} */ text) =>
       ask(`/element/${await find("command")}/value`, { text: text + ENTER });
     const script = "return document.getElementById('announcements').textContent";
