@@ -233,7 +233,7 @@ pub fn plugin(app: &mut App) {
 fn take_notice(
     (mut intents, mut happenings): (MessageReader<Wanted>, MessageReader<Happened>),
     (mut news, mut transitions): (MessageReader<Notice>, MessageReader<StateTransitionEvent<Screen>>),
-    (play, mut notices): (Res<Play>, ResMut<Notices>),
+    (play, screen, mut notices): (Res<Play>, Res<State<Screen>>, ResMut<Notices>),
     mut announcements: MessageWriter<Announcement>,
 ) {
     let has_acted =
@@ -248,7 +248,9 @@ fn take_notice(
     }
     let mut heard = Vec::new();
     for Happened(event) in happenings.read() {
-        if let Some(words) = english::words(event) {
+        // The way back to a list passes over the player's own board.
+        let is_out_of_sight = !screen.shows_board() && matches!(event, GameEvent::Said(Remark::Greeting(_)));
+        if !is_out_of_sight && let Some(words) = english::words(event) {
             if !is_in_the_header(event, &play) {
                 notices.take_event(event, words.clone());
             }

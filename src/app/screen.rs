@@ -81,7 +81,7 @@ impl Trail {
     /// How many times Back can be pressed.
     pub fn depth(&self, session: &Session, notices: &Notices) -> usize {
         let layers = [notices.answer.is_some(), self.top != Screen::Board, self.list.is_some()];
-        session.activities().depth() + layers.into_iter().filter(|&is_there| is_there).count()
+        session.depth() + layers.into_iter().filter(|&is_there| is_there).count()
     }
 }
 

@@ -211,8 +211,10 @@ impl Record {
             self.file_as(Filing::Begun);
         }
         if self.scene.is_over() {
-            self.standing = None;
-            self.ended = Some(stamp());
+            // The same ending, reached again, is no new result.
+            if self.standing.take().is_none_or(|earlier| earlier.contest != self.scene.contest) {
+                self.ended = Some(stamp());
+            }
             self.file_as(Filing::Listed);
         }
         Ok(cell)

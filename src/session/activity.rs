@@ -45,7 +45,7 @@ impl Activities {
         self.0.iter().rev().nth(1)
     }
 
-    /// How many times `done` can be said. A side line in a review is left before the review.
+    /// How many lie over the player's own game. A side line in a review is left before the review.
     pub fn depth(&self) -> usize {
         let has_side_line =
             |activity: &&Activity| matches!(activity, Activity::Studying(study) if study.strays_from_review());

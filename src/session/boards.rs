@@ -228,6 +228,8 @@ impl Boards {
         let is_only_watched = !record.scene().players.has(Player::Human);
         if record.is_draft() && (why == Leaving::ByChoice || is_only_watched) {
             return archive.games.discard(id);
+        } else if is_only_watched {
+            return;
         }
         let seat = Seat::of(record);
         self.left.retain(|other| other.id != seat.id);

@@ -222,6 +222,7 @@ pub enum Refusal {
     WrongMove(Side, Box<Grade>),
 
     NoSuchGame,
+    NothingToReset,
     NothingToRestore,
     NothingIsSaved,
     ExportFailed(String),

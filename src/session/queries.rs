@@ -121,6 +121,16 @@ impl Session {
         self.boards.last_left(self.archive())
     }
 
+    /// Whether two levels are playing, in the place of a game of the player's.
+    pub fn is_watching(&self) -> bool {
+        !self.record().scene().players.has(Player::Human) && self.last_left().is_some()
+    }
+
+    /// How many times `done` can be said.
+    pub fn depth(&self) -> usize {
+        self.activities.depth() + usize::from(self.is_watching())
+    }
+
     /// The game that `new` would start.
     pub fn rematch(&self) -> Seat {
         self.boards.rematch(self.archive(), self.game())

@@ -8,6 +8,7 @@ use crate::protocol::ActKind;
 use crate::rules::{Cell, MoveError, Side};
 
 pub fn carry_out(session: &mut Session, intent: Intent) -> Handled {
+    let is_watching = session.is_watching();
     let Session { context, activities, .. } = session;
     match (intent, activities.top_mut()) {
         (Intent::Command(text), Activity::Studying(study))
@@ -16,6 +17,7 @@ pub fn carry_out(session: &mut Session, intent: Intent) -> Handled {
             return retrying::retry(session, Retry::As(side));
         }
         (Intent::Command(text), _) => return carry_out(session, command::parse(session.game(), &text)?),
+        (Intent::Done, Activity::Playing) if is_watching => return going::go(session, Destination::Continue),
         (Intent::Done, _) => return Ok(going::go_up(session)),
         (Intent::Read(reading), _) => session.context.say(read(session, reading)),
         (Intent::Configure(settings), _) => context.archive.settings.replace(settings),

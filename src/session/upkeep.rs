@@ -36,11 +36,11 @@ pub fn carry_out(session: &mut Session, job: Upkeep) -> Handled {
             Remark::Deleted(listing)
         }
         Upkeep::ResetTally | Upkeep::UndoReset if activities.live().is_some() => return Err(Refusal::ScoreIsTheRooms),
+        Upkeep::ResetTally if games.scores().tally(rivalry) == Results::default() => {
+            return Err(Refusal::NothingToReset);
+        }
         Upkeep::ResetTally => {
-            // A second reset must not take away the way back from the first.
-            if games.scores().tally(rivalry) != Results::default() {
-                games.reset_score(rivalry);
-            }
+            games.reset_score(rivalry);
             Remark::TallyReset
         }
         Upkeep::UndoReset => undo_reset(games, rivalry)?,

@@ -95,6 +95,7 @@ fn a_bad_file_is_refused_whole_with_its_cause() {
         (SAMPLE.replace("b2c3", "b2b2").replace('\n', "\r\n").into(), "line 3: move 2"),
         (SAMPLE.replace("b2c3", "b2b2").replace('\n', "\r\r").into(), "line 5: move 2"),
         (SAMPLE[..SAMPLE.find("c3").unwrap()].into(), "line 3: the row is cut off"),
+        (SAMPLE.replacen("result", "Moves", 1).into(), "the header has the column \"moves\" twice"),
         (SAMPLE.replace("abababa", "abab").into(), "line 2: \"abab\" cannot be in the column moves"),
     ] {
         let mut table = after("last");

@@ -45,6 +45,22 @@ fn a_reset_is_for_one_pairing_leaves_the_totals_and_can_be_undone() {
 }
 
 #[test]
+fn a_reset_is_not_undone_by_a_redo_and_one_of_nothing_promises_no_undo() {
+    let mut table = after(&format!("opponent human; {WIN}; tally reset; undo; redo"));
+    assert_eq!(table.send("tally"), "Red 0, Yellow 0, draws 0.");
+    assert_eq!(table.send("tally reset"), "The score is at zero already.");
+}
+
+#[test]
+fn done_and_continue_both_leave_watching_for_the_players_own_game() {
+    for way_back in ["done", "continue"] {
+        let mut table = after("opponent human; d; watch 1 1; new; new");
+        table.send(way_back);
+        assert_eq!(table.moves(), "d");
+    }
+}
+
+#[test]
 fn a_game_that_is_continued_by_two_ways_is_won_once() {
     let mut table = after("opponent easy; d; open ddce; games 1");
     while !table.session.shown().is_over() {

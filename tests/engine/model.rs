@@ -172,8 +172,13 @@ impl Model {
         known.has_persons_move |= is_move || (known.is_opened && !scene.line.is_empty());
         known.is_helped |= is_undo || (was_playing && remarks.iter().any(|remark| matches!(remark, Remark::Hint(..))));
         known.is_deleted &= id == was_on;
-        if scene.is_over() && old.is_none_or(|old| !old.is_over()) {
+        if scene.is_over() && known.ending.as_ref().is_none_or(|(ending, _)| ending.contest != scene.contest) {
             known.ending = Some((scene.clone(), self.step));
+        } else if scene.is_over()
+            && old.is_none_or(|old| !old.is_over())
+            && let Some((ending, _)) = &mut known.ending
+        {
+            ending.players = scene.players;
         }
         if known.started == 0 {
             known.started = table.session.record().started();
@@ -198,7 +203,7 @@ impl Model {
                 assert!(last_deletion > last_reset, "a reset came later");
                 self.games.get_mut(&self.deletions.pop().unwrap().0).unwrap().is_deleted = false;
             }
-            Remark::TallyReset if tally.1 != Results::default() => {
+            Remark::TallyReset => {
                 let reset = self.resets.entry(pairing(game, tally.0)).or_default();
                 *reset = (self.step, Some(reset.0));
             }

@@ -96,6 +96,23 @@ fn the_sample_of_version_2_opens_whole_however_an_editor_saved_it() {
 }
 
 #[test]
+fn the_sample_of_format_3_opens_whole() {
+    let folder = copy_of_sample(3, as_an_editor_saves);
+    let mut table = Table::at(folder.path());
+    assert_eq!(table.words(), "");
+    table.session.launch(Default::default());
+    assert_has(&table.words(), "Lesson 2: Forks.");
+    assert_has(&table.send("games"), "Friend to move, by links");
+    assert_has(&table.send("restore"), "Restored: Red against Yellow: unfinished");
+    assert_has(&table.send("restore"), "The reset is undone. Four-in-a-Row: Red 1");
+    assert_has(&table.send("live"), "3+3");
+    assert_has(&table.send("play four-in-a-row; themes"), "defence: 0 of 1 clean");
+    assert_has(&table.send("puzzle errors"), "you chose column e");
+    table.send("puzzle stacked");
+    assert!(table.moves() == "ddecdcdeeccd" && table.session.settings().threats);
+}
+
+#[test]
 fn everything_is_there_after_a_kill() {
     let folder = tempdir().unwrap();
     let mut table = Table::at(folder.path());

@@ -71,6 +71,9 @@ test(
       await hear("Red against Yellow. Red to move.");
       await type("a");
       await hear("Red wins with a1, a2, a3 and a4.");
+    } catch (cause) {
+      const text = await ask("/execute/sync", { script: "return document.body.innerText", args: [] }).catch(String);
+      throw new Error(`the page says: ${text}`, { cause });
     } finally {
       process.kill(-(driver.pid ?? NaN));
     }

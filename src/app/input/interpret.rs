@@ -86,7 +86,7 @@ impl Hands<'_> {
             self.notices.dismiss();
         } else if self.trail.top() != Screen::Board {
             self.trail.open(Screen::Board);
-        } else if self.play.activities().depth() > 0 {
+        } else if self.play.depth() > 0 {
             self.intents.write(Wanted(Intent::Done));
         }
     }

@@ -7,7 +7,7 @@ use super::pictures;
 use super::style::{bold, regular};
 use crate::app::layout::TARGET;
 use crate::app::{Action, Role, Screen};
-use crate::session::{Activity, Destination, LiveIntent, Pick, english};
+use crate::session::{Destination, LiveIntent, Pick, english};
 use bevy_egui::egui::{Align2, Rect, Ui, vec2};
 
 const TABS_WIDTH: f32 = 476.0;
@@ -49,7 +49,7 @@ pub fn destinations(kit: &Kit) -> [Button; 6] {
 
 pub fn draw(kit: &mut Kit, ui: &mut Ui, mut area: Rect, title: &str) {
     let (palette, is_wide) = (kit.palette, kit.layout.is_wide());
-    let is_at_root = kit.screen.shows_board() && matches!(kit.session.activity(), Activity::Playing);
+    let is_at_root = kit.screen.shows_board() && kit.session.depth() == 0;
     let corner = area.with_max_x(area.left() + TARGET);
     if is_wide || is_at_root {
         pictures::logo(ui.painter(), palette, corner.center() - vec2(4.0, 0.0));

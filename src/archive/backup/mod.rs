@@ -28,6 +28,8 @@ pub enum ImportError {
     NotText,
     #[error("the file has no column {0:?}, so it is not an export of Fourfold's")]
     NoColumn(&'static str),
+    #[error("the header has the column {0:?} twice")]
+    RepeatedColumn(&'static str),
     #[error("line {0}: {1}")]
     Row(usize, RowError),
 }

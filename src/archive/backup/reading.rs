@@ -25,6 +25,10 @@ pub fn read(bytes: &[u8], mut new_id: impl FnMut() -> GameId) -> Result<Vec<(Rec
         return Err(ImportError::NoColumn(missing));
     }
 
+    if let Some(twice) = COLUMNS.into_iter().find(|&name| header.iter().filter(|&column| column == name).count() > 1) {
+        return Err(ImportError::RepeatedColumn(twice));
+    }
+
     let mut records = Vec::new();
     let (mut last_start, mut order) = (String::new(), 0);
     while let Some(mut values) = rows.next() {
@@ -37,7 +41,7 @@ pub fn read(bytes: &[u8], mut new_id: impl FnMut() -> GameId) -> Result<Vec<(Rec
         while values.len() < header.len() {
             values.push_field("");
         }
-        let row: Row = values.deserialize(Some(&header)).map_err(|_| failure(RowError::RepeatedColumn))?;
+        let row: Row = values.deserialize(Some(&header)).expect("every field is a text, and no column is there twice");
         order = if row.started == last_start { order + 1 } else { 0 };
         records.push((row.to_record(new_id(), order).map_err(failure)?, !row.id.is_empty()));
         last_start = row.started;

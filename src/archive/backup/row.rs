@@ -62,8 +62,7 @@ pub enum RowError {
          Import the file as it was exported, or write dates like 2027-01-31T18:00:00Z"
     )]
     LocalDate(String),
-    #[error("a column is there twice")]
-    RepeatedColumn,
+
     #[error(transparent)]
     Level(#[from] NoSuchLevel),
     #[error(transparent)]

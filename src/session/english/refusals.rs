@@ -78,6 +78,7 @@ pub fn refusal(refusal: &Refusal) -> String {
         }
 
         Refusal::NoSuchGame => "There is no such game.".into(),
+        Refusal::NothingToReset => "The score is at zero already.".into(),
         Refusal::NothingToRestore => "There is nothing to restore.".into(),
         Refusal::NothingIsSaved => "The export failed: nothing is being saved in this run.".into(),
         Refusal::ExportFailed(cause) => format!("The export failed: {cause}."),

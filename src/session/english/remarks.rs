@@ -111,7 +111,7 @@ pub fn remark(remark: &Remark) -> String {
             )
         }
         Remark::Games { count, newest, totals } => games::games(*count, newest, totals),
-        Remark::Deleted(game) => format!("Deleted: {} Type restore to undo that.", games::listing(game)),
+        Remark::Deleted(game) => format!("Deleted: {} Restore undoes that.", games::listing(game)),
         Remark::Restored(game) => format!("Restored: {}", games::listing(game)),
         Remark::Exported(place) => format!("Your games are saved as {place}."),
         Remark::Imported(imported) => games::imported(*imported),

@@ -33,7 +33,8 @@ pub fn buttons(game: &LiveGame, new: Button, review: Button) -> Vec<Button> {
     }
 }
 
-/// Accept comes in the offer's place and Decline in `aside`'s, so a press that was on its way agrees to nothing new.
+/// Accept comes in the offer's place, so a press that was on its way agrees to nothing new. After a game people
+/// reach for Review, so a rematch is declined under More.
 fn offer_or_answers(game: &LiveGame, offer: Offer, new: Button, aside: Button) -> Vec<Button> {
     let (id, asking, asked, name) = match offer {
         Offer::Draw => ("draw", "Offer a draw", "Draw offered", "the draw"),
@@ -42,7 +43,8 @@ fn offer_or_answers(game: &LiveGame, offer: Offer, new: Button, aside: Button) -
     if game.friends_offer().is_some() {
         let decline = Button::new("decline", format!("Decline {name}"), LiveIntent::Act(ActKind::Decline));
         let accept = Button::new("accept", format!("Accept {name}"), LiveIntent::Accept).kind(Kind::Primary);
-        return vec![new, decline.caption("Decline").weight(1.3), accept.caption("Accept").weight(2.0)];
+        let second = if offer == Offer::Draw { decline.caption("Decline") } else { aside };
+        return vec![new, second.weight(1.3), accept.caption("Accept").weight(2.0)];
     }
     let is_unsent = game.is_unsent(&offer.act()) || game.is_unsent(&ActKind::Decline);
     let stands = game.state().is_some_and(|state| state.offer.is_some());

@@ -95,7 +95,7 @@ pub fn draw_offer(kit: &mut Kit, ui: &mut Ui, area: Rect) -> Rect {
         }
         Activity::Playing if session.can_redo() => Button::new("redo", "Redo", Intent::Redo),
 
-        Activity::Playing if !record.scene().players.has(Player::Human) && session.last_left().is_some() => back(),
+        Activity::Playing if session.is_watching() => back(),
         Activity::Playing if has_left_a_game && (record.is_draft() || record.is_from_outside()) => back(),
         Activity::Studying(study) if study.strays_from_review() => {
             Button::new("rejoin", "Back to the review", Intent::Done).caption("Back to review")

@@ -7,9 +7,9 @@ use crate::app::ui::icons::Icon;
 use crate::app::ui::kit::{Canvas, Kit};
 use crate::app::ui::style::bold;
 use crate::app::{Action, FinalAct, Role, Screen};
-use crate::protocol::Terms;
+use crate::protocol::{ActKind, Terms};
 use crate::rules::Game;
-use crate::session::{Activity, Aid, Destination, Intent, LiveGame, LiveIntent, Reading, Session, Upkeep};
+use crate::session::{Activity, Aid, Destination, Intent, LiveGame, LiveIntent, Offer, Reading, Session, Upkeep};
 use bevy::prelude::Result;
 use bevy_egui::egui::{Align2, Color32, Id, Modal, Pos2, Rect, Ui, pos2, vec2};
 
@@ -74,8 +74,8 @@ fn more(session: &Session) -> Vec<Button> {
         Activity::Live(_) if let Some(game) = session.live_on_board() => {
             buttons.push(Button::new("show-code", "QR code", Action::Open(Screen::Invite)));
             buttons.push(Button::new("last-game", "Back to my own game", Destination::Continue));
-            if game.is_over() {
-                buttons.push(Button::new("ask-review", "Review", Aid::Review));
+            if game.friends_offer() == Some(Offer::Rematch) {
+                buttons.push(Button::new("decline", "Decline the rematch", LiveIntent::Act(ActKind::Decline)));
             }
             for (id, label, step) in
                 [("free-seat", "Free the seat", FinalAct::FreeSeat), ("resign", "Resign", FinalAct::Resign)]
