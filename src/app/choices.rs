@@ -1,11 +1,13 @@
 //! What the player has chosen on a screen, for as long as it is up.
 
+use super::turn::Wanted;
 use super::{FramePhase, Play, Screen, Trail};
 use crate::archive::{GameId, Record, Seat};
 use crate::protocol::Terms;
 use crate::rules::Game;
-use crate::session::Ending;
+use crate::session::{Ending, Intent};
 use bevy::prelude::*;
+use bevy::window::RequestRedraw;
 use std::cmp::Reverse;
 
 const RESULTS_SHOWN: usize = 30;
@@ -37,6 +39,7 @@ pub fn plugin(app: &mut App) {
     app.insert_resource(NextGame { seat: Seat::new(Game::default()), live: None, is_proposed: false });
     app.init_resource::<GamesPage>();
     app.add_systems(OnEnter(Screen::NewGame), propose_a_rematch).add_systems(OnEnter(Screen::Games), open_games);
+    app.add_systems(OnEnter(Screen::Course), ask_for_a_suggestion);
     app.add_systems(Update, keep_the_games_page.in_set(FramePhase::Arrange));
 }
 
@@ -50,6 +53,11 @@ fn propose_a_rematch(play: Res<Play>, mut next: ResMut<NextGame>) {
         play.rematch()
     };
     *next = NextGame { seat, live: None, is_proposed: false };
+}
+
+fn ask_for_a_suggestion(mut intents: MessageWriter<Wanted>, mut redraws: MessageWriter<RequestRedraw>) {
+    intents.write(Wanted(Intent::Suggest { aloud: false }));
+    redraws.write(RequestRedraw);
 }
 
 fn open_games(play: Res<Play>, mut page: ResMut<GamesPage>) {

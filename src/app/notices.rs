@@ -143,6 +143,8 @@ impl Notices {
         match event {
             GameEvent::Said(
                 Remark::Status { .. }
+                | Remark::SetUpStatus(_)
+                | Remark::Glossary
                 | Remark::Rules(_)
                 | Remark::Help(None)
                 | Remark::Games { .. }
@@ -153,7 +155,7 @@ impl Notices {
                 | Remark::LiveGames(_),
             ) => {
                 self.answer = Some(words);
-                self.is_status = matches!(event, GameEvent::Said(Remark::Status { .. }));
+                self.is_status = matches!(event, GameEvent::Said(Remark::Status { .. } | Remark::SetUpStatus(_)));
             }
             // A lesson's words stay, and its Next button is already lit.
             GameEvent::Refused(Refusal::OnlyToLookAt) => {}
@@ -236,8 +238,11 @@ fn take_notice(
     (play, screen, mut notices): (Res<Play>, Res<State<Screen>>, ResMut<Notices>),
     mut announcements: MessageWriter<Announcement>,
 ) {
-    let has_acted =
-        intents.read().filter(|Wanted(intent)| !matches!(intent, Intent::Configure(_) | Intent::Tick)).count() > 0;
+    let has_acted = intents
+        .read()
+        .filter(|Wanted(intent)| intent.is_by_player() && !matches!(intent, Intent::Configure(_)))
+        .count()
+        > 0;
     let is_new_page = |change: &&StateTransitionEvent<Screen>| {
         change.exited.is_some() && change.entered.is_some_and(|screen| !screen.shows_board())
     };
@@ -250,7 +255,7 @@ fn take_notice(
     for Happened(event) in happenings.read() {
         // The way back to a list passes over the player's own board.
         let is_out_of_sight = !screen.shows_board() && matches!(event, GameEvent::Said(Remark::Greeting(_)));
-        if !is_out_of_sight && let Some(words) = english::words(event) {
+        if !is_out_of_sight && let Some(words) = english::words(event, play.detail()) {
             if !is_in_the_header(event, &play) {
                 notices.take_event(event, words.clone());
             }
@@ -262,7 +267,7 @@ fn take_notice(
         return;
     }
     if notices.is_status {
-        notices.answer = english::words(&GameEvent::Said(play.status()));
+        notices.answer = english::words(&GameEvent::Said(play.status()), play.detail());
     }
     announcements.write(Announcement(heard.join(" ")));
 }

@@ -96,6 +96,7 @@ fn return_to_the_list(play: Res<Play>, mut happenings: MessageReader<Happened>, 
         (Some(list), None) if went_back => *trail = Trail { top: list, list: None },
         (Some(Screen::Games), Some(Activity::Studying(_))) => {}
         (Some(Screen::Course), Some(Activity::Exercising(_))) if !play.activities().is_puzzling() => {}
+        (Some(Screen::Course), Some(Activity::Exploring(_) | Activity::SettingUp(_))) => {}
         _ => trail.list = None,
     }
 }

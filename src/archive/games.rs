@@ -1,11 +1,13 @@
 //! Every game that the player has, and the scores and ratings that follow from them.
 
+use super::Results;
 use super::collection::{AnyCollection, Collection, Stored, Unreadable, key_of, read};
-use super::tally::Scores;
+use super::tally::{Scores, results_by_opening};
 use super::{Filing, GameId, History, Player, Players, Record, Reset, Rivalry, Seat, id, merge};
 use crate::Random;
+use crate::coach::OwnGame;
 use crate::opponents::{self, Level};
-use crate::rules::{Contest, Game, Side};
+use crate::rules::{Contest, Game, Position, Side};
 use crate::store::Entry;
 use serde::{Deserialize, Serialize};
 use std::cmp::Reverse;
@@ -42,6 +44,7 @@ struct Derived {
     scores: OnceLock<Scores>,
     histories: OnceLock<HashMap<Game, History>>,
     deleted: OnceLock<Vec<GameId>>,
+    openings: OnceLock<HashMap<Position, Results>>,
 }
 
 impl Games {
@@ -90,6 +93,19 @@ impl Games {
         self.derived.histories.get_or_init(|| History::of_each_game(self.all())).get(&game).unwrap_or(History::EMPTY)
     }
 
+    /// The last games in which the player had one side from the first move to the end, the newest first.
+    pub fn latest_own(&self, game: Game, count: usize) -> Vec<OwnGame> {
+        let own = self.list(&[]).into_iter().filter(|record| record.row().game() == game).filter_map(|record| {
+            Some(OwnGame { started: record.side_played_out()? == record.row().first, line: record.row().line.clone() })
+        });
+        own.take(count).collect()
+    }
+
+    /// How those of the player's games ended that came through this early position.
+    pub fn results_from(&self, position: &Position) -> Results {
+        self.derived.openings.get_or_init(|| results_by_opening(self.all())).get(position).copied().unwrap_or_default()
+    }
+
     /// The games that can be restored, the last to be deleted first.
     pub fn deleted(&self) -> &[GameId] {
         self.derived.deleted.get_or_init(|| {
@@ -99,12 +115,15 @@ impl Games {
         })
     }
 
+    /// The number of the rung that matches the player's rating.
+    pub fn own_rung(&self, game: Game) -> u8 {
+        opponents::rung_for(game, self.history(game).rating())
+    }
+
     /// The same players, with the ladder on the rung for the player's rating.
     pub fn matched(&self, game: Game, players: Players) -> Players {
         let [red, yellow] = Side::BOTH.map(|side| match players[side] {
-            Player::Computer(Level::Ladder(_)) => {
-                Player::Computer(Level::Ladder(opponents::rung_for(game, self.history(game).rating())))
-            }
+            Player::Computer(Level::Ladder(_)) => Player::Computer(Level::Ladder(self.own_rung(game))),
             player => player,
         });
         Players { red, yellow }

@@ -1,7 +1,7 @@
 //! How the player is getting on with puzzles, lessons and their own errors.
 
 use super::collection::Collection;
-use super::{Drill, Progress, PuzzleInHand, Slot, id};
+use super::{Drill, Progress, PuzzleInHand, Slot};
 use crate::coach::{Puzzle, PuzzleOrder, Theme};
 use crate::rules::Game;
 
@@ -26,10 +26,13 @@ impl Learning {
         self.progress.set(game, progress);
     }
 
-    /// The unsolved ones, the first to be due first.
-    pub fn waiting_drills(&self, game: Game) -> Vec<&Drill> {
-        let mut drills: Vec<_> = self.drills_of(game).filter(|drill| !drill.is_solved).collect();
-        drills.sort_by_key(|drill| drill.due());
+    /// Those that can be set now, the first to be due first. An opening must have had its rest.
+    pub fn waiting_drills(&self, game: Game, theme: Theme) -> Vec<&Drill> {
+        let is_waiting = |drill: &&Drill| {
+            drill.puzzle.theme == theme && !drill.is_solved && (theme == Theme::Errors || drill.is_due())
+        };
+        let mut drills: Vec<_> = self.drills_of(game).filter(is_waiting).collect();
+        drills.sort_by_key(|drill| (drill.due(), drill.puzzle.line.len()));
         drills
     }
 
@@ -40,7 +43,7 @@ impl Learning {
     pub fn add_drill(&mut self, puzzle: Puzzle) {
         let game = puzzle.line.game();
         if self.drills.get(&puzzle.line).is_none() {
-            self.drills.set(puzzle.line.clone(), Drill { puzzle, times_set: 0, since: id::stamp(), is_solved: false });
+            self.drills.set(puzzle.line.clone(), Drill::new(puzzle));
         }
         if self.drills_of(game).count() > DRILLS_KEPT
             && let Some(oldest) = self.drills_of(game).min_by_key(|drill| (!drill.is_solved, drill.since))
@@ -74,8 +77,9 @@ impl Learning {
         let Some(in_hand) = self.in_hand(slot, puzzle) else { return };
         let game = puzzle.line.game();
         self.puzzles.remove(&(game, slot));
-        self.drills.edit(&puzzle.line, |drill| drill.is_solved |= in_hand.is_clean());
-        let has_drills = !self.waiting_drills(game).is_empty();
+        self.drills.edit(&puzzle.line, |drill| drill.note_solved(in_hand.is_clean()));
+        let is_used_up = |&theme: &Theme| theme.is_drill() && self.waiting_drills(game, theme).is_empty();
+        let has_run_out = self.progress(game).theme.as_ref().is_some_and(is_used_up);
         self.edit_progress(game, |progress| {
             progress.solved = progress.solved.saturating_add(1);
             progress.last_daily = progress.last_daily.max(in_hand.day);
@@ -85,7 +89,7 @@ impl Learning {
             if in_hand.is_clean() && in_hand.is_ranked(slot) {
                 progress.rank = progress.rank.saturating_add(1).min(PuzzleOrder::top_rank(game));
             }
-            if progress.theme == Some(Theme::Errors) && !has_drills {
+            if has_run_out {
                 progress.theme = None;
             }
         });

@@ -56,7 +56,7 @@ impl Progress {
     }
 
     pub fn has_done(&self, lesson: &Lesson, step: usize) -> bool {
-        self.lessons.get(&lesson.id).is_some_and(|steps| steps >> step & 1 == 1)
+        self.lessons.get(&lesson.id).is_some_and(|steps| steps >> lesson.steps[step].id & 1 == 1)
     }
 
     pub(super) fn count(&mut self, theme: Theme, is_clean: bool) {

@@ -1,7 +1,7 @@
 //! The puzzles that have been set and are not solved yet.
 
 use super::collection::{Key, Stored};
-use crate::coach::{Goal, Puzzle, Theme};
+use crate::coach::{Puzzle, Theme};
 use crate::rules::{Game, Line};
 use serde::{Deserialize, Serialize};
 
@@ -37,7 +37,7 @@ impl PuzzleInHand {
 
     /// Whether solving or failing it changes the rank. One of a picked theme need not be as hard as the rank.
     pub fn is_ranked(&self, slot: Slot) -> bool {
-        slot == Slot::Ranked && self.day.is_none() && !matches!(self.puzzle.goal, Goal::Mend(_))
+        slot == Slot::Ranked && self.day.is_none() && !self.puzzle.theme.is_drill()
     }
 }
 

@@ -2,7 +2,7 @@
 
 use super::id::stamp;
 use super::{GameId, Player, Players, Rated, RecordKind, Rivalry, Scene, Stored};
-use crate::rules::{Cell, Contest, Line, MoveError};
+use crate::rules::{Cell, Contest, Line, MoveError, Side};
 use crate::store::Entry;
 use serde::{Deserialize, Serialize};
 
@@ -152,6 +152,12 @@ impl Record {
             (RecordKind::Opened { .. }, Players::TWO_HUMANS) => None,
             (_, players) => Some(players),
         }
+    }
+
+    /// The player's side, if the game is over and they had just one from its first move.
+    pub fn side_played_out(&self) -> Option<Side> {
+        let is_whole = !matches!(self.kind, RecordKind::Opened { .. }) && self.row().is_over() && !self.is_deleted();
+        if is_whole { self.row().players.lone_human() } else { None }
     }
 
     pub fn rivalry(&self) -> Option<Rivalry> {

@@ -33,6 +33,8 @@ pub struct Settings {
     pub volume: u8,
     pub muted: bool,
     pub rumble: bool,
+    /// Whether the coach leaves out its reasons, and the session what to type next.
+    pub brief: bool,
 }
 
 impl Stored for Settings {
@@ -65,6 +67,7 @@ impl Default for Settings {
             volume: 75,
             muted: false,
             rumble: true,
+            brief: false,
         }
     }
 }

@@ -2,7 +2,8 @@
 
 use super::collection::{Collection, Key, Stored};
 use super::{Player, Players, Record};
-use crate::rules::{Game, Side};
+use crate::coach::OPENING_LENGTH;
+use crate::rules::{Game, Position, Side};
 use serde::{Deserialize, Serialize};
 use std::collections::{BTreeMap, HashMap};
 
@@ -53,6 +54,17 @@ impl std::ops::Add for Results {
     fn add(self, other: Self) -> Self {
         Self { wins: self.wins + other.wins, draws: self.draws + other.draws, losses: self.losses + other.losses }
     }
+}
+
+/// The player's results, by each position of the opening that their games came through.
+pub(super) fn results_by_opening<'a>(records: impl Iterator<Item = &'a Record>) -> HashMap<Position, Results> {
+    let mut all = HashMap::<_, Results>::new();
+    for record in records.filter(|record| record.side_played_out().is_some()) {
+        for position in record.row().line.positions().take(OPENING_LENGTH + 1) {
+            all.entry(position).or_default().record(record.row().players, record);
+        }
+    }
+    all
 }
 
 /// The side of the first of the rivalry.

@@ -1,5 +1,6 @@
 use super::Failure;
 use crate::archive::Player;
+use crate::coach::Theme;
 use crate::rules::{Base, Game, Line, NotationError};
 use crate::session::{Invitation, Launch, Link, Session};
 use crate::solver::Options;
@@ -80,12 +81,7 @@ pub enum CliCommand {
         moves: Vec<String>,
     },
     /// Print puzzles and their solutions
-    Puzzles {
-        #[arg(long)]
-        count: u64,
-        #[arg(long)]
-        seed: Option<u64>,
-    },
+    Puzzles(PuzzleArguments),
     /// Hold live games, and serve the page
     #[cfg(feature = "server")]
     Serve(Hosting),
@@ -113,6 +109,26 @@ pub struct Hosting {
     /// Believe the X-Forwarded-For of a proxy on another machine
     #[arg(long, value_name = "IP")]
     pub proxy: Vec<std::net::IpAddr>,
+}
+
+#[derive(Args)]
+pub struct PuzzleArguments {
+    #[arg(long, default_value_t = 12)]
+    pub count: u64,
+    #[arg(long)]
+    pub seed: Option<u64>,
+    /// Only puzzles of this theme
+    #[arg(long, ignore_case = true, value_parser = theme_parser())]
+    pub theme: Option<Theme>,
+    /// Only wins in just this many moves
+    #[arg(long, value_name = "N")]
+    pub win_in: Option<u8>,
+    /// Write a JSON object on one line for each puzzle
+    #[arg(long, conflicts_with = "sheet")]
+    pub json: bool,
+    /// Write a page of diagrams with their answers to this new HTML file, for printing
+    #[arg(long, value_name = "FILE")]
+    pub sheet: Option<PathBuf>,
 }
 
 #[derive(Args)]
@@ -204,6 +220,12 @@ pub enum Asset {
 fn game_parser() -> impl TypedValueParser<Value = Game> {
     PossibleValuesParser::new(Game::ALL.map(|game| game.rules().id()))
         .try_map(|id| Game::from_id(&id).ok_or("no such game"))
+}
+
+fn theme_parser() -> impl TypedValueParser<Value = Theme> {
+    let themes = || Theme::all(Game::FourInARow).iter().copied().filter(|theme| !theme.is_drill());
+    PossibleValuesParser::new(themes().map(Theme::id))
+        .try_map(move |id| themes().find(|theme| theme.id().eq_ignore_ascii_case(&id)).ok_or("no such theme"))
 }
 
 fn duration(text: &str) -> Result<Duration, humantime::DurationError> {

@@ -2,9 +2,10 @@
 
 use super::Done;
 use crate::archive::Player;
-use crate::coach::{Advice, PuzzleOrder, Review, Theme};
+use crate::coach;
+use crate::coach::{Advice, OPENING_LENGTH, PuzzleOrder, Review, Story, Theme};
 use crate::opponents::{Opponent, Turn, pick, play_out};
-use crate::rules::{Game, Line, Position};
+use crate::rules::{Contest, Game, Line, Position, Side};
 use crate::session::{Intent, Launch, Session, Upkeep};
 use crate::solver::generate::random_opening;
 use crate::solver::{Book, Monitor, Options, Solver};
@@ -68,18 +69,22 @@ pub fn print_features() -> Done {
     let (mut reviews, mut whys) = (Vec::new(), Vec::new());
     for line in &games {
         let (mut solver, mut review) = (Solver::default(), Review(Vec::new()));
-        reviews.push(time(|| review = Review::of(line, &mut solver, monitor)));
+        reviews.push(time(|| {
+            review = Review::of(line, &mut solver, monitor);
+            Story::of(&Contest::of(line.clone(), Side::Red), &review)
+        }));
         whys.extend(review.0.iter().flatten().map(|grade| time(|| grade.look_into(&mut solver, monitor))));
     }
-    report("Reviewing a game with its causes, cold", reviews.into_iter())?;
+    let openings = games.iter().flat_map(|line| positions(line).into_iter().take(OPENING_LENGTH));
+    let solver = &mut Solver::default();
+    report("A step in the openings", openings.map(|position| time(|| coach::branches(&position, solver, monitor))))?;
+    report("A whole review, with its story, cold", reviews.into_iter())?;
     report("Then why, for any of its moves", whys.into_iter())?;
 
     for game in Game::ALL {
-        let order = |seed, theme| PuzzleOrder {
-            game,
-            rank: (seed / 10) as u8 % (PuzzleOrder::top_rank(game) + 1),
-            seed,
-            theme,
+        let order = |seed, theme| {
+            let rank = (seed / 10) as u8 % (PuzzleOrder::top_rank(game) + 1);
+            PuzzleOrder { theme, ..PuzzleOrder::new(game, rank, seed) }
         };
         let fill = |order: PuzzleOrder| time(|| order.fill(&mut Solver::default(), monitor));
         report(&format!("{} puzzle, cold", game.rules().title()), (0..240).map(|seed| fill(order(seed, None))))?;
@@ -148,8 +153,30 @@ fn report_storage(games: &[Line]) -> Done {
         "10,000 stored games: starting, and the rating",
         (0..20).map(|_| time(|| start().archive().games.history(Game::FourInARow).rating())),
     )?;
+    report(
+        "10,000 stored games: a frame of Next for you",
+        (0..20).map(|_| time(|| session.handle(Intent::Suggest { aloud: false }))),
+    )?;
+    report("10,000 stored games: all of Next for you", (0..5).map(|_| time_to_suggest(start())))?;
+    let (unindexed, empty) = ((0..5).map(|_| start()), Position::new(Game::FourInARow));
+    report(
+        "10,000 stored games: the openings' records",
+        unindexed.map(|session| time(|| session.archive().games.results_from(&empty))),
+    )?;
     session.save_in_background(|| {});
     report("10,000 stored games: a move in the window", moves().map(|intent| time(|| session.handle(intent))))
+}
+
+fn time_to_suggest(mut session: Session) -> Duration {
+    let solver = &mut Solver::default();
+    time(|| {
+        session.handle(Intent::Suggest { aloud: true });
+        while let Some(question) = session.question() {
+            question
+                .think(solver, &Monitor::default(), |answer| session.accept(answer))
+                .expect("nothing stops this search");
+        }
+    })
 }
 
 fn time<T>(work: impl FnOnce() -> T) -> Duration {

@@ -11,7 +11,6 @@ use crate::solver::{Monitor, Solver};
 use indicatif::ProgressBar;
 use serde::Serialize;
 use serde_json::json;
-use std::fs::File;
 use std::io::{self, LineWriter, Write};
 use std::sync::Mutex;
 
@@ -85,10 +84,7 @@ pub fn print_match(game: Game, terms: &Match) -> Done {
     let mut entrants = [Entrant::named(game, &terms.a, terms)?, Entrant::named(game, &terms.b, terms)?];
     let titles = [0, 1].map(|index| entrants[index].title(index));
     let has_program = entrants.iter().any(|entrant| matches!(entrant, Entrant::Program(_)));
-    let create = |path: &std::path::Path| {
-        File::create_new(path).map_err(|cause| Failure::Message(format!("cannot create {}: {cause}", path.display())))
-    };
-    let mut file = terms.write.as_deref().map(create).transpose()?.map(LineWriter::new);
+    let mut file = terms.write.as_deref().map(super::create_file).transpose()?.map(LineWriter::new);
     let (solver, random) = (&mut Solver::default(), &mut crate::random(terms.seed));
     let (mut wins, mut forfeits, progress) = ([0; 2], [0; 2], ProgressBar::new(terms.games));
     let mut accuracy = (terms.accuracy || has_program).then(<[Accuracy; 2]>::default);

@@ -10,17 +10,21 @@ mod matches;
 mod play;
 mod positions;
 mod program;
+mod puzzles;
 mod ratings;
-mod reports;
+mod review;
 #[cfg(feature = "server")]
 mod serve;
 mod solve;
+mod worksheet;
 
 use crate::session::Session;
 use crate::store::{Folder, Store};
 use arguments::{Arguments, CliCommand, Setup};
 use clap::{CommandFactory, Parser};
+use std::fs::File;
 use std::io::{self, Write};
+use std::path::Path;
 use std::process::ExitCode;
 
 #[derive(Debug, thiserror::Error)]
@@ -69,8 +73,8 @@ fn run(Arguments { game: named_game, base, setup, command }: Arguments) -> Done 
         Some(CliCommand::Levels { json }) => ratings::print_levels(game, json),
         Some(CliCommand::Solve(search)) => solve::print_scores((game, base), &search),
         Some(CliCommand::Analyze(search)) => solve::print_analyses((game, base), &search),
-        Some(CliCommand::Review { json, moves }) => reports::print_review((named_game, base), &moves.join(" "), json),
-        Some(CliCommand::Puzzles { count, seed }) => reports::print_puzzles(game, count, seed),
+        Some(CliCommand::Review { json, moves }) => review::print((named_game, base), &moves.join(" "), json),
+        Some(CliCommand::Puzzles(wanted)) => puzzles::print(game, &wanted),
         #[cfg(feature = "server")]
         Some(CliCommand::Serve(hosting)) => serve::run(hosting),
         Some(CliCommand::Bench { features: false }) => bench::print_signature(),
@@ -92,6 +96,11 @@ fn open_window(start: &dyn Fn() -> Result<Session, Failure>) -> Done {
 #[cfg(not(feature = "gui"))]
 fn open_window(_: &dyn Fn() -> Result<Session, Failure>) -> Done {
     Err(Failure::from_cause("this build has no window. To play in the terminal, run: fourfold play"))
+}
+
+/// It overwrites nothing.
+fn create_file(path: &Path) -> Result<File, Failure> {
+    File::create_new(path).map_err(|cause| Failure::Message(format!("cannot create {}: {cause}", path.display())))
 }
 
 /// A closed standard error is no reason to stop.

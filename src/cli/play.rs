@@ -4,7 +4,7 @@ use super::arguments::Setup;
 use super::console::{Console, Typed};
 use super::{Done, printable};
 use crate::archive::MAX_IMPORT_BYTES;
-use crate::rules::{Base, Cell, Contest, Diagram, Game, Side};
+use crate::rules::{Base, Cell, Diagram, Game, Pieces, Side};
 use crate::session::{Event, LiveGame, Session, Upkeep, english};
 use crate::solver::{Monitor, Solver};
 use crate::store::{Folder, Store, read_up_to};
@@ -38,10 +38,10 @@ pub fn run(setup: &Setup, notation: (Option<Game>, Option<Base>), save: bool, no
         if !is_reading {
             terminal.wait_until(|session| session.live_game().is_none_or(LiveGame::is_settled))?;
         }
-        let shown = &terminal.session.shown().contest;
-        if is_person && !no_board && drawn.as_ref() != Some(shown) {
-            terminal.console.print(&format!("\n{}", drawing(shown)))?;
-            drawn = Some(shown.clone());
+        let shown = (terminal.session.pieces(), terminal.session.shown().line.moves().last().copied());
+        if is_person && !no_board && drawn != Some(shown) {
+            terminal.console.print(&format!("\n{}", drawing(&shown.0, shown.1)))?;
+            drawn = Some(shown);
         }
         if !is_reading {
             terminal.console.ask_for_a_line();
@@ -110,7 +110,7 @@ impl Terminal {
                 let file = path.and_then(|path| read_up_to(path.as_ref(), MAX_IMPORT_BYTES));
                 self.session.handle(Upkeep::Import(file).into());
                 self.speak()?;
-            } else if let Some(words) = english::words(&event) {
+            } else if let Some(words) = english::words(&event, self.session.detail()) {
                 words.lines().try_for_each(|line| self.console.print(&printable(line)))?;
             } else if event == Event::Alerted && self.rings {
                 self.console.ring()?;
@@ -132,15 +132,14 @@ fn commands(board: &mut Vec<String>, text: String, game: Game) -> impl Iterator<
 }
 
 /// R and Y for the pieces, with the last move or the winning cells in brackets.
-fn drawing(contest: &Contest) -> String {
-    let rules = contest.game().rules();
-    let marked =
-        contest.line.moves().last().map(|cell| cell.bit()).unwrap_or_default() | contest.position().winning_cells();
+fn drawing(pieces: &Pieces, last_move: Option<Cell>) -> String {
+    let rules = pieces.game.rules();
+    let marked = last_move.map(Cell::bit).unwrap_or_default() | pieces.winning_cells();
     let mut text = String::new();
     for row in (0..rules.rows()).rev() {
         text += &format!("{} ", row + 1);
         for cell in (0..rules.columns()).map(|column| Cell::at(column, row)) {
-            let symbol = contest.side_at(cell).map_or('.', |side| if side == Side::Red { 'R' } else { 'Y' });
+            let symbol = pieces.side_at(cell).map_or('.', |side| if side == Side::Red { 'R' } else { 'Y' });
             text.extend(if marked.contains(cell) { ['[', symbol, ']'] } else { [' ', symbol, ' '] });
         }
         text.push('\n');

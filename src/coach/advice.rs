@@ -1,8 +1,8 @@
 //! A hint: something on the board that tells the sound moves from the others, and then the move.
 
 use super::best_play::plainest_first;
-use super::motif::{Making, Motif, Squeeze};
-use super::{Cause, Grade, recommend};
+use super::motif::Motif;
+use super::{Cause, Grade, Sequel, recommend};
 use crate::rules::{Cell, Cells, Position};
 use crate::solver::{Analysis, Monitor, Score, Solver, Stopped};
 use serde::{Deserialize, Serialize};
@@ -15,10 +15,7 @@ const TEMPTATIONS_TRIED: usize = 3;
 pub struct Advice {
     /// Of the move that it comes to.
     pub grade: Grade,
-    /// That move, and best play after it.
-    pub line: Vec<Cell>,
-    /// What the move gets, or in a hopeless position what the other side does.
-    pub motif: Option<Motif>,
+    pub sequel: Sequel,
     pub pointer: Option<Pointer>,
     /// In a lost position, how hard the move makes it for the other side.
     pub test: Option<Test>,
@@ -26,13 +23,21 @@ pub struct Advice {
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Pointer {
-    /// At [`Advice::motif`].
+    /// At what the move gets.
     Motif,
     Block(Cell),
     /// The bad moves are just those under these threats.
     KeepOut(Cells),
     /// The most natural of the bad moves, and why it is one.
     Temptation(Cell, Cause),
+    /// With nothing on the board to point at: the move and a bad one, from left to right.
+    Choice([Cell; 2]),
+}
+
+impl Pointer {
+    pub(super) fn choice(good: Cell, bad: Cell) -> Self {
+        Self::Choice([good.min(bad), good.max(bad)])
+    }
 }
 
 /// Of the replies that do not lose at once, how many keep the win.
@@ -55,11 +60,13 @@ impl Advice {
         if grade.score() < Score::DRAW {
             (grade.played, test) = most_testing(&grade, solver, monitor)?;
         }
-        let line = grade.line_from(grade.played, solver, monitor)?;
-        let has_hope = test.is_some_and(|test| test.winning < test.replies);
-        let motif = Motif::after(&grade, &line).filter(|motif| !motif.is_distant() && !has_hope);
-        let pointer = point(&grade, motif.as_ref(), solver, monitor)?;
-        Ok(Self { grade, line, motif, pointer, test })
+        let mut sequel = grade.sequel(solver, monitor)?;
+        // How the other side wins is beside the point while it may well go wrong.
+        if test.is_some_and(|test| test.winning < test.replies) {
+            sequel.motif = None;
+        }
+        let pointer = point(&grade, sequel.motif.as_ref(), solver, monitor)?;
+        Ok(Self { grade, sequel, pointer, test })
     }
 }
 
@@ -69,32 +76,34 @@ fn point(
     solver: &mut Solver,
     monitor: &Monitor,
 ) -> Result<Option<Pointer>, Stopped> {
-    let (position, at_motif) = (&grade.position, motif.map(|_| Pointer::Motif));
+    let position = &grade.position;
     let bad = position.moves() - grade.analysis.sound_moves();
     // A threat that already stands is there after the bad moves too.
-    let tells_apart = !matches!(motif, None | Some(Motif::Squeeze(Squeeze { making: Making::Standing, .. })));
+    let tells_apart = motif.is_some_and(|motif| motif.first_move().is_some());
     if position.wins().is_empty() && position.blocks() == grade.played.bit() {
         return Ok(Some(Pointer::Block(grade.played)));
     } else if tells_apart || bad.is_empty() {
-        return Ok(at_motif);
+        return Ok(motif.map(|_| Pointer::Motif));
     } else if bad == position.moves() - position.safe_moves() {
         return Ok(Some(Pointer::KeepOut(bad.iter().map(Cell::above).collect())));
     }
-    let tempting = plainest_first(position, None, Score::DRAW).into_iter().filter(|&cell| bad.contains(cell));
-    for played in tempting.take(TEMPTATIONS_TRIED) {
-        let error = Grade { played, ..grade.clone() };
-        let cause = Cause::of(&error, &error.line_from(played, solver, monitor)?, &[]);
+    let mut tempting = plainest_first(position, None, Score::DRAW);
+    tempting.retain(|&cell| bad.contains(cell));
+    for &played in tempting.iter().take(TEMPTATIONS_TRIED) {
+        let error = grade.instead(played);
+        let cause = Cause::find(&error, &error.sequel(solver, monitor)?, None, solver, monitor)?;
         if let Some(cause) = cause.filter(Cause::is_in_sight) {
             return Ok(Some(Pointer::Temptation(played, cause)));
         }
     }
-    Ok(at_motif)
+    Ok(tempting.first().map(|&other| Pointer::choice(grade.played, other)))
 }
 
-/// The move after which the other side is likeliest to go wrong, and of those the slowest to lose.
+/// Of the moves that are no fault, the one after which the other side is likeliest to go wrong, and then the
+/// slowest to lose.
 fn most_testing(grade: &Grade, solver: &mut Solver, monitor: &Monitor) -> Result<(Cell, Option<Test>), Stopped> {
     let mut tests = Vec::new();
-    for cell in grade.position.safe_moves().iter() {
+    for cell in (grade.position.safe_moves() & grade.faultless_moves()).iter() {
         let after = grade.position.after(cell);
         let mut test = Test { winning: 0, replies: after.safe_moves().len() };
         for reply in after.safe_moves().iter() {

@@ -1,9 +1,15 @@
 //! Best play to the end of the game. Of equal moves it takes the one that is easiest to follow.
 
 use super::tactics::forcing_win;
+use crate::Random;
 use crate::rules::{Cell, Position};
 use crate::solver::{Forecast, Monitor, Plan, Score, Solver, Stopped};
+use rand::seq::SliceRandom;
 use std::cmp::Reverse;
+
+/// An ending that comes in only nine games of ten passes this one time in thirty.
+const GAMES_SAMPLED: usize = 50;
+const MOST_MISSES: usize = 1;
 
 /// What follows `played`, for which its mover scores `score`.
 pub fn best_play(
@@ -20,13 +26,7 @@ pub fn best_play(
             line.extend(ending);
             break;
         }
-        let mut candidates = plainest_first(&position, Some(played), score).into_iter().peekable();
-        played = loop {
-            let cell = candidates.next().expect("some move keeps the score");
-            if candidates.peek().is_none() || solver.move_reaches((&position, cell), score, monitor)? {
-                break cell;
-            }
-        };
+        played = first_reaching(&position, plainest_first(&position, Some(played), score), score, solver, monitor)?;
         line.push(played);
         position = position.after(played);
         score = -score;
@@ -48,4 +48,61 @@ pub fn plainest_first(position: &Position, last: Option<Cell>, score: Score) -> 
         Reverse((has_plan, builds, is_on_top, position.groups_through(cell)))
     });
     moves
+}
+
+/// Whether best play ends as `line` does, with the loser's move under the winning cell, whichever of the best
+/// moves are played after the first.
+pub fn mostly_ends_under(
+    start: &Position,
+    line: &[Cell],
+    solver: &mut Solver,
+    monitor: &Monitor,
+) -> Result<bool, Stopped> {
+    let win = Score::win_on(start.ply() + line.len(), start.game().rules().cell_count());
+    let (random, mut misses) = (&mut crate::random(Some(0)), 0);
+    for _ in 0..GAMES_SAMPLED {
+        let game = any_best_play(start.after(line[0]), -win, solver, random, monitor)?;
+        misses += usize::from(!game.ends_with(&line[line.len() - 2..]));
+        if misses > MOST_MISSES {
+            return Ok(false);
+        }
+    }
+    Ok(true)
+}
+
+/// To the end, from a position whose mover scores `score`, with ties broken at random.
+fn any_best_play(
+    mut position: Position,
+    mut score: Score,
+    solver: &mut Solver,
+    random: &mut Random,
+    monitor: &Monitor,
+) -> Result<Vec<Cell>, Stopped> {
+    let mut line = Vec::new();
+    while !position.is_over() {
+        let mut moves: Vec<_> = position.moves().iter().collect();
+        moves.shuffle(random);
+        let played = first_reaching(&position, moves, score, solver, monitor)?;
+        line.push(played);
+        position = position.after(played);
+        score = -score;
+    }
+    Ok(line)
+}
+
+/// One of the `moves` keeps the score, so the last needs no search.
+fn first_reaching(
+    position: &Position,
+    moves: Vec<Cell>,
+    score: Score,
+    solver: &mut Solver,
+    monitor: &Monitor,
+) -> Result<Cell, Stopped> {
+    let (&last, others) = moves.split_last().expect("the game is not over");
+    for &cell in others {
+        if solver.move_reaches((position, cell), score, monitor)? {
+            return Ok(cell);
+        }
+    }
+    Ok(last)
 }

@@ -1,11 +1,14 @@
-//! Why a move was an error: read from the position, from best play after it, and from the better move's.
+//! Why a move was a fault: read from the position, from what follows it, and from what follows the better move.
 
-use super::best_play::best_play;
-use super::motif::{Making, Motif, SHORT, Squeeze};
-use super::{Grade, recommend};
+use super::motif::SHORT;
+use super::threats::{is_lasting, suits_mover};
+use super::{Grade, Motif, Sequel, Squeeze};
 use crate::rules::{Cell, Cells, Position};
 use crate::solver::{Monitor, Score, Solver, Stopped};
 use serde::{Deserialize, Serialize};
+
+/// Later on, the threats matter more than the centre.
+const CENTRE_MATTERS_UNTIL: usize = 16;
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Cause {
@@ -14,15 +17,19 @@ pub enum Cause {
     UnderThreat(Cell),
     /// The move is under the mover's own threat at this cell, which is then blocked.
     Wasted(Cell),
-    /// The reply `play` makes a threat at `lower`, under the mover's own, which would have won.
+    /// The reply `play` makes a threat under the mover's own, which would have won.
     Undercut {
         own: Cell,
-        lower: Cell,
         play: Cell,
     },
     /// The move does nothing, while this threat of the other side's waits for the board to fill.
     SpareMove(Squeeze),
-    /// The better move is in more of the groups that could win, and nothing nearer explains the error.
+    /// Only this reply punishes the move. The mover either brought it within reach, or should have taken it.
+    KeyCell {
+        cell: Cell,
+        is_on_top: bool,
+    },
+    /// The most central move is the better one, and nothing nearer explains the error.
     OffCentre {
         played: Cell,
         better: Cell,
@@ -33,91 +40,92 @@ pub enum Cause {
     Misses(Motif),
 }
 
-/// A move and the better one, each with best play from there to the end.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Insight {
-    /// It starts with the move itself.
-    pub line: Vec<Cell>,
-    /// Empty if the move is among the best.
-    pub better_line: Vec<Cell>,
-    pub cause: Option<Cause>,
-}
-
-impl Grade {
-    /// The move, and best play after it.
-    pub(super) fn line_from(&self, cell: Cell, solver: &mut Solver, monitor: &Monitor) -> Result<Vec<Cell>, Stopped> {
-        let score = self.analysis.score_of(cell).expect("a legal move");
-        Ok([vec![cell], best_play((&self.position, cell), score, solver, monitor)?].concat())
-    }
-
-    pub fn look_into(&self, solver: &mut Solver, monitor: &Monitor) -> Result<Insight, Stopped> {
-        let line = self.line_from(self.played, solver, monitor)?;
-        let better_line = match self.score() < self.best_score() {
-            true => self.line_from(recommend(&self.position, &self.analysis), solver, monitor)?,
-            false => Vec::new(),
-        };
-        let cause = self.verdict().is_error().then(|| Cause::of(self, &line, &better_line)).flatten();
-        Ok(Insight { line, better_line, cause })
-    }
-}
-
 impl Cause {
-    /// The plainest that applies. With no better line, only what the move allows is found.
-    pub(super) fn of(grade: &Grade, line: &[Cell], better_line: &[Cell]) -> Option<Self> {
+    /// The plainest that applies. With no better move to go by, only what the move allows is found.
+    pub(super) fn find(
+        grade: &Grade,
+        played: &Sequel,
+        better: Option<&Sequel>,
+        solver: &mut Solver,
+        monitor: &Monitor,
+    ) -> Result<Option<Self>, Stopped> {
         let (position, after) = (&grade.position, grade.position.after(grade.played));
         if let Some(win) = position.wins().first() {
-            return Some(Self::Misses(Motif::Win(win)));
+            return Ok(Some(Self::Misses(Motif::Win(win))));
         } else if let Some(open) = (after.wins() & position.moves()).first() {
-            return Some(Self::MissedBlock(open));
+            return Ok(Some(Self::MissedBlock(open)));
         } else if let Some(above) = after.wins().first() {
-            return Some(Self::UnderThreat(above));
+            return Ok(Some(Self::UnderThreat(above)));
         }
-        let missed = Motif::of(position, better_line);
-        let allowed = Motif::of(&after, &line[1..]);
-        let length = |motif: &Option<Motif>| match motif {
-            Some(Motif::Attack { threats, .. }) => threats.len(),
-            _ => usize::MAX,
-        };
-        if length(&allowed).min(length(&missed)) < usize::MAX {
-            return if length(&allowed) <= length(&missed) {
-                allowed.map(Self::Allows)
-            } else {
-                missed.map(Self::Misses)
-            };
+        let mut causes = Vec::new();
+        if let Some(allowed) = played.motif.clone()
+            && grade.score() < Score::DRAW
+        {
+            causes.push(Self::allowing(grade, allowed));
         }
-        if let Some(harm) = harm_to_own_threat(position, line, better_line) {
-            return Some(harm);
-        }
-        let is_quick_loss = grade.score() < Score::DRAW && line.len() <= SHORT + 1;
-        let better = better_line.first().copied().filter(|&better| is_more_central(position, better, grade.played));
-        let causes = [
-            allowed.map(Self::Allows),
-            missed.map(Self::Misses),
-            better.map(|better| Self::OffCentre { played: grade.played, better }),
-        ];
-        let plainest = causes.into_iter().flatten().min_by_key(|cause| match cause {
-            Self::Allows(_) if is_quick_loss => 0,
-            Self::Allows(motif) | Self::Misses(motif) if motif.is_certain() => 1,
-            Self::Allows(motif) | Self::Misses(motif) if motif.is_distant() => 4,
-            Self::OffCentre { .. } => 3,
-            _ => 2,
-        });
-        plainest.map(|cause| match cause {
-            Self::Allows(Motif::Squeeze(squeeze))
-                if squeeze.making == Making::Standing && is_idle(position, grade.played) =>
-            {
-                Self::SpareMove(squeeze)
+        if let Some(better) = better {
+            if grade.best_score() >= Score::DRAW {
+                causes.extend(better.motif.clone().map(Self::Misses));
             }
-            cause => cause,
-        })
+            causes.extend(harm_to_own_threat(position, &played.line, better));
+            causes.extend(Self::off_centre(grade));
+        }
+        if causes.is_empty() {
+            return key_cell(grade, &played.line, solver, monitor);
+        }
+        Ok(causes.into_iter().min_by_key(Self::subtlety))
     }
 
-    /// Whether there is already something on the board to see.
-    pub fn is_in_sight(&self) -> bool {
-        match self {
-            Self::Allows(motif) | Self::Misses(motif) => !motif.is_distant(),
-            cause => !matches!(cause, Self::OffCentre { .. }),
+    fn allowing(grade: &Grade, allowed: Motif) -> Self {
+        match allowed {
+            Motif::Squeeze(squeeze) if squeeze.made_with.is_none() && is_idle(&grade.position, grade.played) => {
+                Self::SpareMove(squeeze)
+            }
+            allowed => Self::Allows(allowed),
         }
+    }
+
+    /// Only by a margin that a player would see.
+    pub(super) fn off_centre(grade: &Grade) -> Option<Self> {
+        let (position, played, better) = (&grade.position, grade.played, grade.better().played);
+        let offset = |cell: Cell| (2 * cell.column() + 1).abs_diff(position.game().rules().columns());
+        let is_most_central = position.moves().iter().all(|cell| offset(cell) >= offset(better));
+        let is_clear =
+            offset(better) < offset(played) && position.groups_through(better) > position.groups_through(played) + 1;
+        (is_most_central && is_clear && position.ply() < CENTRE_MATTERS_UNTIL)
+            .then_some(Self::OffCentre { played, better })
+    }
+
+    /// Lower for one that is easier to take in.
+    fn subtlety(&self) -> (usize, usize) {
+        match self {
+            Self::MissedBlock(_) | Self::UnderThreat(_) => (0, 0),
+            Self::Wasted(_) | Self::Undercut { .. } => (2, 0),
+            Self::SpareMove(_) => (4, 0),
+            Self::OffCentre { .. } | Self::KeyCell { .. } => (8, 0),
+            Self::Allows(motif) | Self::Misses(motif) => match *motif {
+                Motif::Win(_) => (0, 0),
+                Motif::Attack { ref threats, .. } => (1, threats.len()),
+                Motif::Buildup { moves, .. } if 2 * usize::from(moves) - 1 <= SHORT => (3, moves.into()),
+                Motif::Squeeze(_) | Motif::GiveWay { .. } => (4, 0),
+                Motif::Plan { .. } => (5, 0),
+                Motif::Buildup { moves, .. } => (6, moves.into()),
+                Motif::GoodRow { .. } => (7, 0),
+            },
+        }
+    }
+
+    /// Whether it can be worked out move by move.
+    pub fn is_tactical(&self) -> bool {
+        match self {
+            Self::Allows(motif) | Self::Misses(motif) => motif.is_tactical(),
+            cause => matches!(cause, Self::MissedBlock(_) | Self::UnderThreat(_)),
+        }
+    }
+
+    /// Whether there is a threat on the board to see, or one to come.
+    pub fn is_in_sight(&self) -> bool {
+        !matches!(self, Self::OffCentre { .. } | Self::KeyCell { .. })
     }
 
     /// Its name in `review --json`.
@@ -128,6 +136,7 @@ impl Cause {
             Self::Wasted(_) => "wasted-threat",
             Self::Undercut { .. } => "undercut",
             Self::SpareMove(_) => "spare-move",
+            Self::KeyCell { .. } => "key-cell",
             Self::OffCentre { .. } => "centre",
             Self::Allows(motif) | Self::Misses(motif) => motif.id(has_gravity),
         }
@@ -135,25 +144,37 @@ impl Cause {
 }
 
 /// Only a threat that the better move keeps counts.
-fn harm_to_own_threat(position: &Position, line: &[Cell], better_line: &[Cell]) -> Option<Cause> {
-    let (&[played, reply, ..], own) = (line, position.threats(position.mover())) else { return None };
-    let spent = |line: &[Cell]| own.iter().find(|&threat| line.get(1) == Some(&threat) && line[0].above() == threat);
-    if let Some(threat) = spent(line)
-        && spent(better_line).is_none()
-    {
-        return Some(Cause::Wasted(threat));
+fn harm_to_own_threat(position: &Position, line: &[Cell], better: &Sequel) -> Option<Cause> {
+    let (&[played, reply, ..], own) = (line, position.threats(position.mover()) - position.moves()) else {
+        return None;
+    };
+    let winner = if let Some(Motif::Squeeze(squeeze)) = better.motif { Some(squeeze.threat) } else { None };
+    if reply == played.above() && own.contains(reply) {
+        let is_kept = !own.contains(better.line[0].above());
+        let matters = winner == Some(reply) || (suits_mover(position, reply) && is_lasting(position, reply));
+        return (is_kept && matters).then_some(Cause::Wasted(reply));
     }
-    let winner = *better_line.last().filter(|&&last| own.contains(last) && !better_line.len().is_multiple_of(2))?;
+    let winner = winner.filter(|&winner| own.contains(winner))?;
     let answered = position.after(played).after(reply);
-    let new = answered.threats(answered.waiter()) - position.threats(position.waiter()) - answered.moves();
-    let lower = (new & Cells::column(winner.column())).first().filter(|lower| lower.row() < winner.row())?;
-    Some(Cause::Undercut { own: winner, lower, play: reply })
+    let made = answered.threats(answered.waiter()) - position.threats(position.waiter()) - answered.moves();
+    let lowest = (made & Cells::column(winner.column())).first()?;
+    (lowest < winner).then_some(Cause::Undercut { own: winner, play: reply })
 }
 
-/// By a margin that a player would see.
-fn is_more_central(position: &Position, cell: Cell, other: Cell) -> bool {
-    let offset = |cell: Cell| (2 * cell.column() + 1).abs_diff(position.game().rules().columns());
-    offset(cell) < offset(other) && position.groups_through(cell) > position.groups_through(other) + 1
+fn key_cell(grade: &Grade, line: &[Cell], solver: &mut Solver, monitor: &Monitor) -> Result<Option<Cause>, Stopped> {
+    let (after, Some(&cell)) = (grade.position.after(grade.played), line.get(1)) else { return Ok(None) };
+    let is_on_top = !grade.position.moves().contains(cell);
+    if !grade.verdict().changes_outcome() || !(is_on_top || cell == grade.better().played) || !after.blocks().is_empty()
+    {
+        return Ok(None);
+    }
+    let punishing = Score((-grade.score()).outcome());
+    for other in (after.moves() - cell.bit()).iter() {
+        if solver.move_reaches((&after, other), punishing, monitor)? {
+            return Ok(None);
+        }
+    }
+    Ok(Some(Cause::KeyCell { cell, is_on_top }))
 }
 
 /// It blocks no threat, and makes none.

@@ -7,7 +7,7 @@ use std::sync::LazyLock;
 #[derive(Debug, PartialEq, Eq, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Lesson {
-    /// Progress is kept under this, and by the place of each step.
+    /// Progress is kept under this, and under each step's own id.
     pub id: String,
     pub title: String,
     pub steps: Vec<LessonStep>,
@@ -16,6 +16,8 @@ pub struct Lesson {
 #[derive(Debug, PartialEq, Eq, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct LessonStep {
+    /// From 0 to 31. It stays the same wherever the step moves.
+    pub id: u8,
     /// Red made the first of them.
     moves: String,
     pub say: String,

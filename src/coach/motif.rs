@@ -1,14 +1,13 @@
-//! How a game is won, as a player would put it.
+//! How a game is won, as a player would put it. Each motif holds whichever best moves are played.
 
-use super::Grade;
+use super::best_play::mostly_ends_under;
 use super::tactics::{Blow, BlowShape, forcing_win, group_for};
+use super::threats::{is_lasting, suits_mover};
 use crate::rules::{Cell, Cells, Position};
-use crate::solver::{Plan, Score};
+use crate::solver::{Monitor, Plan, Solver, Stopped};
 use serde::{Deserialize, Serialize};
 
-/// A finish that needs more pieces than this in each of its groups explains nothing yet.
-const MOST_PIECES_TO_COME: usize = 2;
-/// A finish that comes within this many plies needs no such footing.
+/// A player can follow an attack that ends within this many plies.
 const NEAR: usize = 11;
 /// One within this many is plainer than any plan.
 pub const SHORT: usize = 7;
@@ -25,16 +24,21 @@ pub enum Motif {
         play: Cell,
         plan: Plan,
     },
-    /// These three hold in the line of best play, and may not in others.
     Squeeze(Squeeze),
-    /// The loser has nothing better than `concession`, but would be spared the attack by passing.
+    /// After it, every move loses to an attack, though passing would not.
     GiveWay {
-        concession: Cell,
-        blow: Blow,
+        play: Cell,
     },
+    /// A win in so many `moves`. If `play` is quiet, it prepares an attack that starts with `next`.
     Buildup {
         play: Cell,
-        blow: Blow,
+        next: Option<Cell>,
+        moves: u8,
+    },
+    /// It makes a threat on a row that suits the winner. The game may well end elsewhere.
+    GoodRow {
+        play: Cell,
+        is_odd: bool,
     },
 }
 
@@ -43,80 +47,98 @@ pub enum Motif {
 pub struct Squeeze {
     pub threat: Cell,
     pub group: Cells,
-    pub making: Making,
+    /// The move that makes it. None if it stands already.
+    pub made_with: Option<Cell>,
     /// A threat of the loser's, higher in the same column.
     pub undercuts: Option<Cell>,
     /// Odd rows suit the side that started, and even rows the other.
     pub suits_winner: bool,
 }
 
-/// When a threat comes about.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Making {
-    Standing,
-    Now(Cell),
-    /// Some moves after this one.
-    Later(Cell),
-    /// So late that nothing on the board shows it yet.
-    Distant,
-}
-
 impl Motif {
     /// What the mover gets from `line`, which is best play to the end, if that has a name.
-    pub fn of(start: &Position, line: &[Cell]) -> Option<Self> {
-        let &play = line.first()?;
-        let mut positions = vec![*start];
-        line.iter().for_each(|&cell| positions.push(positions[positions.len() - 1].after(cell)));
-        let (end, plan) = (positions[line.len()], Plan::after(&positions[1]));
+    pub fn find(
+        start: &Position,
+        line: &[Cell],
+        solver: &mut Solver,
+        monitor: &Monitor,
+    ) -> Result<Option<Self>, Stopped> {
+        let Some(&play) = line.first() else { return Ok(None) };
+        let end = line.iter().fold(*start, |position, &cell| position.after(cell));
+        let plan = Plan::after(&start.after(play)).map(|plan| (Self::Plan { play, plan }, plan.wins()));
         if end.winning_cells().is_empty() {
-            return plan.map(|plan| Self::Plan { play, plan });
+            return Ok(plan.map(|(motif, _)| motif));
         } else if line.len().is_multiple_of(2) {
-            return None;
-        } else if line.len() == 1 {
-            return Some(Self::Win(play));
+            return Ok(None);
+        } else if let Some(attack) = Self::attack(start, line) {
+            return Ok(Some(attack));
+        } else if let Some(squeeze) = Squeeze::of(start, line)
+            && mostly_ends_under(start, line, solver, monitor)?
+        {
+            return Ok(Some(Self::Squeeze(squeeze)));
         }
+        Ok(match plan {
+            Some((plan, true)) if line.len() > SHORT => Some(plan),
+            _ if line.len() <= NEAR => Some(Self::short_win(start, line)),
+            _ => Self::good_row(start, play),
+        })
+    }
 
-        let last = line.len() - 3;
-        let blow = Blow::of(&positions[last], line[last]);
-        let is_forced = |ply: usize| !positions[ply].blocks().is_empty();
-        let last_choice = (1..last).step_by(2).rfind(|&ply| !is_forced(ply));
-        let is_in_sight = |threat: Cell| {
-            let group = group_for(&end, positions[last + 1].waiter(), threat);
-            line.len() <= NEAR || (group - positions[1].waiter() - threat.bit()).len() <= MOST_PIECES_TO_COME
-        };
-        match (blow, last_choice, plan.filter(|plan| plan.wins() && line.len() > SHORT)) {
-            (Some(blow), None, _) => {
-                Some(Self::Attack { threats: line[..last].iter().step_by(2).copied().collect(), blow })
+    /// If the loser never has a choice.
+    fn attack(start: &Position, line: &[Cell]) -> Option<Self> {
+        let Some(last) = line.len().checked_sub(3) else { return Some(Self::Win(line[0])) };
+        let (mut position, mut threats) = (*start, Vec::new());
+        for pair in line[..last].chunks(2) {
+            position = position.after(pair[0]);
+            if position.blocks().is_empty() {
+                return None;
             }
-            (_, _, Some(plan)) => Some(Self::Plan { play, plan }),
-            (None, ..) => Some(Self::Squeeze(Squeeze::of(&positions, line, is_in_sight(line[last + 2])))),
-            (Some(blow), Some(ply), _) => blow.threats.into_iter().all(is_in_sight).then(|| {
-                match forcing_win(&positions[ply].passed(), u8::MAX) {
-                    None => Self::GiveWay { concession: line[ply], blow },
-                    Some(_) => Self::Buildup { play, blow },
-                }
-            }),
+            threats.push(pair[0]);
+            position = position.after(pair[1]);
         }
+        Some(Self::Attack { threats, blow: Blow::of(&position, line[last])? })
     }
 
-    /// Of `line`, which starts with the graded move: the mover's, or if that loses the other side's.
-    pub fn after(grade: &Grade, line: &[Cell]) -> Option<Self> {
-        match grade.score() < Score::DRAW {
-            true => Self::of(&grade.position.after(grade.played), &line[1..]),
-            false => Self::of(&grade.position, line),
+    fn short_win(start: &Position, line: &[Cell]) -> Self {
+        let (play, moves) = (line[0], line.len().div_ceil(2) as u8);
+        let after = start.after(play);
+        if !after.blocks().is_empty() {
+            return Self::Buildup { play, next: None, moves };
         }
+        let next = (1..=moves).find_map(|moves| forcing_win(&after.passed(), moves)).map(|attack| attack[0]);
+        if next.is_none() && after.moves().iter().all(|reply| forcing_win(&after.after(reply), moves).is_some()) {
+            return Self::GiveWay { play };
+        }
+        Self::Buildup { play, next, moves }
     }
 
-    /// Whether it holds whatever the other side does.
-    pub fn is_certain(&self) -> bool {
-        matches!(self, Self::Win(_) | Self::Attack { .. } | Self::Plan { .. })
+    fn good_row(start: &Position, play: Cell) -> Option<Self> {
+        let after = start.after(play);
+        let made = after.threats(after.waiter()) - start.threats(start.mover());
+        let threat = made.iter().find(|&threat| suits_mover(start, threat) && is_lasting(&after.passed(), threat))?;
+        Some(Self::GoodRow { play, is_odd: threat.is_on_odd_row() })
     }
 
-    pub fn is_distant(&self) -> bool {
-        matches!(self, Self::Squeeze(Squeeze { making: Making::Distant, .. }))
+    /// Whether it can be worked out move by move.
+    pub fn is_tactical(&self) -> bool {
+        matches!(self, Self::Win(_) | Self::Attack { .. })
+    }
+
+    /// The move that it starts with, if it names one.
+    pub fn first_move(&self) -> Option<Cell> {
+        match *self {
+            Self::Attack { ref threats, blow } => threats.first().copied().or(Some(blow.play)),
+            Self::Squeeze(squeeze) => squeeze.made_with,
+            Self::Win(play)
+            | Self::Plan { play, .. }
+            | Self::GiveWay { play }
+            | Self::Buildup { play, .. }
+            | Self::GoodRow { play, .. } => Some(play),
+        }
     }
 
     pub fn id(&self, has_gravity: bool) -> &'static str {
+        let by_row = |is_odd| if is_odd { "odd-threat" } else { "even-threat" };
         match self {
             Self::Win(_) => "missed-win",
             Self::Attack { threats, .. } if !threats.is_empty() => "forcing-sequence",
@@ -128,8 +150,8 @@ impl Motif {
             },
             Self::Plan { .. } => "plan",
             Self::Squeeze(Squeeze { undercuts: Some(_), .. }) => "undercut",
-            Self::Squeeze(squeeze) if squeeze.threat.is_on_odd_row() => "odd-threat",
-            Self::Squeeze(_) => "even-threat",
+            Self::Squeeze(squeeze) => by_row(squeeze.threat.is_on_odd_row()),
+            Self::GoodRow { is_odd, .. } => by_row(*is_odd),
             Self::GiveWay { .. } => "give-way",
             Self::Buildup { .. } => "build-up",
         }
@@ -137,27 +159,18 @@ impl Motif {
 }
 
 impl Squeeze {
-    /// `positions` has the one before each move of `line`, and the last.
-    fn of(positions: &[Position], line: &[Cell], is_in_sight: bool) -> Self {
-        let (start, threat, last) = (&positions[0], line[line.len() - 1], &positions[line.len() - 1]);
-        let stands_in = |pieces| start.game().rules().completing(pieces).contains(threat);
-        let making = match (stands_in(start.mover()), stands_in(positions[1].waiter())) {
-            (true, _) => Making::Standing,
-            (_, true) => Making::Now(line[0]),
-            _ if is_in_sight => Making::Later(line[0]),
-            _ => Making::Distant,
-        };
+    /// If this one line ends so, at a threat that stands after its first move.
+    fn of(start: &Position, line: &[Cell]) -> Option<Self> {
+        let (play, &[.., under, threat]) = (line[0], line) else { return None };
+        let after = start.after(play);
+        let is_waiting = (after.threats(after.waiter()) - after.moves()).contains(threat);
         let over = start.threats(start.waiter()) & Cells::column(threat.column());
-        let pieces = match making {
-            Making::Later(_) | Making::Distant => last.mover(),
-            _ => positions[1].waiter(),
-        };
-        Self {
+        (is_waiting && under.above() == threat && start.game().rules().has_gravity()).then(|| Self {
             threat,
-            group: group_for(start, pieces, threat),
-            making,
+            group: group_for(start, after.waiter(), threat),
+            made_with: (!start.threats(start.mover()).contains(threat)).then_some(play),
             undercuts: over.iter().find(|own| own.row() > threat.row()),
-            suits_winner: threat.is_on_odd_row() == start.ply().is_multiple_of(2),
-        }
+            suits_winner: suits_mover(start, threat),
+        })
     }
 }

@@ -24,6 +24,8 @@ pub enum Goal {
     Save,
     /// The player once made this error here. Any move that is not one will do.
     Mend(Cell),
+    /// Any move that keeps this outcome will do, or against a loss one that holds out longest.
+    Opening { outcome: i8 },
 }
 
 /// The same order gives the same puzzle everywhere.
@@ -35,6 +37,8 @@ pub struct PuzzleOrder {
     pub seed: u64,
     /// It is ignored if no game between rungs could have it.
     pub theme: Option<Theme>,
+    /// Only wins of just this length, whatever the rank.
+    pub win_in: Option<u8>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -62,22 +66,40 @@ fn limits(game: Game) -> (RangeInclusive<usize>, u8) {
 }
 
 impl PuzzleOrder {
+    pub fn new(game: Game, rank: u8, seed: u64) -> Self {
+        Self { game, rank, seed, theme: None, win_in: None }
+    }
+
+    pub fn longest_win(game: Game) -> u8 {
+        limits(game).1
+    }
+
     pub fn top_rank(game: Game) -> u8 {
-        (limits(game).1 - 1) * RANKS_PER_DEPTH - 1
+        (Self::longest_win(game) - 1) * RANKS_PER_DEPTH - 1
     }
 
     /// `day` counts from 1970-01-01, in UTC.
     pub fn daily(game: Game, day: u64) -> Self {
-        Self { game, rank: 2 + (day % 5) as u8, seed: day, theme: None }
+        Self::new(game, 2 + (day % 5) as u8, day)
     }
 
     pub fn fill(self, solver: &mut Solver, monitor: &Monitor) -> Result<Puzzle, Stopped> {
+        Ok(self.search(usize::MAX, solver, monitor)?.expect("every theme has puzzles of some length"))
+    }
+
+    /// None if so many games hold no such puzzle.
+    pub fn search(self, games: usize, solver: &mut Solver, monitor: &Monitor) -> Result<Option<Puzzle>, Stopped> {
         let (random, (rungs, deepest)) = (&mut crate::random(Some(self.seed)), limits(self.game));
         let depth = if self.rank == 0 { 1 } else { (2 + self.rank / RANKS_PER_DEPTH).min(deepest) };
-        let theme = self.theme.filter(|theme| *theme != Theme::Errors && Theme::all(self.game).contains(theme));
-        let theme = theme.or((depth > 2 && random.random_bool(0.25)).then_some(Theme::Defence));
-        let depths = theme.map_or(depth..=depth, |theme| theme.depths(depth));
-        loop {
+        let theme = self.theme.filter(|theme| !theme.is_drill() && Theme::all(self.game).contains(theme));
+        let may_defend = depth > 2 && self.win_in.is_none();
+        let theme = theme.or((may_defend && random.random_bool(0.25)).then_some(Theme::Defence));
+        let depths = match (self.win_in, theme) {
+            (Some(moves), _) => moves..=moves,
+            (None, Some(theme)) => theme.depths(depth),
+            (None, None) => depth..=depth,
+        };
+        for _ in 0..games {
             let players = [(); 2].map(|()| Opponent::rungs(self.game)[rungs.clone()].choose(random).expect("a rung"));
             let line = play_out(Line::new(self.game), players, solver, random, monitor)?;
             let mut positions: Vec<_> = line.positions().take(line.len()).collect();
@@ -89,10 +111,11 @@ impl PuzzleOrder {
                     _ => finder.only_win(depths.clone(), theme)?,
                 };
                 if let Some((goal, solution, theme)) = found {
-                    return Ok(Puzzle { line: line.prefix(position.ply()), goal, solution, theme });
+                    return Ok(Some(Puzzle { line: line.prefix(position.ply()), goal, solution, theme }));
                 }
             }
         }
+        Ok(None)
     }
 }
 
@@ -139,16 +162,12 @@ impl Finder<'_> {
         let Some((moves, score)) = quickest.filter(|(moves, _)| depths.contains(moves)) else { return Ok(None) };
         let [solution] = self.moves_reaching(score)?[..] else { return Ok(None) };
         let line = [vec![solution], best_play((&position, solution), score, self.solver, self.monitor)?].concat();
-        match Motif::of(&position, &line)
-            .as_ref()
-            .map(Theme::of)
-            .filter(|&theme| wanted.is_none_or(|wanted| wanted == theme))
-        {
-            Some(theme) if self.moves_reaching(Score(1))? == [solution] => {
-                Ok(Some((Goal::WinIn(moves), solution, theme)))
-            }
-            _ => Ok(None),
-        }
+        let Some(motif) = Motif::find(&position, &line, self.solver, self.monitor)? else { return Ok(None) };
+        // A short win that starts with a threat, and only then turns quiet, fits no theme.
+        let has_theme = !matches!(motif, Motif::Buildup { next: None, .. } | Motif::GoodRow { .. });
+        let theme = Theme::of(&motif);
+        let fits = has_theme && wanted.is_none_or(|wanted| wanted == theme);
+        Ok((fits && self.moves_reaching(Score(1))? == [solution]).then_some((Goal::WinIn(moves), solution, theme)))
     }
 
     /// Every other move loses within `depth`, so that the danger can be seen.

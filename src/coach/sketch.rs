@@ -1,6 +1,6 @@
 //! What to draw on the board for a cause or a hint.
 
-use super::motif::{Making, Motif};
+use super::motif::Motif;
 use super::{Advice, Cause, Pointer};
 use crate::rules::{Cell, Cells};
 use crate::solver::Score;
@@ -44,13 +44,15 @@ impl Motif {
                 Sketch { moves: vec![*play], claimed: plan.claimed, group: plan.group, ..threats(&[]) }
             }
             Self::Squeeze(squeeze) => Sketch {
-                moves: if let Making::Now(play) | Making::Later(play) = squeeze.making { vec![play] } else { vec![] },
+                moves: squeeze.made_with.into_iter().collect(),
                 group: squeeze.group,
                 crossed: squeeze.undercuts.into_iter().collect(),
                 ..threats(&[squeeze.threat])
             },
-            Self::GiveWay { concession, blow } => Sketch { crossed: concession.bit(), ..threats(&blow.threats) },
-            Self::Buildup { play, blow } => Sketch { moves: vec![*play], ..threats(&blow.threats) },
+            Self::GiveWay { play } | Self::GoodRow { play, .. } => Sketch { moves: vec![*play], ..threats(&[]) },
+            Self::Buildup { play, next, .. } => {
+                Sketch { moves: [*play].into_iter().chain(*next).collect(), ..threats(&[]) }
+            }
         }
     }
 }
@@ -60,9 +62,8 @@ impl Cause {
         match *self {
             Self::MissedBlock(threat) | Self::UnderThreat(threat) => Sketch::of_threats(false, threat.bit()),
             Self::Wasted(threat) => Sketch { crossed: threat.bit(), ..Sketch::default() },
-            Self::Undercut { own, lower, play } => {
-                Sketch { moves: vec![play], crossed: own.bit(), ..Sketch::of_threats(false, lower.bit()) }
-            }
+            Self::Undercut { own, play } => Sketch { moves: vec![play], crossed: own.bit(), ..Sketch::default() },
+            Self::KeyCell { cell, .. } => Sketch { moves: vec![cell], ..Sketch::default() },
             Self::OffCentre { better, .. } => Sketch { is_movers: true, moves: vec![better], ..Sketch::default() },
             Self::SpareMove(squeeze) => Motif::Squeeze(squeeze).sketch(false),
             Self::Allows(ref motif) => motif.sketch(false),
@@ -75,7 +76,7 @@ impl Advice {
     /// Until the move is given, the player's own moves are left out.
     pub fn sketch(&self, gives_move: bool) -> Sketch {
         let is_movers = self.grade.score() >= Score::DRAW;
-        match (&self.pointer, &self.motif) {
+        match (&self.pointer, &self.sequel.motif) {
             (Some(Pointer::Block(threat)), _) => Sketch::of_threats(false, threat.bit()),
             (_, Some(motif)) if gives_move || !is_movers => motif.sketch(is_movers),
             (Some(Pointer::Motif), Some(Motif::Win(cell))) => {

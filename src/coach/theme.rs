@@ -1,6 +1,6 @@
 //! What a puzzle is about: the coach's causes, in the groups that a player would practise.
 
-use super::{Blow, BlowShape, Motif};
+use super::{Idea, Motif};
 use crate::rules::Game;
 use serde::{Deserialize, Serialize};
 use std::ops::RangeInclusive;
@@ -19,15 +19,27 @@ pub enum Theme {
     Defence,
     /// The player's own errors.
     Errors,
+    /// Positions from the openings that the player meets or picks.
+    Openings,
 }
 
 impl Theme {
     pub fn all(game: Game) -> &'static [Self] {
         use Theme::*;
         match game {
-            Game::FourInARow => {
-                &[Win, OpenThree, TwoThreats, StackedThreats, ForcingSequence, BuildUp, Zugzwang, Plan, Defence, Errors]
-            }
+            Game::FourInARow => &[
+                Win,
+                OpenThree,
+                TwoThreats,
+                StackedThreats,
+                ForcingSequence,
+                BuildUp,
+                Zugzwang,
+                Plan,
+                Defence,
+                Errors,
+                Openings,
+            ],
             Game::FourPatch => &[Win, TwoThreats, ForcingSequence, BuildUp, Defence, Errors],
         }
     }
@@ -45,20 +57,22 @@ impl Theme {
             Self::Plan => "plan",
             Self::Defence => "defence",
             Self::Errors => "errors",
+            Self::Openings => "openings",
         }
     }
 
     pub fn of(motif: &Motif) -> Self {
-        match motif {
-            Motif::Win(_) => Self::Win,
-            Motif::Attack { threats, .. } if !threats.is_empty() => Self::ForcingSequence,
-            Motif::Attack { blow: Blow { shape: BlowShape::OpenThree, .. }, .. } => Self::OpenThree,
-            Motif::Attack { blow: Blow { shape: BlowShape::Fork, .. }, .. } => Self::TwoThreats,
-            Motif::Attack { blow: Blow { shape: BlowShape::Stacked, .. }, .. } => Self::StackedThreats,
-            Motif::Plan { .. } => Self::Plan,
-            Motif::Squeeze(_) | Motif::GiveWay { .. } => Self::Zugzwang,
-            Motif::Buildup { .. } => Self::BuildUp,
-        }
+        Idea::of_motif(motif).theme().expect("every way to win has its puzzles")
+    }
+
+    /// Whether its puzzles come from the player's own play, and return at growing intervals.
+    pub fn is_drill(self) -> bool {
+        matches!(self, Self::Errors | Self::Openings)
+    }
+
+    /// Every length of win that its puzzles can have.
+    pub fn lengths(self, game: Game) -> RangeInclusive<u8> {
+        self.depths(super::PuzzleOrder::longest_win(game))
     }
 
     /// The lengths of win that suit it, for a player who is up to wins in `depth`.

@@ -1,10 +1,13 @@
 //! Which threats matter. In Four-in-a-Row a column fills from the bottom, so a lower one can end the game first.
 
-use crate::rules::{Cell, Cells, Contest, Side};
+use crate::rules::{Cell, Cells, Contest, Position, Side};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Standing {
-    Live,
+    /// A piece can be put there at once.
+    Playable,
+    /// The cells under it must fill first.
+    Waiting,
     /// It lies right above the other side's threat, so it cannot win alone.
     Undercut,
     /// It can never be played, as long as each side takes its wins.
@@ -12,15 +15,31 @@ pub enum Standing {
 }
 
 pub fn threats(contest: &Contest, side: Side) -> Vec<(Cell, Standing)> {
-    let (own, other) = (contest.threats(side), contest.threats(!side));
+    let position = if side == contest.side_to_move() { contest.position() } else { contest.position().passed() };
+    contest.threats(side).iter().map(|cell| (cell, standing(&position, cell))).collect()
+}
+
+/// Of a threat of the mover's.
+fn standing(position: &Position, cell: Cell) -> Standing {
+    let (own, other) = (position.threats(position.mover()), position.threats(position.waiter()));
     let above = |cells: Cells| cells.iter().map(Cell::above).collect::<Cells>();
     // Whoever fills the cell under one of these loses the game on it.
     let ends = (own & other) | (own & above(own)) | (other & above(other));
-    let standing = |cell: Cell| match (ends & Cells::column(cell.column())).first() {
-        _ if !contest.game().rules().has_gravity() => Standing::Live,
+    match (ends & Cells::column(cell.column())).first() {
+        _ if position.moves().contains(cell) => Standing::Playable,
         Some(end) if end < cell || (end == cell && (other & above(other)).contains(cell)) => Standing::Dead,
         _ if above(other).contains(cell) => Standing::Undercut,
-        _ => Standing::Live,
-    };
-    own.iter().map(|cell| (cell, standing(cell))).collect()
+        _ => Standing::Waiting,
+    }
+}
+
+/// Whether a threat of the mover's is out of reach for now, with none of the other side's below it.
+pub fn is_lasting(position: &Position, threat: Cell) -> bool {
+    let lowest_other = (position.threats(position.waiter()) & Cells::column(threat.column())).first();
+    standing(position, threat) == Standing::Waiting && lowest_other.is_none_or(|other| other >= threat)
+}
+
+/// Odd rows suit the side that started, and even rows the other.
+pub fn suits_mover(position: &Position, threat: Cell) -> bool {
+    threat.is_on_odd_row() == position.ply().is_multiple_of(2)
 }

@@ -1,5 +1,6 @@
 //! The computer's levels.
 
+mod difficulty;
 mod four_in_a_row;
 mod four_patch;
 mod level;
@@ -7,6 +8,7 @@ mod minimax;
 mod rung;
 mod strength;
 
+pub use difficulty::difficulty;
 pub use level::Level;
 pub use strength::{NEWCOMER, Ratings, ranking, rating, rung_for};
 
@@ -85,7 +87,14 @@ impl Opponent {
     pub fn choose(&self, mut turn: Turn) -> Result<Cell, Stopped> {
         let candidates = match &self.style {
             Style::Rule(rule) => rule(&mut turn)?,
-            Style::Rung(rung) => rung.choose(&mut turn)?,
+            Style::Rung(rung) => {
+                let Turn { position, solver, random, monitor } = &mut turn;
+                let mut reaches = |cell, target| match cell {
+                    Some(cell) => solver.move_reaches((position, cell), target, monitor),
+                    None => solver.reaches(position, target, monitor),
+                };
+                rung.choose(*position, random, &mut reaches)?.bit()
+            }
         };
         Ok(pick(candidates, turn.random).expect("a game that is not over has a move"))
     }

@@ -1,7 +1,8 @@
 //! The ladder's rungs, which err as people do. Each plays the move that it likes best, of those in
 //! which it sees nothing wrong. It sees only so far, and may overlook a line: a diagonal first.
 
-use super::{Turn, pick};
+use super::pick;
+use crate::Random;
 use crate::rules::{Cell, Cells, Position};
 use crate::solver::{Score, Stopped};
 use rand::RngExt;
@@ -20,38 +21,40 @@ pub struct Rung {
     pub whim: u32,
 }
 
+/// Whether the mover scores at least so much: with this move, or with any.
+pub type Reaches<'a> = &'a mut dyn FnMut(Option<Cell>, Score) -> Result<bool, Stopped>;
+
 impl Rung {
-    pub fn choose(&self, turn: &mut Turn) -> Result<Cells, Stopped> {
-        let position = turn.position;
-        let wins = self.notice(turn, position.mover(), self.lapse / 2) & position.moves();
-        let dangers = self.notice(turn, position.waiter(), self.lapse);
+    pub fn choose(&self, position: Position, random: &mut Random, reaches: Reaches) -> Result<Cell, Stopped> {
+        let wins = notice(&position, random, position.mover(), self.lapse / 2) & position.moves();
+        let dangers = notice(&position, random, position.waiter(), self.lapse);
         let blocks = dangers & position.moves();
-        if let Some(cell) = pick(if wins.is_empty() { blocks } else { wins }, turn.random) {
-            return Ok(cell.bit());
+        if let Some(cell) = pick(if wins.is_empty() { blocks } else { wins }, random) {
+            return Ok(cell);
         }
         let mut moves: Vec<_> = position.moves().iter().collect();
-        moves.sort_by_cached_key(|&cell| Reverse(liking(&position, cell) + turn.random.random_range(0..=self.whim)));
-        let foresight = turn.random.random_range(self.foresight.0..=self.foresight.1);
+        moves.sort_by_cached_key(|&cell| Reverse(liking(&position, cell) + random.random_range(0..=self.whim)));
+        let foresight = random.random_range(self.foresight.0..=self.foresight.1);
         if foresight == 0 {
-            return Ok(moves[0].bit());
+            return Ok(moves[0]);
         }
         moves.sort_by_key(|&cell| !(position.after(cell).moves() & dangers).is_empty());
         // With a three overlooked, looking further would find it after all.
         let has_lapsed =
             !(position.wins() | position.blocks() | (position.after(moves[0]).wins() - dangers)).is_empty();
-        Ok(if has_lapsed { moves[0] } else { look_ahead(turn, &moves, foresight)? }.bit())
+        if has_lapsed { Ok(moves[0]) } else { look_ahead(&position, &moves, foresight, reaches) }
     }
+}
 
-    /// The threats of these pieces that it sees.
-    fn notice(&self, turn: &mut Turn, pieces: Cells, lapse: u32) -> Cells {
-        let (position, mut seen) = (turn.position, Cells::NONE);
-        for &group in position.game().rules().groups() {
-            if (group - pieces).len() == 1 && turn.random.random_range(0..2000) >= lapse * obscurity(group) {
-                seen = seen | (group - position.occupied());
-            }
+/// The threats of these pieces that a rung sees.
+fn notice(position: &Position, random: &mut Random, pieces: Cells, lapse: u32) -> Cells {
+    let mut seen = Cells::NONE;
+    for &group in position.game().rules().groups() {
+        if (group - pieces).len() == 1 && random.random_range(0..2000) >= lapse * obscurity(group) {
+            seen = seen | (group - position.occupied());
         }
-        seen
     }
+    seen
 }
 
 /// 1 for a column, 2 for a row, 3 for a patch and 4 for a diagonal.
@@ -76,16 +79,16 @@ fn liking(position: &Position, cell: Cell) -> u32 {
 
 /// The first of `moves` that wins within `foresight` moves; else the first that does not lose within
 /// them; else the first that lasts longest.
-fn look_ahead(turn: &mut Turn, moves: &[Cell], foresight: usize) -> Result<Cell, Stopped> {
-    let (position, cells) = (turn.position, turn.position.game().rules().cell_count());
+fn look_ahead(position: &Position, moves: &[Cell], foresight: usize, reaches: Reaches) -> Result<Cell, Stopped> {
+    let cells = position.game().rules().cell_count();
     let win_on = |plies: usize| Score::win_on((position.ply() + plies).min(cells.into()), cells).0;
     let wins = [foresight.min(2), foresight].map(|moves| win_on(2 * moves - 1));
     for target in wins.into_iter().chain((1..=foresight).rev().map(|moves| 1 - win_on(2 * moves))) {
-        if target > 0 && !turn.solver.reaches(&position, Score(target), turn.monitor)? {
+        if target > 0 && !reaches(None, Score(target))? {
             continue;
         }
         for &cell in moves {
-            if turn.solver.move_reaches((&position, cell), Score(target), turn.monitor)? {
+            if reaches(Some(cell), Score(target))? {
                 return Ok(cell);
             }
         }

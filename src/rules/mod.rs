@@ -9,6 +9,7 @@ pub(crate) mod four_patch;
 mod game;
 mod line;
 mod notation;
+mod pieces;
 mod position;
 mod reader;
 
@@ -20,6 +21,7 @@ pub(crate) use diagram::Diagram;
 pub use game::{Game, Rules};
 pub use line::Line;
 pub use notation::{MAX_TEXT_BYTES, MoveError, NotationError};
+pub use pieces::Pieces;
 pub use position::{Outcome, Position};
 pub use reader::Base;
 pub(crate) use reader::link_field;

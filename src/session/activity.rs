@@ -1,7 +1,8 @@
 //! What the board is being used for, and what each use was reached from.
 
-use super::{Exercise, LessonPlace, PuzzleSearch, Showing, Source, Study};
+use super::{Exercise, Explorer, LessonPlace, PuzzleSearch, SetUp, Showing, Source, Study};
 use crate::archive::{GameId, Slot};
+use std::mem::discriminant;
 
 pub enum Activity {
     /// The player's own game, which waits during the others.
@@ -12,6 +13,8 @@ pub enum Activity {
     FindingPuzzle(PuzzleSearch),
     Exercising(Box<Exercise>),
     Showing(Box<Showing>),
+    Exploring(Explorer),
+    SettingUp(SetUp),
 }
 
 impl Activity {
@@ -52,12 +55,29 @@ impl Activities {
         self.0.len() - 1 + self.0.iter().filter(has_side_line).count()
     }
 
+    /// Whether the board's position was set up, so that its first moves were never played in that order.
+    pub fn is_on_set_up(&self) -> bool {
+        self.0.iter().any(|activity| matches!(activity, Activity::SettingUp(_)))
+    }
+
     /// What was opened over the game, even if something else covers that in turn.
     pub fn over_game(&self) -> Option<&Activity> {
         self.0.iter().find(|activity| !activity.is_game())
     }
 
     pub(super) fn push(&mut self, activity: Activity) {
+        self.0.push(activity);
+    }
+
+    /// Over whatever led to it, but never over another of its kind.
+    pub(super) fn push_aside(&mut self, activity: Activity) {
+        let is_lesson = |activity: &Activity| matches!(activity, Activity::Exercising(exercise) if matches!(exercise.source, Source::Lesson(_)));
+        let is_alike = |other: &Activity| {
+            discriminant(other) == discriminant(&activity) && is_lesson(other) == is_lesson(&activity)
+        };
+        if let Some(index) = self.0.iter().position(is_alike) {
+            self.0.truncate(index);
+        }
         self.0.push(activity);
     }
 

@@ -1,13 +1,13 @@
 //! What the player asks of the coach.
 
 use super::{
-    Activity, Aid, Changed, Destination, Handled, Hint, Refusal, Remark, Session, Showing, Subject, going, retrying,
-    stepping,
+    Activity, Aid, Changed, Destination, Handled, Hint, LessonPlace, Refusal, Remark, Session, Showing, Subject,
+    exploring, going, retrying, stepping,
 };
 use crate::archive::{Record, Settings};
 
 pub fn give(session: &mut Session, aid: Aid) -> Handled {
-    if matches!(aid, Aid::Hint | Aid::Why | Aid::ToggleAnalysis | Aid::ToggleThreats) {
+    if matches!(aid, Aid::Hint | Aid::Why | Aid::WhyBySteps | Aid::ToggleAnalysis | Aid::ToggleThreats) {
         session.check_coach_is_on()?;
     }
     let settings = session.settings();
@@ -16,6 +16,14 @@ pub fn give(session: &mut Session, aid: Aid) -> Handled {
             session.check_turn()?;
             session.context.coaching.ask_for_hint();
             note_help(session);
+        }
+        Aid::ToggleAnalysis
+            if let Activity::Studying(study) = session.activities.top_mut()
+                && study.shows_scores =>
+        {
+            study.shows_scores = false;
+            session.context.archive.settings.replace(Settings { analysis: false, ..settings });
+            session.context.say(Remark::AnalysisSwitched(false));
         }
         Aid::ToggleAnalysis => {
             session.context.archive.settings.replace(Settings { analysis: !settings.analysis, ..settings });
@@ -27,7 +35,12 @@ pub fn give(session: &mut Session, aid: Aid) -> Handled {
         }
         Aid::Review => return stepping::review(session),
         Aid::TryAgain(which) => return retrying::retry(session, which),
-        Aid::Why => return show_why(session),
+        Aid::Why | Aid::WhyBySteps => return show_why(session, aid == Aid::WhyBySteps),
+        Aid::Learn => {
+            let lesson = session.lesson_on_offer().ok_or(Refusal::NoLessonHere)?;
+            return Ok(going::turn_to(session, LessonPlace { game: session.game(), lesson, step: 0 }));
+        }
+        Aid::Drill(side) => return exploring::drill(session, side),
         Aid::Next | Aid::Previous if let Some(place) = session.activities.lesson_place() => {
             return going::turn_page(session, place, aid == Aid::Next);
         }
@@ -45,7 +58,7 @@ pub fn give(session: &mut Session, aid: Aid) -> Handled {
     Ok(Changed::Nothing)
 }
 
-fn show_why(session: &mut Session) -> Handled {
+fn show_why(session: &mut Session, is_paused: bool) -> Handled {
     let (shown, is_hinted) = (session.shown().clone(), session.coaching().hint_given() > Hint::None);
     let subject = match (session.activity(), shown.line.moves().last()) {
         (Activity::Exercising(exercise), _) => exercise.subject(is_hinted).ok_or(Refusal::NothingToShow)?,
@@ -58,7 +71,7 @@ fn show_why(session: &mut Session) -> Handled {
     if subject.played.is_none() {
         note_help(session);
     }
-    session.activities.push(Activity::Showing(Box::new(Showing::new(subject, shown))));
+    session.activities.push(Activity::Showing(Box::new(Showing::new(subject, shown, is_paused))));
     Ok(Changed::Place)
 }
 

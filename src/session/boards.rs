@@ -3,7 +3,7 @@
 use super::{Changed, Context, Event, Handled, Refusal, Remark};
 use crate::archive::{Archive, Filing, GameId, History, Place, Player, Players, Rated, Record, RecordKind, Seat};
 use crate::opponents::Level;
-use crate::rules::{Cell, Game, Side};
+use crate::rules::{Cell, Contest, Game, Side};
 
 /// How many games `continue` remembers. Older ones are still in the list of games.
 const LEFT_KEPT: usize = 8;
@@ -164,7 +164,7 @@ impl Boards {
         } else {
             let is_taken_from_people = scene.players.has(Player::Human) && !players.has(Player::Human);
             if record.is_by_links() || is_taken_from_people {
-                self.sit_at_copy(&mut context.archive, &record, Leaving::for_players(players));
+                self.sit_at_copy(&mut context.archive, scene, Leaving::for_players(players));
             }
             self.edit(&mut context.archive, |record| record.seat(players));
             changed = Changed::Place;
@@ -174,17 +174,23 @@ impl Boards {
     }
 
     /// For players who must not take a game over: it stays as it is, one `continue` away.
-    fn sit_at_copy(&mut self, archive: &mut Archive, original: &Record, why: Leaving) {
-        let scene = original.scene();
-        let seat = Seat { game: scene.game(), id: None, players: Players::TWO_HUMANS, first: scene.first };
+    fn sit_at_copy(&mut self, archive: &mut Archive, original: &Contest, why: Leaving) {
+        let seat = Seat { game: original.game(), id: None, players: Players::TWO_HUMANS, first: original.first };
         let id = archive.games.begin(seat, None);
-        if !scene.line.is_empty() {
+        if !original.line.is_empty() {
             archive.games.edit(id, |record| {
                 record.set_kind(RecordKind::Opened { link: None });
-                record.receive(&scene.line);
+                record.receive(&original.line);
             });
         }
         self.sit_at(archive, id, why);
+    }
+
+    /// A new game that starts after these moves.
+    pub(super) fn start_from(&mut self, archive: &mut Archive, contest: &Contest, players: Players) {
+        let players = archive.games.matched(contest.game(), players);
+        self.sit_at_copy(archive, contest, Leaving::ByChoice);
+        self.edit(archive, |record| record.seat(players));
     }
 
     /// Where `continue` would go.

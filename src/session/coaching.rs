@@ -2,7 +2,7 @@
 
 use super::{Event, Question, Remark};
 use crate::archive::Scene;
-use crate::coach::{Advice, Grade, Insight};
+use crate::coach::{Advice, Branch, Grade, Insight};
 use crate::rules::{Cell, Position};
 use crate::solver::{Analysis, Score};
 use std::collections::HashMap;
@@ -15,7 +15,10 @@ pub struct Coaching {
     scores: HashMap<Position, Score>,
     insights: HashMap<(Position, Cell), Insight>,
     advice: HashMap<Position, Advice>,
+    branches: HashMap<Position, Vec<Branch>>,
     requests: Requests,
+    /// The lesson on the board, beyond which nothing is explained.
+    pub(super) lesson: Option<usize>,
 }
 
 #[derive(Default)]
@@ -39,10 +42,11 @@ pub enum Hint {
 #[derive(Clone, Copy)]
 pub enum Need {
     Scores(Position),
-    /// With an insight if the move is an error.
+    /// With an insight if the move is a fault.
     Grade(Position, Cell),
     Insight(Position, Cell),
     Advice(Position),
+    Branches(Position),
 }
 
 impl Hint {
@@ -64,6 +68,13 @@ impl Coaching {
         self.advice.insert(advice.grade.position, advice);
     }
 
+    pub(super) fn learn_branches(&mut self, position: Position, branches: Vec<Branch>) {
+        for branch in &branches {
+            self.learn_score(position.after(branch.cell), -branch.score);
+        }
+        self.branches.insert(position, branches);
+    }
+
     /// The next work towards these needs, the first of them first.
     pub(super) fn question(&self, needs: &[Need]) -> Option<Question> {
         let (mut unscored, mut unexplained, mut unadvised) = (Vec::new(), Vec::new(), None);
@@ -71,15 +82,19 @@ impl Coaching {
             let (Need::Scores(position)
             | Need::Grade(position, _)
             | Need::Insight(position, _)
-            | Need::Advice(position)) = need;
+            | Need::Advice(position)
+            | Need::Branches(position)) = need;
             match (self.analysis(&position), need) {
+                (_, Need::Branches(_)) if self.branches(&position).is_none() => {
+                    return Some(Question::Explore(position));
+                }
                 (None, _) => unscored.push(position),
-                (Some(analysis), Need::Advice(_)) if self.advice(&position).is_none() => {
+                (Some(analysis), Need::Advice(_)) if !self.advice.contains_key(&position) => {
                     unadvised = Some(Question::Advise(position, analysis));
                 }
                 (Some(analysis), Need::Grade(_, played) | Need::Insight(_, played)) => {
                     let grade = Grade { position, played, analysis, insight: None };
-                    let is_wanted = matches!(need, Need::Insight(..)) || grade.verdict().is_error();
+                    let is_wanted = matches!(need, Need::Insight(..)) || grade.is_fault();
                     if is_wanted && !self.insights.contains_key(&(position, played)) {
                         unexplained.push(grade);
                     }
@@ -113,15 +128,27 @@ impl Coaching {
         scores.collect::<Option<_>>().map(Analysis)
     }
 
-    /// An error's grade waits for its insight.
+    /// A fault's grade waits for its insight.
     pub fn grade(&self, position: Position, played: Cell) -> Option<Grade> {
         let insight = self.insights.get(&(position, played)).cloned();
         let grade = Grade { analysis: self.analysis(&position)?, position, played, insight };
-        (grade.insight.is_some() || !grade.verdict().is_error()).then_some(grade)
+        match self.lesson {
+            _ if grade.insight.is_none() && grade.is_fault() => None,
+            Some(lesson) => Some(grade.as_taught_in(lesson)),
+            None => Some(grade),
+        }
     }
 
-    pub fn advice(&self, position: &Position) -> Option<&Advice> {
-        self.advice.get(position)
+    pub fn advice(&self, position: &Position) -> Option<Advice> {
+        let advice = self.advice.get(position)?.clone();
+        Some(match self.lesson {
+            Some(lesson) => advice.as_taught_in(lesson),
+            None => advice,
+        })
+    }
+
+    pub fn branches(&self, position: &Position) -> Option<&[Branch]> {
+        self.branches.get(position).map(Vec::as_slice)
     }
 
     pub fn hint_given(&self) -> Hint {
@@ -159,7 +186,7 @@ impl Coaching {
         }
         self.requests.has_spoken_analysis = shows_analysis;
         while self.owes_hint()
-            && let Some(advice) = self.advice(&position).cloned()
+            && let Some(advice) = self.advice(&position)
         {
             let is_lost = advice.grade.best_score() < Score::DRAW;
             self.requests.hint_given = if is_lost { Hint::Move } else { self.requests.hint_given.next() };

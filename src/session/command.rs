@@ -1,11 +1,11 @@
 //! The language of the command box.
 
 use super::{
-    Aid, CommandError, Destination, Intent, Link, LinkError, LiveIntent, Part, Pick, Reading, Refusal, Retry, Step,
-    Upkeep,
+    Aid, CommandError, Destination, Intent, Line, Link, LinkError, LiveIntent, Part, Pick, Reading, Refusal, Retry,
+    SetUpIntent, Step, Upkeep,
 };
 use crate::archive::{Player, Players};
-use crate::coach::Theme;
+use crate::coach::{Term, Theme};
 use crate::protocol::{ActKind, Terms, TimeControl};
 use crate::rules::{Game, MAX_TEXT_BYTES, NotationError, Side};
 
@@ -67,13 +67,28 @@ pub static COMMANDS: &[Command] = &[
         .parse_cell(name)
         .map(Part::Cell)
         .map(part))),
+    with!(3, Reading, "diagonal", "CELL", "reads both diagonals through a cell", |game, name| {
+        Ok(game.parse_cell(name).map(Part::Diagonals).map(part))
+    }),
+    plain!(3, Reading, "heights", "reads how many pieces each column holds", Reading::Part(Part::Heights)),
+    plain!(3, Reading, "repeat", "says the last words again", Intent::Repeat),
+    plain!(3, Reading, "brief", "turns shorter words on or off", Intent::ToggleBrief),
+    with!(3, Reading, "?", "", "says what you can type here", |game, name| match name {
+        "" => Ok(Some(Reading::WhatNow.into())),
+        _ => read_help(game, name),
+    }),
     plain!(1, Reading, "last", "repeats the last move", Reading::Last),
     plain!(1, Reading, "moves", "lists the moves so far", Reading::Moves),
     plain!(1, Reading, "rules", "reads the rules", Reading::Rules),
-    with!(1, Reading, "help", "[COMMAND]", "lists the commands, or explains one", |_, name| {
-        let command = if name.is_empty() { None } else { Some(find(name)?.name) };
-        Ok(Some(Reading::Help(command).into()))
-    }),
+    with!(
+        1,
+        Reading,
+        "help",
+        "[COMMAND or TERM]",
+        "lists the commands, or explains one, or a term of the coach's",
+        read_help
+    ),
+    plain!(3, Reading, "glossary", "lists the coach's terms", Reading::Glossary),
     plain!(1, Playing, "undo", "takes your move back", Intent::Undo),
     plain!(1, Playing, "redo", "plays it again", Intent::Redo),
     plain!(1, Playing, "new", "starts a new game or puzzle", Intent::New),
@@ -132,7 +147,7 @@ pub static COMMANDS: &[Command] = &[
         Ok(Some(LiveIntent::Server((!text.is_empty()).then(|| text.into())).into()))
     }),
     plain!(1, Learning, "hint", "gives the idea, then the move", Aid::Hint),
-    plain!(2, Learning, "why", "shows best play after a move or a hint", Aid::Why),
+    plain!(2, Learning, "why", "shows best play after a move or a hint", Aid::WhyBySteps),
     plain!(1, Learning, "analysis", "turns the score of each move on or off", Aid::ToggleAnalysis),
     plain!(1, Learning, "threats", "turns threats on or off", Aid::ToggleThreats),
     plain!(1, Learning, "review", "grades every move", Aid::Review),
@@ -156,6 +171,52 @@ pub static COMMANDS: &[Command] = &[
     }),
     with!(1, Learning, "puzzle", "[THEME]", "sets a puzzle; after a theme or any, keeps to that", read_theme),
     plain!(2, Learning, "themes", "lists the puzzles' themes, and how you do at each", Reading::Themes),
+    plain!(3, Learning, "learn", "starts the lesson for the comment that you have just had", Aid::Learn),
+    plain!(
+        3,
+        Learning,
+        "suggest",
+        "names the error that you make most, and what to do about it",
+        Intent::Suggest { aloud: true }
+    ),
+    with!(
+        3,
+        Learning,
+        "openings",
+        "[MOVES or play]",
+        "browses the openings, or plays on from the one on show",
+        |_, text| {
+            Ok(Some(Intent::Go(match text.to_lowercase().as_str() {
+                "" => Destination::Openings(None),
+                "play" => Destination::PlayOn,
+                _ => Destination::Openings(Some(Line::parse(Game::FourInARow, text).map_err(LinkError::Moves)?)),
+            })))
+        }
+    ),
+    with!(
+        3,
+        Learning,
+        "drill",
+        "[a colour]",
+        "practises the openings that are due, and that side's moves in the one on show",
+        |_, text| {
+            let side = Side::from_id(text);
+            Ok((side.is_some() || text.is_empty()).then(|| Aid::Drill(side).into()))
+        }
+    ),
+    with!(
+        3,
+        Learning,
+        "setup",
+        "[analyse, play, clear or a colour]",
+        "sets up a position; analyses, plays or clears it; or says who is to move",
+        read_set_up
+    ),
+    with!(3, Learning, "place", "COLOUR MOVE", "puts a piece on a position that you are setting up", |game, text| {
+        let (colour, place) = text.split_once(char::is_whitespace).unwrap_or((text, ""));
+        Ok(Side::from_id(colour).and_then(|side| read_placing(game, Some(side), place.trim())))
+    }),
+    with!(3, Learning, "erase", "MOVE", "takes a piece off it", |game, place| Ok(read_placing(game, None, place))),
     plain!(1, Learning, "daily", "sets the puzzle of the day", Destination::Daily),
     with!(1, Keeping, "copy", "[moves]", "copies a link to this position, or its moves", |_, what| {
         Ok(one_of(what, [("", Intent::CopyLink), ("link", Intent::CopyLink), ("moves", Intent::CopyMoves)]))
@@ -250,6 +311,39 @@ fn number(text: &str) -> Result<usize, CommandError> {
     text.parse().map_err(|_| CommandError::NotANumber(shortened(text)))
 }
 
+/// A command's whole name comes first, then a term, and then the start of a command.
+fn read_help(_: Game, name: &str) -> Result<Option<Intent>, Refusal> {
+    let is_command = COMMANDS.iter().any(|command| command.name.eq_ignore_ascii_case(name));
+    Ok(Some(Intent::Read(match Term::named(name) {
+        _ if name.is_empty() => Reading::Help(None),
+        Some(term) if !is_command => Reading::Meaning(term),
+        _ => Reading::Help(Some(find(name)?.name)),
+    })))
+}
+
+fn read_set_up(_: Game, word: &str) -> Result<Option<Intent>, Refusal> {
+    let turn = Side::from_id(word).map(|side| SetUpIntent::Turn(side).into());
+    Ok(turn.or(one_of(
+        word,
+        [
+            ("", Destination::SetUp.into()),
+            ("analyse", Destination::Analysis.into()),
+            ("analyze", Destination::Analysis.into()),
+            ("play", Destination::PlayOn.into()),
+            ("clear", SetUpIntent::Clear.into()),
+        ],
+    )))
+}
+
+fn read_placing(game: Game, colour: Option<Side>, place: &str) -> Option<Intent> {
+    let intent = match game.parse_move(place) {
+        _ if place.is_empty() => SetUpIntent::Choose(colour),
+        Ok(aim) => SetUpIntent::Put(colour, aim),
+        Err(_) => SetUpIntent::PutAt(colour, game.parse_cell(place)?),
+    };
+    Some(intent.into())
+}
+
 fn read_game(_: Game, name: &str) -> Result<Option<Intent>, Refusal> {
     match Game::from_id(&name.replace(' ', "-")) {
         Some(game) => Ok(Some(Destination::Game(game).into())),
@@ -263,8 +357,9 @@ fn read_theme(game: Game, name: &str) -> Result<Option<Intent>, Refusal> {
     let matches: Vec<_> = Theme::all(game).iter().filter(|theme| theme.id().starts_with(&name)).collect();
     Ok(Some(Intent::Go(match (name.as_str(), &matches[..]) {
         ("", _) => Destination::Puzzle,
-        ("any", _) => Destination::Theme(None),
-        (_, [theme]) => Destination::Theme(Some(**theme)),
+        ("any", _) => Destination::Theme(game, None),
+        // `open` meant the open three before there were openings.
+        (_, [theme] | [theme, Theme::Openings]) => Destination::Theme(game, Some(**theme)),
         _ => return Err(Refusal::NoSuchTheme(game)),
     })))
 }

@@ -1,4 +1,4 @@
-use super::{Coaching, Ending, Event, Refusal, Remark};
+use super::{Coaching, Ending, Event, Prompt, Refusal, Remark};
 use crate::Random;
 use crate::archive::{Archive, Scene};
 
@@ -13,6 +13,10 @@ pub struct Context {
 impl Context {
     pub fn say(&mut self, remark: Remark) {
         self.events.push(Event::Said(remark));
+    }
+
+    pub fn prompt(&mut self, prompt: Prompt) {
+        self.events.push(Event::Spoken(Remark::Prompt(prompt)));
     }
 
     pub fn refuse(&mut self, refusal: Refusal) {

@@ -1,14 +1,17 @@
 //! What comes out of a session. `english` has the words for it.
 
-use super::{Bookmark, Brief, Chapter, Hint, LessonPlace, LinkError, LinkNote, LiveNews, LiveSummary, Part, Study};
+use super::{
+    Bookmark, Brief, Chapter, Hint, LessonPlace, LinkError, LinkNote, LiveNews, LiveSummary, Opening, Part, SetUp,
+    Study, Suggestion,
+};
 use crate::archive::{
     Ending, History, ImportError, Imported, Player, Players, Progress, Record, RecordKind, Results, Rivalry, Scene,
 };
-use crate::coach::{Advice, Grade, Review};
+use crate::coach::{Advice, Grade, Review, Term, Theme};
 use crate::connection::Outage;
 use crate::opponents::{Level, NoSuchLevel};
 use crate::protocol::Denial;
-use crate::rules::{Cell, Game, Line, MoveError, Position, Side};
+use crate::rules::{BoardError, Cell, Game, Line, MoveError, Pieces, Position, Side};
 use crate::solver::Analysis;
 use crate::store::Trouble;
 
@@ -62,9 +65,22 @@ pub enum Remark {
         situation: Option<Situation>,
         with_threats: bool,
     },
-    Board(Scene),
-    BoardOffered,
-    Part(Scene, Part),
+    Board(Pieces),
+    Part(Pieces, Part),
+    Prompt(Prompt),
+    /// The answer to `?`.
+    WhatNow(Prompt),
+    Repeated(Vec<Event>),
+    /// Whether the words are now brief.
+    BriefSwitched(bool),
+    Meaning(&'static Term),
+    Glossary,
+    Exploring(Scene),
+    Openings(Position, Vec<Opening>),
+    SettingUp(SetUp),
+    /// The same, with every piece.
+    SetUpStatus(SetUp),
+    Suggestion(Suggestion),
     LastMove(Scene),
     Moves(Scene),
     Rules(Game),
@@ -92,14 +108,14 @@ pub enum Remark {
     Server(String),
 
     Hint(Hint, Side, Box<Advice>),
-    Lines(Vec<Chapter>),
+
     /// With this many of its moves on the board.
     LineStep(Chapter, usize),
     Analysis(Side, Position, Analysis),
     Threats(Scene),
     AnalysisSwitched(bool),
     ThreatsSwitched(bool),
-    Stepped(Bookmark, Scene, Option<Grade>),
+    Stepped(Study, Option<Review>),
     Reviewed(Study, Review),
     Errors(Scene, Review),
 
@@ -112,8 +128,8 @@ pub enum Remark {
     LessonDone(LessonPlace),
     CourseDone,
     Lessons(Game, Progress),
-    /// With how many of the player's own errors are waiting.
-    Themes(Game, Progress, usize),
+    /// With how many drills of each are waiting.
+    Themes(Progress, Vec<(Theme, usize)>),
     Rating(Game, History),
     Rerated(History),
     BetterMatch(Level, Ending),
@@ -132,6 +148,40 @@ pub enum Remark {
     Imported(Imported),
 }
 
+/// What a listener can type next. On the screen, buttons say it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Prompt {
+    Board,
+    Playing,
+    GameOver,
+    Live,
+    Browsing,
+    Reviewing,
+    /// To the first key moment.
+    FirstMoment,
+    /// The lesson for a comment, counted from 0.
+    Learn(usize),
+    Line {
+        has_better: bool,
+    },
+    Solving,
+    NextStep,
+    NextPuzzle,
+    NextError,
+    Openings,
+    Exploring,
+    SettingUp,
+}
+
+impl Event {
+    pub(super) fn is_worth_repeating(&self) -> bool {
+        match self {
+            Self::Said(Remark::Repeated(_)) => false,
+            event => matches!(event, Self::Said(_) | Self::Spoken(_) | Self::Refused(_) | Self::Warned(_)),
+        }
+    }
+}
+
 /// What the board is being used for, if not for the game in progress.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Situation {
@@ -139,6 +189,7 @@ pub enum Situation {
     FindingPuzzle,
     Exercising(Brief),
     Showing,
+    Exploring,
     Live(Box<LiveSummary>),
 }
 
@@ -210,7 +261,25 @@ pub enum Refusal {
     NothingToShow,
     LineStarts,
 
-    NoDrills,
+    NoDrills(Theme),
+    NothingToDrill(Side),
+    OpeningEnds,
+    NoLessonHere,
+    NothingToRepeat,
+    NotSettingUp,
+    StillSettingUp,
+    NothingToErase,
+    /// In a set-up, the top of the column is another cell.
+    OtherCell {
+        named: Cell,
+        lands: Cell,
+    },
+    /// Red's and Yellow's.
+    PieceCounts([usize; 2]),
+    TurnIsFixed(Side),
+    OnlyWithTurn(Side),
+    Board(BoardError),
+    NoPositionToPlay,
     NoSuchTheme(Game),
     /// There are only this many.
     NoSuchLesson(usize),

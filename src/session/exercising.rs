@@ -1,6 +1,6 @@
 //! A position with something to find in it. Puzzles, retries and lessons differ only in their [`Task`].
 
-use super::{Changed, Context, Ending, Event, Handled, LessonPlace, Refusal, Remark, Subject};
+use super::{Changed, Context, Ending, Event, Handled, LessonPlace, Prompt, Refusal, Remark, Subject};
 use crate::archive::{Player, Players, PuzzleInHand, Scene, Slot};
 use crate::coach::{Goal, Grade, Puzzle, Theme, Verdict};
 use crate::opponents::Level;
@@ -23,12 +23,14 @@ pub enum Aim {
     Save,
     KeepWin,
     HoldDraw,
-    /// And these by one that is no oversight either.
+    /// And these by one that is no fault of any kind.
     WinQuickly,
     HoldOut,
     NoError,
     /// The same, where the player once made this error.
     Mend(Cell),
+    /// In a lost opening, by one of the moves that lose slowest.
+    Resist,
     /// Each move must keep the outcome, up to the end of the game.
     WinOut,
     DrawOut,
@@ -98,15 +100,19 @@ impl Exercise {
         }
     }
 
-    /// The player is Red in every puzzle.
+    /// The player is Red, but an opening has the colours that it was browsed in.
     pub fn puzzle(slot: Slot, in_hand: &PuzzleInHand) -> Self {
         let (line, played) = (in_hand.puzzle.line.clone(), in_hand.line.clone());
         let aim = match in_hand.puzzle.goal {
             Goal::WinIn(moves) => Aim::WinIn(moves),
             Goal::Save => Aim::Save,
             Goal::Mend(played) => Aim::Mend(played),
+            Goal::Opening { outcome: 0 } => Aim::HoldDraw,
+            Goal::Opening { outcome: 1.. } => Aim::KeepWin,
+            Goal::Opening { .. } => Aim::Resist,
         };
-        let start = Contest::of(line.clone(), Side::Red.after(line.len()));
+        let first = if in_hand.puzzle.theme == Theme::Openings { Side::Red } else { Side::Red.after(line.len()) };
+        let start = Contest::of(line, first);
         let mut exercise =
             Self::new(Task { start, aim, plays_on: false }, Source::Puzzle(slot, in_hand.puzzle.clone()));
         exercise.shown.contest.line = played;
@@ -131,10 +137,24 @@ impl Exercise {
 
     pub fn present(&self, context: &mut Context) {
         context.say(Remark::Set(self.brief()));
-        context.events.push(Event::Spoken(match self.source {
-            Source::Puzzle(..) | Source::Lesson(_) => Remark::Board(self.shown.clone()),
-            Source::Retry(_) => Remark::BoardOffered,
-        }));
+        match self.source {
+            Source::Puzzle(..) | Source::Lesson(_) => {
+                context.events.push(Event::Spoken(Remark::Board(self.shown.board())))
+            }
+            Source::Retry(_) => context.prompt(Prompt::Board),
+        }
+        if let Source::Lesson(_) = self.source {
+            context.prompt(self.prompt());
+        }
+    }
+
+    pub(super) fn prompt(&self) -> Prompt {
+        match self.source {
+            _ if self.is_open() => Prompt::Solving,
+            Source::Lesson(_) => Prompt::NextStep,
+            Source::Puzzle(..) => Prompt::NextPuzzle,
+            Source::Retry(_) => Prompt::NextError,
+        }
     }
 
     /// Whether moves are judged, so that scores and threats would give the answer away.
@@ -178,13 +198,14 @@ impl Exercise {
         let Some(grade) = context.coaching.grade(self.shown.position(), cell) else { return Changed::Nothing };
         let is_race = matches!(self.task.aim, Aim::WinIn(_) | Aim::WinOut | Aim::DrawOut);
         self.phase = ExercisePhase::Solving;
-        let worst_allowed = match self.task.aim {
-            Aim::WinIn(_) => Verdict::Best,
-            Aim::WinQuickly | Aim::HoldOut | Aim::NoError | Aim::Mend(_) => Verdict::Good,
-            Aim::Save | Aim::KeepWin | Aim::HoldDraw | Aim::WinOut | Aim::DrawOut => Verdict::Oversight,
+        let is_wrong = match self.task.aim {
+            Aim::WinIn(_) | Aim::Resist => grade.verdict() != Verdict::Best,
+            Aim::WinQuickly | Aim::HoldOut | Aim::NoError | Aim::Mend(_) => grade.is_fault(),
+            Aim::Save | Aim::KeepWin | Aim::HoldDraw | Aim::WinOut | Aim::DrawOut => grade.verdict().changes_outcome(),
         };
-        if grade.verdict() > worst_allowed {
-            let is_slip = grade.verdict().changes_outcome() || worst_allowed == Verdict::Good;
+        if is_wrong {
+            // A slower win is no slip.
+            let is_slip = !matches!(self.task.aim, Aim::WinIn(_)) || grade.verdict().changes_outcome();
             if is_slip {
                 self.update_puzzle(context, |in_hand| in_hand.has_slipped = true);
             }
@@ -221,6 +242,7 @@ impl Exercise {
                 if is_done && place.is_last_step() {
                     context.say(Remark::LessonDone(*place));
                 }
+                context.prompt(Prompt::NextStep);
             }
             Source::Retry(_) => {}
         }

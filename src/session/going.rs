@@ -2,12 +2,12 @@
 
 use super::boards::Leaving;
 use super::{
-    Activity, Changed, Destination, Event, Handled, Invitation, LessonPlace, Link, Refusal, Remark, Session, live,
-    opening, puzzling, stepping, upkeep,
+    Activity, Changed, Destination, Event, Handled, Invitation, LessonPlace, Link, Refusal, Remark, Session, exploring,
+    live, opening, puzzling, setting_up, stepping, upkeep,
 };
 use crate::archive::{GameId, Player, Players, RecordKind, Slot};
-use crate::opponents::NoSuchLevel;
-use crate::rules::Game;
+use crate::opponents::{Level, NoSuchLevel};
+use crate::rules::{Game, MoveError};
 
 pub fn go(session: &mut Session, destination: Destination) -> Handled {
     let game = session.game();
@@ -39,7 +39,11 @@ pub fn go(session: &mut Session, destination: Destination) -> Handled {
             Ok(begin(session, activity))
         }
         Destination::Daily => Ok(go_to_puzzle(session, game, Slot::Daily)),
-        Destination::Theme(theme) => {
+        Destination::Openings(line) => exploring::begin(session, line),
+        Destination::SetUp => Ok(setting_up::begin(session)),
+        Destination::Analysis => setting_up::analyse(session),
+        Destination::PlayOn => play_on(session),
+        Destination::Theme(game, theme) => {
             puzzling::pick_theme(&mut session.context.archive, game, theme)?;
             Ok(go_to_puzzle(session, game, theme.map_or(Slot::Ranked, Slot::Theme)))
         }
@@ -64,6 +68,26 @@ pub fn go(session: &mut Session, destination: Destination) -> Handled {
 fn go_to_puzzle(session: &mut Session, game: Game, slot: Slot) -> Changed {
     let activity = puzzling::in_hand_or_next(&mut session.context, game, slot);
     begin(session, activity)
+}
+
+/// The player has the side to move, against the level that they last played.
+fn play_on(session: &mut Session) -> Handled {
+    let contest = match session.activity() {
+        Activity::SettingUp(set_up) => set_up.contest()?,
+        Activity::Exploring(explorer) => explorer.shown.contest.clone(),
+        _ => return Err(Refusal::NoPositionToPlay),
+    };
+    if contest.is_over() {
+        return Err(MoveError::GameOver.into());
+    }
+    session.check_fair_play(&contest.position())?;
+    let usual = session.boards.record_of(session.archive(), contest.game()).scene().players;
+    let level = [usual.red, usual.yellow].into_iter().find(|player| matches!(player, Player::Computer(_)));
+    let players = Players::against(contest.side_to_move(), level.unwrap_or(Player::Computer(Level::Medium)));
+    session.boards.start_from(&mut session.context.archive, &contest, players);
+    return_to_own_game(session);
+    introduce(session);
+    Ok(Changed::Board)
 }
 
 /// Goes on with a stored game.
@@ -113,11 +137,13 @@ pub fn go_up(session: &mut Session) -> Changed {
 /// Says what is on the board.
 pub fn introduce(session: &mut Session) {
     let Session { context, boards, activities, live, .. } = session;
-    match activities.top() {
+    match activities.top_mut() {
         Activity::Playing => boards.greet(context),
-        &Activity::Live(id) => live.introduce(context, id),
+        &mut Activity::Live(id) => live.introduce(context, id),
         Activity::Studying(study) => study.tell_place(context),
         Activity::Exercising(exercise) => exercise.present(context),
+        Activity::Exploring(explorer) => explorer.introduce(context),
+        Activity::SettingUp(set_up) => context.events.push(Event::Spoken(Remark::SettingUp(set_up.clone()))),
         Activity::FindingPuzzle(_) | Activity::Showing(_) => {}
     }
 }
@@ -203,8 +229,15 @@ pub fn turn_page(session: &mut Session, place: LessonPlace, forwards: bool) -> H
         session.context.say(Remark::CourseDone);
         return Ok(go_up(session));
     };
-    let activity = next.activity(&mut session.context);
-    Ok(begin(session, activity))
+    Ok(turn_to(session, next))
+}
+
+/// A lesson that a comment led to goes back to that comment.
+pub fn turn_to(session: &mut Session, place: LessonPlace) -> Changed {
+    let activity = place.activity(&mut session.context);
+    session.activities.push_aside(activity);
+    introduce(session);
+    Changed::Board
 }
 
 fn check_players(game: Game, Players { red, yellow }: Players) -> Result<(), NoSuchLevel> {

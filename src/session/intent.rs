@@ -1,7 +1,8 @@
 //! What goes into a session.
 
+use super::Line;
 use crate::archive::{GameId, Player, Players, Seat, Settings};
-use crate::coach::Theme;
+use crate::coach::{Term, Theme};
 use crate::protocol::{ActKind, Terms};
 use crate::rules::{Cell, Game, Side};
 
@@ -32,9 +33,23 @@ pub enum Intent {
     Go(Destination),
     Games(Upkeep),
     Live(LiveIntent),
+    SetUp(SetUpIntent),
+    /// Looks through the last games for a suggestion, and says it if asked to.
+    Suggest {
+        aloud: bool,
+    },
+    Repeat,
+    ToggleBrief,
     CopyLink,
     CopyMoves,
     Configure(Settings),
+}
+
+impl Intent {
+    /// The others come from a clock, or from a screen as it opens.
+    pub fn is_by_player(&self) -> bool {
+        !matches!(self, Self::Tick | Self::Suggest { aloud: false })
+    }
 }
 
 /// Through the moves of the game on show.
@@ -56,6 +71,10 @@ pub enum Reading {
     /// On every command, or the one of this name.
     Help(Option<&'static str>),
     Part(Part),
+    /// What can be typed here.
+    WhatNow,
+    Meaning(&'static Term),
+    Glossary,
     Tally,
     Rating,
     Lessons,
@@ -68,6 +87,10 @@ pub enum Part {
     Column(u8),
     Row(u8),
     Cell(Cell),
+    /// Both of those through this cell.
+    Diagonals(Cell),
+    /// How many pieces each column holds.
+    Heights,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -76,8 +99,14 @@ pub enum Aid {
     ToggleAnalysis,
     ToggleThreats,
     Review,
-    /// Shows best play.
+    /// Shows best play, which moves on by itself where there is a clock.
     Why,
+    /// The same, waiting for each step.
+    WhyBySteps,
+    /// The lesson for the comment on show.
+    Learn,
+    /// In the openings, that side's moves; and then those that are due.
+    Drill(Option<Side>),
     ListErrors,
     /// Through a lesson's steps; or through a review's key moments, and then its other errors.
     Next,
@@ -113,7 +142,14 @@ pub enum Destination {
     Continue,
     Puzzle,
     /// Puzzles of this theme from now on, or of any.
-    Theme(Option<Theme>),
+    Theme(Game, Option<Theme>),
+    /// At these moves, or else at the opening that the coach has just spoken of.
+    Openings(Option<Line>),
+    SetUp,
+    /// The position that has been set up, with the score of each move.
+    Analysis,
+    /// A game against the computer from the opening on show, or from the position that has been set up.
+    PlayOn,
     Daily,
     /// The first is 1.
     Lesson(Game, usize),
@@ -134,6 +170,21 @@ pub enum LiveIntent {
     Clock,
     /// Reads the server's address, or sets it.
     Server(Option<String>),
+}
+
+/// Changes to a position that is being set up. With no side, a piece is erased.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum SetUpIntent {
+    /// With what was chosen last.
+    Press(Cell),
+    /// With gravity, any cell of a column means that column.
+    Put(Option<Side>, Cell),
+    /// On just this cell.
+    PutAt(Option<Side>, Cell),
+    Choose(Option<Side>),
+    Turn(Side),
+    Clear,
+    Undo,
 }
 
 /// Looking after the stored games.
@@ -172,4 +223,4 @@ macro_rules! intents_from {
     )*};
 }
 
-intents_from!(Step => Step, Reading => Read, Aid => Aid, Destination => Go, Upkeep => Games, LiveIntent => Live);
+intents_from!(Step => Step, Reading => Read, Aid => Aid, Destination => Go, Upkeep => Games, LiveIntent => Live, SetUpIntent => SetUp);

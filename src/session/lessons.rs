@@ -67,13 +67,12 @@ impl LessonPlace {
             exercise.phase = ExercisePhase::Reading;
             self.note_done(&mut context.archive);
         }
-        context.coaching.make_room();
         Activity::Exercising(Box::new(exercise))
     }
 
     pub(super) fn note_done(self, archive: &mut Archive) {
         archive.learning.edit_progress(self.game, |progress| {
-            *progress.lessons.entry(self.lesson().id.clone()).or_default() |= 1 << self.step
+            *progress.lessons.entry(self.lesson().id.clone()).or_default() |= 1 << self.step().id
         });
     }
 }

@@ -4,12 +4,14 @@
 mod activity;
 mod aids;
 mod boards;
+mod coach_queries;
 mod coaching;
 mod command;
 mod context;
 pub mod english;
 mod event;
 mod exercising;
+mod exploring;
 mod going;
 mod intent;
 mod launch;
@@ -21,19 +23,23 @@ mod puzzling;
 mod queries;
 mod retrying;
 mod routing;
+mod setting_up;
 mod showing;
 mod stepping;
 mod studying;
+mod suggesting;
 mod thinker;
 mod upkeep;
 
 pub use crate::archive::Ending;
+use crate::archive::Record;
 pub use activity::{Activities, Activity};
 pub use coaching::{Coaching, Hint, Need};
 pub use command::{COMMANDS, Command, Topic, is_command};
-pub use event::{CommandError, Event, Listing, Refusal, Remark, Situation};
+pub use event::{CommandError, Event, Listing, Prompt, Refusal, Remark, Situation};
 pub use exercising::{Aim, Brief, Exercise, ExercisePhase, Occasion, PastError, Source, Task};
-pub use intent::{Aid, Destination, Intent, LiveIntent, Part, Pick, Reading, Retry, Step, Upkeep};
+pub use exploring::{Explorer, Opening};
+pub use intent::{Aid, Destination, Intent, LiveIntent, Part, Pick, Reading, Retry, SetUpIntent, Step, Upkeep};
 pub use launch::Launch;
 pub use lessons::LessonPlace;
 pub use link::{Link, LinkError, Origin};
@@ -43,8 +49,11 @@ pub use live::{
 };
 pub use opening::LinkNote;
 pub use puzzling::PuzzleSearch;
+pub use setting_up::SetUp;
 pub use showing::{Chapter, Showcase, Showing};
 pub use studying::{Bookmark, Study, StudyPhase};
+use suggesting::Survey;
+pub use suggesting::{Remedy, Suggestion};
 pub use thinker::{Answer, MoveOrder, Question};
 
 use crate::Random;
@@ -57,12 +66,19 @@ use context::Context;
 use rand::RngExt;
 use showing::Subject;
 
-/// `queries.rs` answers all that an interface may ask of it.
+/// Enough for all that one act leads to.
+const EVENTS_REPEATED: usize = 5;
+
+/// `queries.rs` and `coach_queries.rs` answer all that an interface may ask of it.
 pub struct Session {
     context: Context,
     boards: Boards,
     activities: Activities,
     live: LiveGames,
+    survey: Survey,
+    /// What `repeat` says: the last words since the player acted.
+    last_said: Vec<Event>,
+    has_acted: bool,
     /// For the opponent's next move. It changes with the board.
     seed: u64,
     /// The page's own address, or the one in `FOURFOLD_WEB_URL`.
@@ -108,6 +124,9 @@ impl Session {
             boards: Boards::resume(&mut archive),
             activities: Activities::default(),
             live: LiveGames::resume(&archive),
+            survey: Survey::default(),
+            last_said: Vec::new(),
+            has_acted: false,
             context: Context { archive, coaching: Coaching::default(), random, events: Vec::new() },
 
             seed,
@@ -130,6 +149,7 @@ impl Session {
     }
 
     pub fn handle(&mut self, intent: Intent) {
+        self.has_acted |= intent.is_by_player();
         let handled = routing::carry_out(self, intent);
         self.finish(handled);
     }
@@ -178,9 +198,11 @@ impl Session {
             (Answer::Move(order, cell), _) if self.move_order() == Some(order) => handled = routing::play(self, cell),
             (Answer::Score(position, score), _) => self.context.coaching.learn_score(position, score),
             (Answer::Insight(position, played, insight), _) => {
-                self.context.coaching.learn_insight(position, played, insight)
+                self.context.coaching.learn_insight(position, played, *insight)
             }
             (Answer::Advice(advice), _) => self.context.coaching.learn_advice(*advice),
+            (Answer::Branches(position, branches), _) => self.context.coaching.learn_branches(position, branches),
+            (Answer::Slips(game, slips), _) => self.survey.learn(&mut self.context.archive, game, slips),
             (Answer::Puzzle(order, puzzle), Activity::FindingPuzzle(search)) if search.order == order => {
                 // The day's number is its puzzle's seed.
                 let day = (search.slot == Slot::Daily).then_some(order.seed);
@@ -193,7 +215,15 @@ impl Session {
     }
 
     pub fn take_events(&mut self) -> Vec<Event> {
-        std::mem::take(&mut self.context.events)
+        let events = std::mem::take(&mut self.context.events);
+        for event in events.iter().filter(|event| event.is_worth_repeating()) {
+            if std::mem::take(&mut self.has_acted) {
+                self.last_said.clear();
+            }
+            self.last_said.push(event.clone());
+        }
+        self.last_said.drain(..self.last_said.len().saturating_sub(EVENTS_REPEATED));
+        events
     }
 
     /// From now on a thread does the saving, and calls `wake` when there is need of [`Self::sync`].
@@ -250,6 +280,7 @@ impl Session {
             self.context.refuse(refusal);
             Changed::Nothing
         });
+        self.context.coaching.lesson = self.activities.lesson_place().map(|place| place.lesson);
         // What was waiting for the coach may now go on.
         let waited = match self.activities.top_mut() {
             Activity::Exercising(exercise) => exercise.judge(&mut self.context),
@@ -287,7 +318,7 @@ impl Session {
     }
 
     fn offer_reading(&mut self, changed: Changed) {
-        let offer = Event::Spoken(Remark::BoardOffered);
+        let offer = Event::Spoken(Remark::Prompt(Prompt::Board));
         if changed == Changed::WholeBoard && !self.shown().line.is_empty() && !self.context.events.contains(&offer) {
             self.context.events.push(offer);
         }
@@ -299,7 +330,17 @@ impl Session {
             (self.shown().clone(), self.shows_analysis(), self.shows_threats());
         let speaks_threats = shows_threats && self.awaits_person();
         let words = self.context.coaching.speak(&scene, shows_analysis, speaks_threats);
+        let gives_hint = words.iter().any(|event| matches!(event, Event::Said(Remark::Hint(..))));
         self.context.events.extend(words);
+        if gives_hint && self.opening_on_show().is_some() {
+            self.context.prompt(Prompt::Openings);
+        }
+        exploring::speak(self);
+        suggesting::speak(self);
+        // Looking up the game in progress among the openings is a hint by another name.
+        if self.openings().is_some() && !scene.line.is_empty() && scene.position() == self.record().scene().position() {
+            self.context.archive.games.edit(self.boards.id(), Record::note_help);
+        }
         if shows_analysis || (shows_threats && Side::BOTH.into_iter().any(|side| !scene.threats(side).is_empty())) {
             aids::note_help(self);
         }

@@ -1,8 +1,8 @@
 //! Which puzzle comes next, and what solving or failing one does to the player's progress.
 
 use super::{Activity, Context, Exercise, Refusal, Study};
-use crate::archive::{Archive, Drill, Player, Players, PuzzleInHand, Scene, Slot, now};
-use crate::coach::{self, Cause, Goal, Puzzle, PuzzleOrder, Review, Theme};
+use crate::archive::{Archive, Player, Players, PuzzleInHand, Scene, Slot, now};
+use crate::coach::{Goal, Puzzle, PuzzleOrder, Review, Theme};
 use crate::opponents::Level;
 use crate::rules::{Contest, Game, Side};
 use rand::RngExt;
@@ -22,7 +22,12 @@ pub struct PuzzleSearch {
 
 /// Where puzzles come from when the player does not ask for the day's.
 pub fn usual_slot(archive: &Archive, game: Game) -> Slot {
-    archive.learning.progress(game).theme.map_or(Slot::Ranked, Slot::Theme)
+    match archive.learning.progress(game).theme {
+        Some(theme) if !theme.is_drill() || !archive.learning.waiting_drills(game, theme).is_empty() => {
+            Slot::Theme(theme)
+        }
+        _ => Slot::Ranked,
+    }
 }
 
 pub fn in_hand_or_next(context: &mut Context, game: Game, slot: Slot) -> Activity {
@@ -37,11 +42,12 @@ pub fn in_hand_or_next(context: &mut Context, game: Game, slot: Slot) -> Activit
 /// One of the player's own errors if it is due or they ask for those, and otherwise a new puzzle.
 pub fn next(context: &mut Context, game: Game, slot: Slot) -> Activity {
     let learning = &mut context.archive.learning;
-    let is_wanted = |drill: &&&Drill| match slot {
-        Slot::Ranked => drill.due() <= now() + 1000,
-        _ => slot == Slot::Theme(Theme::Errors),
+    let drill = match slot {
+        Slot::Ranked => learning.waiting_drills(game, Theme::Errors).into_iter().find(|drill| drill.is_due()),
+        Slot::Theme(theme) => learning.waiting_drills(game, theme).into_iter().next(),
+        Slot::Daily => None,
     };
-    if let Some(puzzle) = learning.waiting_drills(game).first().filter(is_wanted).map(|drill| drill.puzzle.clone()) {
+    if let Some(puzzle) = drill.map(|drill| drill.puzzle.clone()) {
         learning.drills.edit(&puzzle.line, |drill| {
             drill.times_set = drill.times_set.saturating_add(1);
             drill.since = now();
@@ -51,8 +57,10 @@ pub fn next(context: &mut Context, game: Game, slot: Slot) -> Activity {
     let rank = learning.progress(game).rank;
     let order = match slot {
         Slot::Daily => PuzzleOrder::daily(game, today()),
-        Slot::Ranked => PuzzleOrder { game, rank, seed: context.random.random(), theme: None },
-        Slot::Theme(theme) => PuzzleOrder { game, rank, seed: context.random.random(), theme: Some(theme) },
+        Slot::Ranked => PuzzleOrder::new(game, rank, context.random.random()),
+        Slot::Theme(theme) => {
+            PuzzleOrder { theme: Some(theme), ..PuzzleOrder::new(game, rank, context.random.random()) }
+        }
     };
     context.coaching.make_room();
     let players = Players::against(Side::Red, Player::Computer(Level::Perfect));
@@ -72,23 +80,24 @@ pub fn set(context: &mut Context, slot: Slot, puzzle: Puzzle, day: Option<u64>) 
 }
 
 pub fn pick_theme(archive: &mut Archive, game: Game, theme: Option<Theme>) -> Result<(), Refusal> {
-    if theme == Some(Theme::Errors) && archive.learning.waiting_drills(game).is_empty() {
-        return Err(Refusal::NoDrills);
+    if let Some(theme) = theme
+        && theme.is_drill()
+        && archive.learning.waiting_drills(game, theme).is_empty()
+        && archive.learning.puzzles.get(&(game, Slot::Theme(theme))).is_none()
+    {
+        return Err(Refusal::NoDrills(theme));
     }
     archive.learning.edit_progress(game, |progress| progress.theme = theme);
     Ok(())
 }
 
-/// Keeps those of a review's key moments that are the player's own, and that could have been seen.
+/// Keeps those of a review's key moments that are the player's own.
 pub fn keep_errors(archive: &mut Archive, study: &Study, review: &Review) {
     if study.own.as_ref().is_none_or(|own| own.len() != 1) {
         return;
     }
     for grade in study.key_moments(review).into_iter().filter(|grade| study.is_own(grade)) {
-        if grade.cause().is_some_and(Cause::is_in_sight) {
-            let (line, solution) =
-                (study.game.line.prefix(grade.position.ply()), coach::recommend(&grade.position, &grade.analysis));
-            archive.learning.add_drill(Puzzle { line, goal: Goal::Mend(grade.played), solution, theme: Theme::Errors });
-        }
+        let (line, solution) = (study.game.line.prefix(grade.position.ply()), grade.better().played);
+        archive.learning.add_drill(Puzzle { line, goal: Goal::Mend(grade.played), solution, theme: Theme::Errors });
     }
 }

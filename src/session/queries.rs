@@ -1,14 +1,14 @@
-//! All that an interface may ask of a session. None of it changes anything.
+//! What an interface may ask a session about the game. None of it changes anything.
 
+use super::english::Detail;
 use super::{
-    Activities, Activity, Coaching, ExercisePhase, Hint, LiveGame, LiveGames, MoveOrder, Need, Question, Refusal,
-    Remark, Session, Situation, Study, StudyPhase, puzzling,
+    Activities, Activity, Coaching, ExercisePhase, LiveGame, LiveGames, MoveOrder, Prompt, Refusal, Remark, Session,
+    Situation, puzzling,
 };
 use crate::archive::{
     Archive, GameId, History, Player, Players, Rated, Record, Reset, Results, Rivalry, Scene, Seat, Settings,
 };
-use crate::coach::Sketch;
-use crate::rules::{Cell, Game, Position, Side};
+use crate::rules::{Cell, Game, Pieces};
 
 impl Session {
     pub fn archive(&self) -> &Archive {
@@ -77,6 +77,32 @@ impl Session {
             Activity::FindingPuzzle(search) => &search.shown,
             Activity::Exercising(exercise) => &exercise.shown,
             Activity::Showing(showing) => &showing.shown,
+            Activity::Exploring(explorer) => &explorer.shown,
+            Activity::SettingUp(set_up) => &set_up.blank,
+        }
+    }
+
+    /// What stands on the board. In a set-up, that need not be a game.
+    pub fn pieces(&self) -> Pieces {
+        if let Activity::SettingUp(set_up) = self.activity() { set_up.pieces } else { self.shown().board() }
+    }
+
+    pub fn detail(&self) -> Detail {
+        if self.settings().brief { Detail::Brief } else { Detail::Full }
+    }
+
+    pub(super) fn prompt(&self) -> Prompt {
+        match self.activity() {
+            Activity::Playing if self.shown().is_over() => Prompt::GameOver,
+            Activity::Playing => Prompt::Playing,
+            Activity::Live(_) => Prompt::Live,
+            Activity::Studying(study) if study.is_review() => Prompt::Reviewing,
+            Activity::Studying(_) => Prompt::Browsing,
+            Activity::FindingPuzzle(_) => Prompt::Solving,
+            Activity::Exercising(exercise) => exercise.prompt(),
+            Activity::Showing(showing) => showing.prompt(),
+            Activity::Exploring(_) => Prompt::Exploring,
+            Activity::SettingUp(_) => Prompt::SettingUp,
         }
     }
 
@@ -148,6 +174,9 @@ impl Session {
     }
 
     pub fn status(&self) -> Remark {
+        if let Activity::SettingUp(set_up) = self.activity() {
+            return Remark::SetUpStatus(set_up.clone());
+        }
         Remark::Status { scene: self.shown().clone(), situation: self.situation(), with_threats: self.shows_threats() }
     }
 
@@ -157,7 +186,8 @@ impl Session {
 
     pub fn situation(&self) -> Option<Situation> {
         match self.activity() {
-            Activity::Playing => None,
+            Activity::Playing | Activity::SettingUp(_) => None,
+            Activity::Exploring(_) => Some(Situation::Exploring),
             Activity::Live(_) => Some(Situation::Live(Box::new(self.live_game()?.summary(self.live.time())))),
             Activity::Studying(study) => Some(Situation::Studying(study.bookmark())),
             Activity::FindingPuzzle(_) => Some(Situation::FindingPuzzle),
@@ -185,6 +215,8 @@ impl Session {
         match (self.activity(), self.move_order()) {
             (Activity::FindingPuzzle(_), _) => Err(Refusal::PuzzleOnItsWay),
             (Activity::Showing(_), _) => Err(Refusal::AtEnd),
+            (Activity::SettingUp(_), _) => Err(Refusal::StillSettingUp),
+            (Activity::Exploring(explorer), _) if explorer.is_at_limit() => Err(Refusal::OpeningEnds),
             (Activity::Exercising(exercise), _) if exercise.phase == ExercisePhase::Over && !exercise.task.plays_on => {
                 Err(Refusal::PuzzleSolved)
             }
@@ -223,82 +255,5 @@ impl Session {
 
     pub fn can_redo(&self) -> bool {
         matches!(self.activity(), Activity::Playing) && !self.record().redoable().is_empty()
-    }
-
-    pub(super) fn check_fair_play(&self, position: &Position) -> Result<(), Refusal> {
-        if self.live.forbids(position, self.activities.live()) { Err(Refusal::NoCoachLive) } else { Ok(()) }
-    }
-
-    pub(super) fn check_coach_is_on(&self) -> Result<(), Refusal> {
-        if self.live_on_board().is_some_and(|game| !game.is_over()) {
-            return Err(Refusal::NoCoachLive);
-        }
-        self.check_fair_play(&self.shown().position())
-    }
-
-    fn allows_aids(&self) -> bool {
-        !self.activities.is_judged() && self.live_on_board().is_none() && self.check_coach_is_on().is_ok()
-    }
-
-    pub fn shows_analysis(&self) -> bool {
-        self.settings().analysis && self.allows_aids() && self.awaits_person()
-    }
-
-    pub fn shows_threats(&self) -> bool {
-        self.settings().threats && self.allows_aids()
-    }
-
-    /// What the coach or a lesson draws on the board, and in whose colour.
-    pub fn sketches(&self) -> Vec<(Side, Sketch)> {
-        let threats = self.activities.lesson_place().into_iter().flat_map(|place| place.step().threats(place.game));
-        let coached = self.sketch().map(|(mover, sketch)| (if sketch.is_movers { mover } else { !mover }, sketch));
-        threats.map(|(side, cell)| (side, Sketch { threats: cell.bit(), ..Sketch::default() })).chain(coached).collect()
-    }
-
-    /// With whose move it is about.
-    fn sketch(&self) -> Option<(Side, Sketch)> {
-        let (shown, coaching) = (self.shown(), self.coaching());
-        let hint = if coaching.hint_given() > Hint::None { coaching.advice(&shown.position()) } else { None };
-        match (self.activity(), hint) {
-            (Activity::Showing(showing), _) => {
-                showing.chapter().map(|(chapter, _)| (chapter.start.side_to_move(), chapter.sketch()))
-            }
-            (_, Some(advice)) => Some((shown.side_to_move(), advice.sketch(coaching.hint_given() == Hint::Move))),
-            (Activity::Studying(study), _) => Some((!shown.side_to_move(), study.grade(coaching)?.cause()?.sketch())),
-            (Activity::Exercising(exercise), _) => {
-                let sketch = coaching.grade(shown.position(), exercise.refused?)?.cause()?.sketch();
-                if sketch.is_movers { None } else { Some((shown.side_to_move(), sketch)) }
-            }
-            _ => None,
-        }
-    }
-
-    /// The slow work that is wanted now. The opponent's move goes before analysis.
-    pub fn question(&self) -> Option<Question> {
-        let position = self.shown().position();
-        let mut needs = match (self.activity(), self.move_order()) {
-            (_, Some(order)) => return Some(Question::Move(order)),
-            (Activity::FindingPuzzle(search), _) => return Some(Question::Puzzle(search.order)),
-            (Activity::Studying(Study { game, phase: StudyPhase::Grading, .. }), _) => game
-                .line
-                .positions()
-                .zip(game.line.moves())
-                .map(|(before, &played)| Need::Grade(before, played))
-                .collect(),
-            (Activity::Exercising(exercise), _) if let ExercisePhase::Judging(cell) = exercise.phase => {
-                vec![Need::Grade(position, cell)]
-            }
-            (Activity::Showing(showing), _) => showing.need().into_iter().collect(),
-            _ => Vec::new(),
-        };
-        if self.shows_analysis() || self.activities.is_judged() {
-            needs.push(Need::Scores(position));
-        }
-        if self.coaching().owes_hint() {
-            needs.push(Need::Advice(position));
-        }
-        // Later positions first: their work speeds up the earlier ones.
-        needs.reverse();
-        self.coaching().question(&needs)
     }
 }

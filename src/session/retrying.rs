@@ -4,8 +4,7 @@ use super::{
     Activity, Aim, Changed, Context, Exercise, Handled, PastError, Refusal, Remark, Retry, Session, Source, Step,
     Study, StudyPhase, Task, puzzling,
 };
-use crate::coach::{Grade, Verdict};
-use crate::solver::Score;
+use crate::coach::{Grade, Review, Verdict};
 
 pub fn retry(session: &mut Session, which: Retry) -> Handled {
     let current = match session.activity() {
@@ -36,36 +35,47 @@ fn choose(
         study.own = Some(vec![side]);
         puzzling::keep_errors(&mut context.archive, study, &review);
     }
-    if study.own.is_none() && review.errors().next().is_some() {
+    if study.own.is_none() && review.faults().next().is_some() {
         study.phase = StudyPhase::AskingSide;
         return Err(Refusal::WhichSide);
     }
     study.phase = StudyPhase::Graded;
-    let errors: Vec<_> = review.errors().filter(|grade| study.is_own(grade)).collect();
-    let at = |length: usize| errors.iter().position(|grade| grade.position.ply() + 1 == length);
     let index = match (which, current) {
-        _ if errors.is_empty() => return Err(Refusal::NoErrors),
         (Retry::Next, Some(index)) => index + 1,
         (Retry::Previous, Some(index)) => index.checked_sub(1).ok_or(Refusal::FirstError)?,
-        _ => at(study.shown.line.len()).or(study.last_tried.and_then(|ply| at(ply + 1))).unwrap_or(0),
+        _ => {
+            study.retries = to_retry(study, &review)?;
+            0
+        }
     };
-    let Some(grade) = errors.get(index) else {
-        study.last_tried = None;
-        return Ok(None);
-    };
-    let ply = grade.position.ply();
-    study.last_tried = Some(ply);
+    let Some(&ply) = study.retries.get(index) else { return Ok(None) };
+    let grade = review.0[ply].as_ref().expect("the review is complete");
     study.step(Step::To(ply + 1))?;
     let task = Task { start: study.game.contest.prefix(ply), aim: aim(grade), plays_on: true };
-    let error = PastError { number: index + 1, count: errors.len(), ply, played: grade.played };
+    let error = PastError { number: index + 1, count: study.retries.len(), ply, played: grade.played };
     Ok(Some(Exercise::new(task, Source::Retry(error))))
 }
 
+/// The plies of the fault on show, and then of the key moments. With no key moment, of all the player's faults.
+fn to_retry(study: &Study, review: &Review) -> Result<Vec<usize>, Refusal> {
+    let own = |grades: Vec<&Grade>| -> Vec<_> {
+        grades.into_iter().filter(|grade| study.is_own(grade)).map(|grade| grade.position.ply()).collect()
+    };
+    let (faults, moments) = (own(review.faults().collect()), own(study.key_moments(review)));
+    let on_show = faults.iter().copied().find(|&ply| ply + 1 == study.shown.line.len() && study.side_line.is_none());
+    let mut plies = if moments.is_empty() { faults } else { moments };
+    if let Some(first) = on_show {
+        plies.retain(|&ply| ply != first);
+        plies.insert(0, first);
+    }
+    if plies.is_empty() { Err(Refusal::NoErrors) } else { Ok(plies) }
+}
+
 fn aim(grade: &Grade) -> Aim {
-    match (grade.verdict(), grade.best_score()) {
-        (_, Score::DRAW) => Aim::HoldDraw,
-        (Verdict::Oversight, best) if best > Score::DRAW => Aim::WinQuickly,
-        (Verdict::Oversight, _) => Aim::HoldOut,
+    match grade.best_score().outcome() {
+        0 => Aim::HoldDraw,
+        ..0 => Aim::HoldOut,
+        _ if grade.verdict() == Verdict::Oversight => Aim::WinQuickly,
         _ => Aim::KeepWin,
     }
 }

@@ -1,9 +1,12 @@
 //! Sends each intent to the part of the session that carries it out.
 
 use super::{
-    Activity, Changed, Destination, Event, Handled, Intent, Link, LiveIntent, Reading, Refusal, Remark, Retry, Session,
-    Step, StudyPhase, aids, command, going, live, retrying, stepping, upkeep,
+    Activity, Aid, Changed, Destination, Event, Handled, Intent, Link, LiveIntent, Reading, Refusal, Remark, Retry,
+    Session, SetUpIntent, Step, StudyPhase, aids, command, going, live, retrying, setting_up, stepping, suggesting,
+    upkeep,
 };
+use crate::archive::Settings;
+use crate::coach::Theme;
 use crate::protocol::ActKind;
 use crate::rules::{Cell, MoveError, Side};
 
@@ -18,9 +21,24 @@ pub fn carry_out(session: &mut Session, intent: Intent) -> Handled {
         }
         (Intent::Command(text), _) => return carry_out(session, command::parse(session.game(), &text)?),
         (Intent::Done, Activity::Playing) if is_watching => return going::go(session, Destination::Continue),
+        (
+            Intent::Read(Reading::Last | Reading::Moves) | Intent::CopyLink | Intent::CopyMoves,
+            Activity::SettingUp(_),
+        ) => return Err(Refusal::StillSettingUp),
         (Intent::Done, _) => return Ok(going::go_up(session)),
         (Intent::Read(reading), _) => session.context.say(read(session, reading)),
+        (Intent::Repeat, _) if session.last_said.is_empty() => return Err(Refusal::NothingToRepeat),
+        (Intent::Repeat, _) => context.say(Remark::Repeated(session.last_said.clone())),
+        (Intent::Suggest { aloud }, _) => {
+            suggesting::survey(session, session.game());
+            session.survey.is_awaited = aloud;
+        }
         (Intent::Configure(settings), _) => context.archive.settings.replace(settings),
+        (Intent::ToggleBrief, _) => {
+            let settings = context.archive.settings.value();
+            context.archive.settings.replace(Settings { brief: !settings.brief, ..settings });
+            context.say(Remark::BriefSwitched(!settings.brief));
+        }
         (Intent::CopyLink, _) => copy_link(session),
         (Intent::CopyMoves, _) => copy_moves(session),
 
@@ -33,8 +51,23 @@ pub fn carry_out(session: &mut Session, intent: Intent) -> Handled {
         (Intent::Redo | Intent::Step(Step::Forward) | Intent::Browse(Step::Forward), Activity::Showing(showing)) => {
             showing.step(context, Step::Forward)?
         }
+        (Intent::Aid(Aid::Next), Activity::Showing(showing)) if showing.has_next_line() => {
+            showing.skip_to_next_line(context)
+        }
         (Intent::Go(Destination::Continue), _) => return going::go(session, Destination::Continue),
         (intent, Activity::Showing(_)) => return carry_out_under_line(session, intent),
+        (Intent::Undo, Activity::Exploring(explorer)) => return explorer.step(context, Step::Back),
+        (Intent::Redo, Activity::Exploring(explorer)) => return explorer.step(context, Step::Forward),
+        (Intent::Step(step) | Intent::Browse(step), Activity::Exploring(explorer)) => {
+            return explorer.step(context, step);
+        }
+        (Intent::Move(aim), Activity::SettingUp(_)) => return setting_up::edit(session, SetUpIntent::Press(aim)),
+        (Intent::Place(cell), Activity::SettingUp(set_up)) => {
+            let intent = SetUpIntent::PutAt(set_up.colour, cell);
+            return setting_up::edit(session, intent);
+        }
+        (Intent::Undo, Activity::SettingUp(_)) => return setting_up::edit(session, SetUpIntent::Undo),
+        (Intent::Aid(Aid::ToggleAnalysis), Activity::SettingUp(_)) => return setting_up::analyse(session),
         (intent, _) => return change_board(session, intent),
     }
     Ok(Changed::Nothing)
@@ -43,7 +76,7 @@ pub fn carry_out(session: &mut Session, intent: Intent) -> Handled {
 /// It is meant for what the line was shown from. If that refuses it, the line stays.
 fn carry_out_under_line(session: &mut Session, intent: Intent) -> Handled {
     let line = session.activities.pop();
-    let handled = change_board(session, intent);
+    let handled = carry_out(session, intent);
     if let (Err(_), Some(line)) = (&handled, line) {
         session.activities.push(line);
     }
@@ -69,6 +102,7 @@ fn change_board(session: &mut Session, intent: Intent) -> Handled {
         Intent::Live(intent) => live::carry_out(session, intent),
         Intent::Go(destination) => going::go(session, destination),
         Intent::Games(job) => upkeep::carry_out(session, job),
+        Intent::SetUp(intent) => setting_up::edit(session, intent),
         Intent::Aid(aid) => aids::give(session, aid),
         _ => Ok(Changed::Nothing),
     }
@@ -80,7 +114,7 @@ fn undo(session: &mut Session) -> Handled {
         Activity::Live(_) => Err(Refusal::NoUndoLive),
         Activity::Studying(_) => stepping::step(session, Step::Back),
         Activity::Exercising(exercise) => exercise.undo(&mut session.context),
-        Activity::FindingPuzzle(_) | Activity::Showing(_) => Err(Refusal::NothingToUndo),
+        _ => Err(Refusal::NothingToUndo),
     }
 }
 
@@ -138,7 +172,10 @@ pub fn play(session: &mut Session, cell: Cell) -> Handled {
         }
         Activity::Exercising(exercise) if is_computers => exercise.play(context, cell),
         Activity::Exercising(exercise) => return Ok(exercise.attempt(context, cell)),
-        Activity::FindingPuzzle(_) | Activity::Showing(_) => return Err(Refusal::PuzzleOnItsWay),
+        Activity::Exploring(explorer) => explorer.play(context, cell),
+        Activity::FindingPuzzle(_) | Activity::Showing(_) | Activity::SettingUp(_) => {
+            return Err(Refusal::PuzzleOnItsWay);
+        }
     }
     Ok(Changed::Board)
 }
@@ -151,7 +188,10 @@ fn read(session: &Session, reading: Reading) -> Remark {
         Reading::Moves => Remark::Moves(scene),
         Reading::Rules => Remark::Rules(game),
         Reading::Help(command) => Remark::Help(command),
-        Reading::Part(part) => Remark::Part(scene, part),
+        Reading::Part(part) => Remark::Part(session.pieces(), part),
+        Reading::WhatNow => Remark::WhatNow(session.prompt()),
+        Reading::Meaning(term) => Remark::Meaning(term),
+        Reading::Glossary => Remark::Glossary,
         Reading::Tally => {
             let (players, results) = session.tally();
             Remark::Tally(players, results)
@@ -159,7 +199,9 @@ fn read(session: &Session, reading: Reading) -> Remark {
         Reading::Rating => Remark::Rating(game, archive.games.history(game).clone()),
         Reading::Lessons => Remark::Lessons(game, archive.learning.progress(game)),
         Reading::Themes => {
-            Remark::Themes(game, archive.learning.progress(game), archive.learning.waiting_drills(game).len())
+            let drills =
+                Theme::all(game).iter().map(|&theme| (theme, archive.learning.waiting_drills(game, theme).len()));
+            Remark::Themes(archive.learning.progress(game), drills.collect())
         }
     }
 }

@@ -1,8 +1,8 @@
 //! Show why: best play from a move to the end, and then from the better one, a step at a time.
 
-use super::{Changed, Coaching, Context, Event, Need, Refusal, Remark, Step};
+use super::{Changed, Coaching, Context, Event, Need, Prompt, Refusal, Remark, Step};
 use crate::archive::Scene;
-use crate::coach::{Cause, Grade, Motif, Sketch};
+use crate::coach::{Cause, Grade, Motif, Sequel, Sketch};
 use crate::rules::Cell;
 use crate::solver::Score;
 
@@ -46,8 +46,8 @@ pub enum Showcase {
 }
 
 impl Chapter {
-    fn new(start: &Scene, grade: Grade, line: Vec<Cell>, showcase: Showcase) -> Self {
-        Self { motif: Motif::after(&grade, &line), start: start.clone(), grade, line, showcase }
+    fn new(start: &Scene, grade: Grade, Sequel { line, motif }: Sequel, showcase: Showcase) -> Self {
+        Self { start: start.clone(), grade, line, motif, showcase }
     }
 
     /// The board after this many of its moves.
@@ -75,23 +75,20 @@ impl Subject {
     fn chapters(&self, coaching: &Coaching) -> Option<Vec<Chapter>> {
         let Some(played) = self.played else {
             let advice = coaching.advice(&self.start.position())?;
-            return Some(vec![Chapter::new(&self.start, advice.grade.clone(), advice.line.clone(), Showcase::Plain)]);
+            return Some(vec![Chapter::new(&self.start, advice.grade, advice.sequel, Showcase::Plain)]);
         };
         let grade = coaching.grade(self.start.position(), played)?;
         let insight = grade.insight.clone()?;
-        let better = if self.tells { insight.better_line.first() } else { None };
-        let better = better.map(|&played| {
-            let better = Grade { played, insight: None, ..grade.clone() };
-            Chapter::new(&self.start, better, insight.better_line.clone(), Showcase::Better)
-        });
-        let showcase = if grade.verdict().is_error() { Showcase::Error { tells: self.tells } } else { Showcase::Plain };
-        Some([Chapter::new(&self.start, grade, insight.line, showcase)].into_iter().chain(better).collect())
+        let better = if self.tells && grade.has_better() { insight.better } else { None };
+        let better = better.map(|sequel| Chapter::new(&self.start, grade.better(), sequel, Showcase::Better));
+        let showcase = if grade.is_fault() { Showcase::Error { tells: self.tells } } else { Showcase::Plain };
+        Some([Chapter::new(&self.start, grade, insight.played, showcase)].into_iter().chain(better).collect())
     }
 }
 
 impl Showing {
-    pub(super) fn new(subject: Subject, shown: Scene) -> Self {
-        Self { subject, chapters: Vec::new(), place: (0, 0), is_paused: false, shown }
+    pub(super) fn new(subject: Subject, shown: Scene, is_paused: bool) -> Self {
+        Self { subject, chapters: Vec::new(), place: (0, 0), is_paused, shown }
     }
 
     pub fn need(&self) -> Option<Need> {
@@ -103,9 +100,10 @@ impl Showing {
         if self.chapters.is_empty()
             && let Some(chapters) = self.subject.chapters(&context.coaching)
         {
-            context.events.push(Event::Spoken(Remark::Lines(chapters.clone())));
             self.chapters = chapters;
             self.go_to(context, (0, 1));
+            self.tell_step(context);
+            context.prompt(self.prompt());
         }
         Changed::Nothing
     }
@@ -141,9 +139,27 @@ impl Showing {
     pub(super) fn step(&mut self, context: &mut Context, step: Step) -> Result<(), Refusal> {
         self.go_to(context, self.neighbour(step)?);
         self.is_paused = true;
-        let told = self.chapter().map(|(chapter, moves)| Remark::LineStep(chapter.clone(), moves));
-        context.events.extend(told.map(Event::Spoken));
+        self.tell_step(context);
         Ok(())
+    }
+
+    pub(super) fn prompt(&self) -> Prompt {
+        Prompt::Line { has_better: self.has_next_line() }
+    }
+
+    pub(super) fn has_next_line(&self) -> bool {
+        self.place.0 + 1 < self.chapters.len()
+    }
+
+    pub(super) fn skip_to_next_line(&mut self, context: &mut Context) {
+        self.go_to(context, (self.place.0 + 1, 1));
+        self.tell_step(context);
+    }
+
+    fn tell_step(&self, context: &mut Context) {
+        if let Some((chapter, moves)) = self.chapter() {
+            context.events.push(Event::Spoken(Remark::LineStep(chapter.clone(), moves)));
+        }
     }
 
     /// A step of its own, which says nothing.

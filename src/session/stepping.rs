@@ -8,6 +8,7 @@ fn study_of_board(session: &Session) -> Result<Study, Refusal> {
     let shown = session.shown();
     let mut study = match (session.activity(), session.activities.study()) {
         (_, Some(study)) => study.clone(),
+        (Activity::SettingUp(_), _) => return Err(Refusal::StillSettingUp),
         (Activity::FindingPuzzle(_), _) => return Err(Refusal::PuzzleUnsolved),
         (Activity::Exercising(exercise), _) if exercise.is_open() => return Err(Refusal::PuzzleUnsolved),
         (Activity::Live(_), _) if session.live_on_board().is_some_and(|game| game.is_being_played()) => {

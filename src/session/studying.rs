@@ -1,8 +1,8 @@
 //! Stepping through a game, with or without verdicts, and trying other lines.
 
-use super::{Changed, Coaching, Context, Event, Refusal, Remark, Step, puzzling};
+use super::{Changed, Coaching, Context, Event, Prompt, Refusal, Remark, Step, puzzling};
 use crate::archive::{Archive, GameId, Player, Players, Scene};
-use crate::coach::{Grade, Review};
+use crate::coach::{Grade, Idea, Review};
 use crate::rules::{Cell, Line, Side};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -17,8 +17,12 @@ pub struct Study {
     pub phase: StudyPhase,
     /// Whose errors are tried again. Of a game from elsewhere, only the player can say.
     pub(super) own: Option<Vec<Side>>,
-    /// The ply of the error that was last tried again.
-    pub(super) last_tried: Option<usize>,
+    /// The plies of the faults that Try again goes through.
+    pub(super) retries: Vec<usize>,
+    /// The one that matches the player, for picking what they can learn from.
+    pub rung: u8,
+    /// Whether analysis is on here, whatever the setting.
+    pub(super) shows_scores: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -46,7 +50,18 @@ impl Study {
                 .filter(|&side| players[side] == Player::Human || !players.has(Player::Human))
                 .collect()
         });
-        Self { source, shown: game.clone(), game, side_line: None, phase, own, last_tried: None }
+        let rung = archive.games.own_rung(game.game());
+        Self {
+            source,
+            shown: game.clone(),
+            game,
+            side_line: None,
+            phase,
+            own,
+            retries: Vec::new(),
+            rung,
+            shows_scores: false,
+        }
     }
 
     pub fn is_review(&self) -> bool {
@@ -99,19 +114,25 @@ impl Study {
         coaching.grade(position, played)
     }
 
+    /// As [`Self::grade`], from a review in hand.
+    pub fn grade_in<'a>(&self, review: &'a Review) -> Option<&'a Grade> {
+        let Bookmark::Move { number, .. } = self.bookmark() else { return None };
+        review.0[number.checked_sub(1)?].as_ref()
+    }
+
     /// Whether the move may be the player's. In a game between computers, all are.
     pub fn is_own(&self, grade: &Grade) -> bool {
         self.own.as_ref().is_none_or(|own| own.contains(&self.game.first.after(grade.position.ply())))
     }
 
     pub fn key_moments<'a>(&self, review: &'a Review) -> Vec<&'a Grade> {
-        review.key_moments(|grade| self.is_own(grade))
+        review.key_moments(self.rung, |grade| self.is_own(grade))
     }
 
     /// The step to the next error or the one before, going round: key moments first, then the rest in order.
     pub(super) fn step_to_error(&self, review: &Review, forwards: bool) -> Result<Step, Refusal> {
         let moments = self.key_moments(review);
-        let others = review.errors().filter(|grade| !moments.contains(grade));
+        let others = review.faults().filter(|grade| !moments.contains(grade));
         let mut tour: Vec<_> = moments.iter().copied().chain(others).map(|grade| grade.position.ply() + 1).collect();
         if !forwards {
             tour.reverse();
@@ -151,8 +172,10 @@ impl Study {
     }
 
     pub fn tell_place(&self, context: &mut Context) {
-        let remark = Remark::Stepped(self.bookmark(), self.shown.clone(), self.grade(&context.coaching));
-        context.events.push(Event::Spoken(remark));
+        context.events.push(Event::Spoken(Remark::Stepped(self.clone(), self.review(&context.coaching))));
+        if let Some(idea) = self.grade(&context.coaching).as_ref().and_then(Idea::of_fault) {
+            context.prompt(Prompt::Learn(idea.lesson(self.game.game())));
+        }
     }
 
     /// The game's own next move is a step forward. Any other starts a side line.
@@ -176,7 +199,7 @@ impl Study {
         }
     }
 
-    /// Once the last verdict is in, sums up the game and goes to its first key moment.
+    /// Once the last verdict is in, sums up the game. With no story to tell at its end, goes to its first key moment.
     pub(super) fn conclude(&mut self, context: &mut Context) -> Changed {
         if self.phase != StudyPhase::Grading {
             return Changed::Nothing;
@@ -184,7 +207,10 @@ impl Study {
         let Some(review) = self.review(&context.coaching).filter(Review::is_complete) else { return Changed::Nothing };
         self.phase = StudyPhase::Graded;
         let from = self.shown.line.clone();
+        let has_moments = !self.key_moments(&review).is_empty();
+        let is_told = self.game.position().is_over() && self.game.winner().is_some();
         if self.is_at_end()
+            && !is_told
             && let Some(grade) = self.key_moments(&review).first()
         {
             self.show(self.game.line.prefix(grade.position.ply() + 1));
@@ -192,6 +218,7 @@ impl Study {
         puzzling::keep_errors(&mut context.archive, self, &review);
         context.coaching.forget_requests();
         context.events.push(Event::Spoken(Remark::Reviewed(self.clone(), review)));
+        context.prompt(if is_told && has_moments { Prompt::FirstMoment } else { Prompt::Reviewing });
         Changed::by_going(&from, &self.shown.line)
     }
 }

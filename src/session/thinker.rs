@@ -1,6 +1,7 @@
 //! The slow work that a session hands out: to a task, a web worker, or the terminal's own thread.
 
-use crate::coach::{Advice, Grade, Insight, Puzzle, PuzzleOrder};
+use crate::coach;
+use crate::coach::{Advice, Branch, Grade, Insight, OwnGame, Puzzle, PuzzleOrder, Slip};
 use crate::opponents::{Level, Opponent, Turn};
 use crate::rules::{Cell, Position};
 use crate::solver::{Analysis, Monitor, Score, Solver, Stopped};
@@ -22,6 +23,10 @@ pub enum Question {
     Explain(Vec<Grade>),
     Advise(Position, Analysis),
     Puzzle(PuzzleOrder),
+    /// The moves of an opening.
+    Explore(Position),
+    /// The player's faults in each of these games.
+    Survey(Vec<OwnGame>),
 }
 
 /// Each carries what it answers, so that a session can drop one that comes too late.
@@ -29,9 +34,11 @@ pub enum Question {
 pub enum Answer {
     Move(MoveOrder, Cell),
     Score(Position, Score),
-    Insight(Position, Cell, Insight),
+    Insight(Position, Cell, Box<Insight>),
     Advice(Box<Advice>),
     Puzzle(PuzzleOrder, Puzzle),
+    Branches(Position, Vec<Branch>),
+    Slips(OwnGame, Vec<Slip>),
 }
 
 impl Question {
@@ -40,6 +47,7 @@ impl Question {
         match (self, other) {
             (Self::Analyse(own), Self::Analyse(wanted)) => wanted.iter().all(|position| own.contains(position)),
             (Self::Explain(own), Self::Explain(wanted)) => wanted.iter().all(|grade| own.contains(grade)),
+            (Self::Survey(own), Self::Survey(wanted)) => wanted.iter().all(|game| own.contains(game)),
             _ => self == other,
         }
     }
@@ -69,11 +77,19 @@ impl Question {
             }
             Self::Explain(ref grades) => {
                 for grade in grades {
-                    deliver(Answer::Insight(grade.position, grade.played, grade.look_into(solver, monitor)?));
+                    deliver(Answer::Insight(grade.position, grade.played, Box::new(grade.look_into(solver, monitor)?)));
                 }
             }
             Self::Advise(position, ref analysis) => {
                 deliver(Answer::Advice(Box::new(Advice::new(position, analysis.clone(), solver, monitor)?)));
+            }
+            Self::Explore(position) => {
+                deliver(Answer::Branches(position, coach::branches(&position, solver, monitor)?))
+            }
+            Self::Survey(ref games) => {
+                for game in games {
+                    deliver(Answer::Slips(game.clone(), game.slips(solver, monitor)?));
+                }
             }
             Self::Puzzle(order) => deliver(Answer::Puzzle(order, order.fill(solver, monitor)?)),
         }

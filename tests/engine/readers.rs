@@ -104,7 +104,10 @@ fn any_command_gets_an_answer_and_a_refused_one_changes_nothing() {
         }
         table.think();
         assert!(
-            events.iter().any(|event| english::words(event).is_some() || matches!(event, Event::FileWanted(_)))
+            events
+                .iter()
+                .any(|event| english::words(event, english::Detail::Full).is_some()
+                    || matches!(event, Event::FileWanted(_)))
                 || !table.words().is_empty(),
             "{text:?}"
         );

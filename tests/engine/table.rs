@@ -51,7 +51,13 @@ impl Table {
     }
 
     pub fn words(&mut self) -> String {
-        self.session.take_events().iter().filter_map(english::words).collect::<Vec<_>>().join(" ")
+        let detail = self.session.detail();
+        self.session
+            .take_events()
+            .iter()
+            .filter_map(|event| english::words(event, detail))
+            .collect::<Vec<_>>()
+            .join(" ")
     }
 
     /// The moves of each stored game, newest first.

@@ -244,7 +244,13 @@ impl Person {
                     .think(&mut Solver::default(), &Monitor::default(), |answer| self.session.accept(answer))
                     .unwrap();
             }
-            self.heard.extend(self.session.take_events().iter().filter_map(english::words).map(|words| words + " "));
+            self.heard.extend(
+                self.session
+                    .take_events()
+                    .iter()
+                    .filter_map(|event| english::words(event, english::Detail::Full))
+                    .map(|words| words + " "),
+            );
             if is_so(self) {
                 return std::mem::take(&mut self.heard);
             }

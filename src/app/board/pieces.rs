@@ -39,7 +39,7 @@ fn match_pieces_to_game(
     mut landing: ResMut<LastLanding>,
     mut easel: Easel,
 ) {
-    let (shown, game, now) = (play.shown(), play.shown().game(), time.elapsed_secs_f64());
+    let (shown, game, now) = (play.pieces(), play.game(), time.elapsed_secs_f64());
     let (mut played, mut was_cleared, mut present) = (Cells::NONE, false, Cells::NONE);
     for Happened(event) in happenings.read() {
         match *event {
@@ -62,7 +62,7 @@ fn match_pieces_to_game(
             piece.since = now;
         }
     }
-    for (cell, side) in shown.pieces().filter(|&(cell, _)| !present.contains(cell)) {
+    for (cell, side) in shown.iter().filter(|&(cell, _)| !present.contains(cell)) {
         let animation = match (look.is_still, played.contains(cell)) {
             (true, _) => Animation::Rest,
             (false, true) => Animation::played(game, cell),

@@ -44,7 +44,10 @@ impl Hands<'_> {
                     | (Intent::CopyLink, Screen::Invite)
                     | (Intent::Games(_), Screen::Games) => {}
                     (Intent::Go(Destination::Stored(_)), Screen::Games)
-                    | (Intent::Go(Destination::Lesson(..)), Screen::Course) => self.trail.pick_from_list(),
+                    | (
+                        Intent::Go(Destination::Lesson(..) | Destination::Openings(_) | Destination::SetUp),
+                        Screen::Course,
+                    ) => self.trail.pick_from_list(),
                     _ => self.trail.open(Screen::Board),
                 }
                 self.intents.write(Wanted(intent));

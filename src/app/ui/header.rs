@@ -2,7 +2,7 @@
 
 use super::button::{Button, Kind, SPACING};
 use super::icons::Icon;
-use super::kit::Kit;
+use super::kit::{Kit, shrunk};
 use super::pictures;
 use super::style::{bold, regular};
 use crate::app::layout::TARGET;
@@ -12,13 +12,14 @@ use bevy_egui::egui::{Align2, Rect, Ui, vec2};
 
 const TABS_WIDTH: f32 = 476.0;
 const CHIP_WIDTH: f32 = 136.0;
-const LEAST_TITLE_WIDTH: f32 = 110.0;
+const LEAST_TITLE_WIDTH: f32 = 76.0;
 
 /// The tabs of a wide screen, and the menu of a narrow one.
 pub fn destinations(kit: &Kit) -> [Button; 6] {
     let screen = if kit.screen.shows_board() { Screen::Board } else { kit.screen };
     let (is_playing, is_puzzling) = (kit.session.activity().is_game(), kit.session.activities().is_puzzling());
-    let is_learning = kit.session.activities().lesson_place().is_some();
+    let is_learning = kit.session.activities().lesson_place().is_some()
+        || matches!(kit.session.activities().over_game(), Some(Activity::Exploring(_) | Activity::SettingUp(_)));
     let board_or =
         |is_there, destination: Destination| if is_there { Action::Open(Screen::Board) } else { destination.into() };
     [
@@ -65,10 +66,7 @@ pub fn draw(kit: &mut Kit, ui: &mut Ui, mut area: Rect, title: &str) {
 
     let ways = match kit.screen {
         _ if is_wide => destinations(kit).map(|tab| tab.kind(Kind::Quiet)).into(),
-        screen if screen.shows_board() => vec![
-            Button::new("rules", "Rules", Action::Open(Screen::Help)).icon(Icon::Question),
-            Button::new("menu", "Menu", Action::Open(Screen::Menu)).icon(Icon::Menu),
-        ],
+        screen if screen.shows_board() => shortcuts(is_at_root && chip(kit).is_none()),
         _ => Vec::new(),
     };
     let width = if is_wide { TABS_WIDTH } else { TARGET * ways.len() as f32 };
@@ -82,6 +80,7 @@ pub fn draw(kit: &mut Kit, ui: &mut Ui, mut area: Rect, title: &str) {
     // A chip matters more than a title that has no room beside it.
     if middle.width() >= LEAST_TITLE_WIDTH {
         let (font, colour) = if is_wide { (regular(17.0), palette.quiet_text) } else { (bold(18.0), palette.text) };
+        let font = shrunk(ui, title, font, middle.width());
         ui.painter_at(middle).text(
             middle.left_center() + vec2(0.0, if is_wide { 1.5 } else { 0.0 }),
             Align2::LEFT_CENTER,
@@ -92,6 +91,18 @@ pub fn draw(kit: &mut Kit, ui: &mut Ui, mut area: Rect, title: &str) {
         kit.list(ui, "title", Role::Heading, title, middle, None);
     }
     kit.buttons_in(ui, right, 0.0, &ways);
+}
+
+/// A narrow screen's share of the tabs. Away from the player's own game, the title needs the room.
+fn shortcuts(has_room: bool) -> Vec<Button> {
+    let mut buttons = Vec::new();
+    if has_room {
+        buttons.push(Button::new("learn", "Learn", Action::Open(Screen::Course)).tool(Icon::Book, "Learn"));
+        buttons.push(Button::new("puzzles", "Puzzles", Destination::Puzzle).tool(Icon::Target, "Puzzles"));
+    }
+    buttons.push(Button::new("rules", "Rules", Action::Open(Screen::Help)).tool(Icon::Question, "Rules"));
+    buttons.push(Button::new("menu", "Menu", Action::Open(Screen::Menu)).tool(Icon::Menu, "Menu"));
+    buttons
 }
 
 /// A live game that waits for the player, or else a warning.

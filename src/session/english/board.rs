@@ -1,10 +1,10 @@
 //! The players, and what is on the board.
 
-use super::grammar::{count, list};
+use super::grammar::{count, list, paragraph};
 use crate::archive::{Player, Players, Scene};
 use crate::coach::{self, Standing};
 use crate::opponents::Level;
-use crate::rules::{Cell, Cells, Contest, EndReason, Position, Ruling, Side, Status};
+use crate::rules::{Cell, Cells, Contest, EndReason, Pieces, Position, Ruling, Side, Status};
 use crate::session::Part;
 use crate::solver::{Analysis, Forecast};
 
@@ -74,11 +74,33 @@ pub fn turn_or_result(scene: &Scene) -> String {
             format!("{} {}.", ruling(scene.players, why), headline(scene))
         }
         Status::Over { winner: Some(_), .. } => {
-            format!("{} with {}.", headline(scene), list(scene.position().winning_cells().iter()))
+            let sentences =
+                winning_lines(&scene.position()).into_iter().enumerate().map(|(index, cells)| match index {
+                    0 => Some(format!("{} with {}.", headline(scene), list(cells.iter()))),
+                    _ => Some(format!("There is also a win with {}.", list(cells.iter()))),
+                });
+            paragraph(sentences)
         }
         Status::Over { winner: None, .. } => "The board is full: it is a draw.".into(),
         Status::Live { .. } => format!("{}.", headline(scene)),
     }
+}
+
+/// Five in a row are one line, though they hold two groups.
+fn winning_lines(position: &Position) -> Vec<Cells> {
+    let mut lines = Vec::<Cells>::new();
+    for group in position.winning_groups() {
+        match lines.iter_mut().find(|line| position.game().rules().has_gravity() && (**line & group).len() > 1) {
+            Some(line) => *line = *line | group,
+            None => lines.push(group),
+        }
+    }
+    lines
+}
+
+/// If the player has one side.
+pub fn own_colour(players: Players) -> Option<String> {
+    players.lone_human().map(|own| format!("You are {}.", side(own)))
 }
 
 /// The last move, as it happens.
@@ -106,31 +128,31 @@ pub fn status(scene: &Scene) -> String {
         None => format!("Red is {}, and Yellow is {}", player(players.red), player(players.yellow)),
     };
     let title = scene.game().rules().title();
-    format!("{} {} {title}. {sides}. {}", turn_or_result(scene), last_move(scene), board(scene))
+    format!("{} {} {title}. {sides}. {}", turn_or_result(scene), last_move(scene), board(&scene.board()))
 }
 
 /// What is in one cell: "d3, red".
-pub fn cell(contest: &Contest, cell: Cell) -> String {
-    let winning = if contest.position().winning_cells().contains(cell) { ", winning" } else { "" };
-    format!("{cell}, {}{winning}", content(contest, cell))
+pub fn cell(pieces: &Pieces, cell: Cell) -> String {
+    let winning = if pieces.winning_cells().contains(cell) { ", winning" } else { "" };
+    format!("{cell}, {}{winning}", content(pieces, cell))
 }
 
-fn content(contest: &Contest, cell: Cell) -> &'static str {
-    match contest.side_at(cell) {
+fn content(pieces: &Pieces, cell: Cell) -> &'static str {
+    match pieces.side_at(cell) {
         Some(Side::Red) => "red",
         Some(Side::Yellow) => "yellow",
         None => "empty",
     }
 }
 
-pub fn board(contest: &Contest) -> String {
-    let (rules, occupied) = (contest.game().rules(), contest.position().occupied());
+pub fn board(pieces: &Pieces) -> String {
+    let (rules, occupied) = (pieces.game.rules(), pieces.occupied());
     if occupied.is_empty() {
         return "The board is empty.".into();
     }
     let is_empty = |&column: &u8| (occupied & Cells::column(column)).is_empty();
     let (empty, filled): (Vec<_>, Vec<_>) = (0..rules.columns()).partition(is_empty);
-    let mut sentences: Vec<_> = filled.into_iter().map(|column| part(contest, Part::Column(column))).collect();
+    let mut sentences: Vec<_> = filled.into_iter().map(|column| part(pieces, Part::Column(column))).collect();
     let empty_columns: Vec<_> = empty.into_iter().map(|column| Cell::at(column, 0).letter()).collect();
     match empty_columns[..] {
         [] => {}
@@ -140,26 +162,45 @@ pub fn board(contest: &Contest) -> String {
     sentences.join(" ")
 }
 
-pub fn part(contest: &Contest, part: Part) -> String {
-    let rules = contest.game().rules();
-    let contents = |cells: Cells| match cells & contest.position().occupied() {
+pub fn part(pieces: &Pieces, part: Part) -> String {
+    let rules = pieces.game.rules();
+    let contents = |cells: Cells| match cells & pieces.occupied() {
         Cells::NONE => " is empty".into(),
         _ => {
             let from = if matches!(part, Part::Row(_)) { "left" } else { "bottom" };
-            let contents: Vec<_> = cells.iter().map(|cell| content(contest, cell)).collect();
+            let contents: Vec<_> = cells.iter().map(|cell| content(pieces, cell)).collect();
             format!(", from the {from}: {}", contents.join(", "))
         }
     };
     match part {
         Part::Column(column) => {
             // Above the top piece, a column can only be empty.
-            let cells = if rules.has_gravity() { contest.position().occupied() } else { rules.cells() };
+            let cells = if rules.has_gravity() { pieces.occupied() } else { rules.cells() };
             format!("Column {}{}.", Cell::at(column, 0).letter(), contents(cells & Cells::column(column)))
         }
         Part::Row(row) => {
             format!("Row {}{}.", row + 1, contents(rules.cells().iter().filter(|cell| cell.row() == row).collect()))
         }
-        Part::Cell(place) => format!("{}.", cell(contest, place)),
+        Part::Cell(place) => format!("{}.", cell(pieces, place)),
+        Part::Diagonals(through) => paragraph([1, -1].map(|slope| Some(diagonal(pieces, through, slope)))),
+        Part::Heights => {
+            let height = |column| (pieces.occupied() & Cells::column(column)).len();
+            let heights =
+                (0..rules.columns()).map(|column| format!("{} {}", Cell::at(column, 0).letter(), height(column)));
+            format!("Pieces in each column: {}.", heights.collect::<Vec<_>>().join(", "))
+        }
+    }
+}
+
+fn diagonal(pieces: &Pieces, through: Cell, slope: i8) -> String {
+    let offset = |cell: Cell| cell.row() as i8 - slope * cell.column() as i8;
+    let cells: Vec<_> = pieces.game.rules().cells().iter().filter(|&cell| offset(cell) == offset(through)).collect();
+    let contents = cells.iter().map(|&cell| content(pieces, cell)).collect::<Vec<_>>().join(", ");
+    match (cells[0], cells[cells.len() - 1]) {
+        _ if cells.len() < 4 && slope > 0 => "The rising diagonal is too short for four.".into(),
+        _ if cells.len() < 4 => "The falling diagonal is too short for four.".into(),
+        (first, last) if slope > 0 => format!("Rising from {first} to {last}: {contents}."),
+        (first, last) => format!("Falling from {first} to {last}: {contents}."),
     }
 }
 
@@ -175,11 +216,13 @@ pub fn prospect(mover: Side, forecast: Forecast) -> String {
 pub fn threats(contest: &Contest) -> String {
     let describe = |of| {
         let threats = coach::threats(contest, of);
-        let sentences = [Standing::Live, Standing::Undercut, Standing::Dead].into_iter().filter_map(|wanted| {
-            let cells: Vec<_> =
-                threats.iter().filter(|(_, standing)| *standing == wanted).map(|(cell, _)| cell).collect();
-            (!cells.is_empty()).then(|| format!("{}.", threat(of, &list(cells), wanted)))
-        });
+        let sentences = [Standing::Playable, Standing::Waiting, Standing::Undercut, Standing::Dead]
+            .into_iter()
+            .filter_map(|wanted| {
+                let cells: Vec<_> =
+                    threats.iter().filter(|(_, standing)| *standing == wanted).map(|(cell, _)| cell).collect();
+                (!cells.is_empty()).then(|| format!("{}.", threat(of, &list(cells), wanted)))
+            });
         if threats.is_empty() {
             format!("{} has no threat.", side(of))
         } else {
@@ -191,7 +234,8 @@ pub fn threats(contest: &Contest) -> String {
 
 pub fn threat(of: Side, place: &str, standing: Standing) -> String {
     match standing {
-        Standing::Live => format!("{} threatens {place}", side(of)),
+        Standing::Playable => format!("{} threatens to win now, at {place}", side(of)),
+        Standing::Waiting => format!("{} would win at {place}, which cannot be reached yet", side(of)),
         Standing::Undercut => format!("{} would win at {place}, but {} threatens the cell under", side(of), side(!of)),
         Standing::Dead => format!("{} would win at {place}, but the game must end lower in the column", side(of)),
     }

@@ -1,185 +1,225 @@
 //! Comments on moves, hints, and lines of best play.
 
-use super::board;
-use super::grammar::{capital, count, list, paragraph, sentence};
+use super::grammar::{capital, count, list, paragraph};
 use super::motifs::{self, Party};
-use crate::archive::Scene;
-use crate::coach::{self, Advice, Cause, Grade, Motif, Pointer, Reason, Test, Verdict};
+use super::{Detail, board};
+use crate::coach::{Advice, Cause, Grade, Motif, OPENING_LENGTH, Pointer, Reason, Test, Verdict};
 use crate::session::{Chapter, Showcase};
 use crate::solver::{Forecast, Score};
+
+/// Beyond this, the length of a win means nothing to a player.
+const COUNTABLE: u8 = 7;
 
 fn place(grade: &Grade) -> String {
     grade.position.game().place_name(grade.played)
 }
 
-/// "column e makes two threats at once, at b1 and f1, and wins in 2".
-pub fn reasons(grade: &Grade) -> String {
-    let clause = |reason: &Reason| match reason {
-        Reason::Blocks(threat) => format!("blocks the threat at {threat}"),
-        Reason::Strikes(blow) => motifs::strike(blow, "s", ""),
-        Reason::Threatens(cell) => format!("threatens to win at {cell}"),
-        Reason::OnlyWin => "is the only winning move".into(),
-        Reason::OnlyDraw => "is the only move that holds the draw".into(),
-        Reason::Leads(Forecast::Draws) => "leads to a draw".into(),
-        Reason::Leads(forecast) => forecast.to_string(),
-    };
-    let clauses: Vec<_> = grade.reasons().iter().map(clause).collect();
-    let link = if grade.score() < Score::DRAW { "but" } else { "and" };
-    match clauses.split_last() {
-        Some((last, rest)) if !rest.is_empty() => format!("{} {}, {link} {last}", place(grade), rest.join(", ")),
-        _ => format!("{} {}", place(grade), clauses.concat()),
+/// What is good about a move. The first sentence starts with its name, in lower case.
+pub fn merits(grade: &Grade) -> String {
+    let sentences = grade.reasons().into_iter().enumerate().map(|(index, reason)| {
+        let subject = if index == 0 { place(grade) } else { "It".into() };
+        Some(match reason {
+            Reason::Blocks(threat) => format!("{subject} blocks the threat at {threat}."),
+            Reason::Strikes(blow) => motifs::strike(&subject, &blow),
+            Reason::Threatens(cell) => format!("{subject} threatens to win at {cell}."),
+            Reason::OnlyWin => format!("{subject} is the only winning move."),
+            Reason::OnlyDraw => format!("{subject} is the only move that holds the draw."),
+            Reason::Leads(Forecast::WinsIn(1)) => format!("{subject} wins the game."),
+            Reason::Leads(Forecast::WinsIn(moves @ ..=COUNTABLE)) => format!("{subject} wins in {moves}."),
+            Reason::Leads(Forecast::WinsIn(_)) if index == 0 => format!("{subject} keeps the win."),
+            Reason::Leads(Forecast::Draws) if index == 0 => format!("{subject} holds the draw."),
+            Reason::Leads(Forecast::LosesIn(1)) if index == 0 => format!("{subject} is as good as any other move."),
+            Reason::Leads(Forecast::LosesIn(1)) => "No move could stop the win.".into(),
+            Reason::Leads(_) if index > 0 => return None,
+            Reason::Leads(_) if grade.verdict() == Verdict::Best => format!("{subject} holds out longest."),
+            Reason::Leads(_) => format!("{subject} keeps the fight going."),
+        })
+    });
+    paragraph(sentences)
+}
+
+/// What comes of a fault, starting with its name in lower case.
+fn outcome(grade: &Grade) -> String {
+    let place = place(grade);
+    match grade.forecast() {
+        Forecast::Draws => format!("{place} gives up the win, and only draws."),
+        Forecast::WinsIn(_) => format!("{place} still wins, but more slowly."),
+        Forecast::LosesIn(moves @ ..=COUNTABLE) => format!("{place} loses in {moves}."),
+        Forecast::LosesIn(_) if grade.best_score() < Score::DRAW => format!("{place} loses sooner than another move."),
+        Forecast::LosesIn(_) => format!("{place} loses against best play."),
     }
 }
 
-fn better(grade: &Grade) -> Grade {
-    Grade { played: coach::recommend(&grade.position, &grade.analysis), insight: None, ..grade.clone() }
-}
-
-/// What is wrong with a move, starting with its name. Unless it `tells`, it does not give the better one away.
-pub fn fault(grade: &Grade, cause: Option<&Cause>, mover: Party, tells: bool) -> String {
+/// What is wrong with a move, starting with its name in lower case. It does not give the better one away.
+pub fn fault(grade: &Grade, cause: Option<&Cause>, mover: Party, detail: Detail) -> String {
     let (place, other) = (place(grade), mover.other());
-    let outcome = match (grade.score().forecast(&grade.position), grade.verdict()) {
-        (Forecast::Draws, _) => format!("{place} lets the win go to a draw."),
-        (Forecast::WinsIn(moves), _) => format!("{place} still wins, but in {moves}."),
-        (forecast, _) => format!("{place} {forecast}."),
-    };
-    match cause {
-        None => outcome,
-        Some(Cause::MissedBlock(threat)) => format!("{place} does not block {} threat at {threat}.", other.owns()),
-        Some(Cause::UnderThreat(above)) => format!("{place} lets {} win on top of it, at {above}.", other.name()),
-        Some(Cause::Misses(missed)) if !tells => format!("{outcome} Look for {}.", motifs::kind(missed)),
-        Some(Cause::Misses(Motif::Win(cell))) => format!("{place} misses the win at {cell}."),
-        Some(Cause::OffCentre { .. }) if !tells => format!("{outcome} Look nearer the centre."),
-        Some(&Cause::OffCentre { played, better }) => format!(
-            "{outcome} It is further from the centre: {played} is part of {} possible fours, and {better} of {}.",
-            grade.position.groups_through(played),
-            grade.position.groups_through(better)
-        ),
-        Some(Cause::Wasted(threat)) => {
-            format!(
-                "{outcome} It wastes {} own threat at {threat}, which {} can now block.",
-                mover.owns(),
-                other.name()
-            )
+    let why = match cause {
+        Some(Cause::MissedBlock(threat)) => {
+            return format!("{place} does not block {} threat at {threat}.", other.owns());
         }
-        Some(Cause::Undercut { own, lower, play }) => format!(
-            "{outcome} With {play}, {} can make a threat at {lower}, which comes before {} own at {own}.",
+        Some(Cause::UnderThreat(above)) => {
+            return format!("{place} lets {} win on top of it, at {above}.", other.name());
+        }
+        Some(Cause::Wasted(threat)) => {
+            Some(format!("It is under {} own threat at {threat}, which {} can now block.", mover.owns(), other.name()))
+        }
+        Some(Cause::Undercut { own, play }) => Some(capital(format!(
+            "{} can reply {play}. That makes a threat below {} own at {own}, and the lower one comes first.",
             other.name(),
             mover.owns()
-        ),
-        Some(Cause::SpareMove(squeeze)) => format!(
-            "{outcome} It only spends a spare move, while {} threat waits at {}, {}. In best play {}",
-            other.owns(),
-            squeeze.threat,
-            motifs::row_of(squeeze, mover),
-            motifs::gives_way(mover)
-        ),
-        Some(Cause::Allows(allowed)) => format!("{outcome} {}", motifs::motif(allowed, other, "can now")),
-        Some(Cause::Misses(missed)) => format!("{outcome} {}", motifs::motif(missed, mover, "could instead")),
-    }
-}
-
-/// The verdict and why and, unless the move is the best, what was.
-pub fn comment(grade: &Grade, mover: Party) -> String {
-    let (verdict, cause) = (capital(grade.verdict().to_string()), grade.cause());
-    if grade.verdict() == Verdict::Best {
-        return format!("{verdict}: {}.", reasons(grade));
-    }
-    let better = better(grade);
-    let advice = match cause {
-        Some(Cause::Misses(missed)) if missed.is_certain() => None,
-        Some(_) => Some(format!("Better: {}.", place(&better))),
-        None => Some(format!("Better: {}.", reasons(&better))),
+        ))),
+        Some(Cause::SpareMove(squeeze)) => Some(motifs::squeeze(squeeze, other, detail)),
+        Some(Cause::KeyCell { cell, is_on_top: true }) => {
+            Some(format!("It lets {} play {cell} on top of it. No other reply would work.", other.name()))
+        }
+        Some(Cause::Allows(allowed)) => Some(motifs::reply(allowed, other, detail)),
+        Some(Cause::KeyCell { .. } | Cause::OffCentre { .. } | Cause::Misses(_)) | None => None,
     };
-    let own = if grade.verdict().is_error() { fault(grade, cause, mover, true) } else { reasons(grade) + "." };
-    paragraph([Some(format!("{verdict}: {own}")), advice])
+    paragraph([Some(outcome(grade)), why])
 }
 
-/// As [`comment`], for somebody who can ask for more.
-pub fn comment_in(game: &Scene, grade: &Grade) -> String {
-    let offer = (grade.verdict().is_error() && grade.cause().is_none()).then(|| "Ask why to see the line.".into());
-    paragraph([Some(comment(grade, Party::mover(game, grade.position.ply()))), offer])
+/// For a wrong move in an exercise.
+pub fn correction(grade: &Grade, you: Party, detail: Detail) -> String {
+    let clue = match grade.cause() {
+        Some(Cause::Misses(missed)) => Some(motifs::vague_clue(missed)),
+        Some(Cause::OffCentre { .. }) => Some("Look nearer the centre.".into()),
+        _ => None,
+    };
+    paragraph([Some(capital(fault(grade, grade.cause(), you, detail))), clue])
+}
+
+/// The better move, and what it does.
+fn remedy(grade: &Grade, mover: Party, detail: Detail) -> String {
+    let better = grade.better();
+    let takes_first = || format!("That takes {} before {} can.", better.played, mover.other().name());
+    let why = match grade.cause() {
+        Some(Cause::Misses(missed)) => Some(motifs::effect(missed, mover, detail)),
+        Some(&Cause::OffCentre { played, better }) => Some(format!(
+            "It is nearer the centre: {better} is part of {} possible fours, and {played} of only {}.",
+            grade.position.groups_through(better),
+            grade.position.groups_through(played)
+        )),
+        Some(Cause::KeyCell { is_on_top: false, .. }) => Some(takes_first()),
+        Some(Cause::Allows(allowed)) if allowed.first_move() == Some(better.played) => detail.extra(takes_first()),
+        Some(Cause::Allows(Motif::Attack { blow, .. })) if blow.threats.contains(&better.played) => {
+            detail.extra(takes_first())
+        }
+        Some(_) => None,
+        None if grade.position.ply() < OPENING_LENGTH => {
+            detail.extra("No threat shows why. This is for players who learn openings.".to_owned())
+        }
+        None => detail.extra("No simple reason shows why.".to_owned()),
+    };
+    paragraph([Some(format!("Better: {}.", place(&better))), why])
+}
+
+/// The verdict and why and, where it matters, the better move.
+pub fn comment(grade: &Grade, mover: Party, detail: Detail) -> String {
+    let verdict = capital(grade.verdict().to_string());
+    if !grade.is_fault() {
+        let better = match grade.best_score().forecast(&grade.position) {
+            Forecast::WinsIn(moves) if grade.has_better() => {
+                Some(capital(format!("{} wins sooner, in {moves}.", place(&grade.better()))))
+            }
+            _ => None,
+        };
+        return paragraph([Some(format!("{verdict}: {}", merits(grade))), better]);
+    }
+    let label = if grade.verdict().is_error() { verdict } else { "Weak defence".into() };
+    match grade.cause() {
+        Some(Cause::Misses(Motif::Win(cell))) => format!("{label}: {} misses the win at {cell}.", place(grade)),
+        Some(cause @ Cause::MissedBlock(_)) => format!("{label}: {}", fault(grade, Some(cause), mover, detail)),
+        cause => format!("{label}: {} {}", fault(grade, cause, mover, detail), remedy(grade, mover, detail)),
+    }
 }
 
 /// What to look for, without naming the move. In a lost position there is no move to spoil.
-pub fn idea(advice: &Advice, you: Party) -> String {
+pub fn idea(advice: &Advice, you: Party, detail: Detail) -> String {
     let (grade, other) = (&advice.grade, you.other());
     let (sound, all) = (grade.analysis.sound_moves().len(), grade.position.moves().len());
-    let outlook = match grade.best_score().forecast(&grade.position) {
+    let outlook = match grade.forecast() {
         Forecast::WinsIn(1) => {
             return format!("You can win right now. Look at {}.", list(advice.sketch(false).group.iter()));
         }
-        Forecast::LosesIn(_) => return hinted_move(advice, you),
-        Forecast::WinsIn(moves) if sound == 1 && all > 1 => format!("You can win in {moves}, and only one move wins."),
-        Forecast::WinsIn(moves) => format!("You can win in {moves}."),
+        Forecast::LosesIn(_) => return hinted_move(advice, you, detail),
+        Forecast::WinsIn(moves @ ..=COUNTABLE) => format!("You can win in {moves}."),
+        Forecast::WinsIn(_) if sound == all => "Every move keeps the win.".into(),
+        Forecast::WinsIn(_) if sound == 1 => "Only one move wins.".into(),
+        Forecast::WinsIn(_) => format!("{sound} of your {all} moves keep the win."),
         Forecast::Draws if sound == all => "Every move holds the draw.".into(),
         Forecast::Draws if sound == 1 => "Only one move holds the draw.".into(),
         Forecast::Draws => format!("{sound} of your {all} moves hold the draw."),
     };
     let pointer = advice.pointer.as_ref().and_then(|pointer| match pointer {
-        Pointer::Motif => {
-            advice.motif.as_ref().map(|motif| format!("Look for a way to {}", motifs::deed(motif, you, false)))
-        }
+        Pointer::Motif => advice.sequel.motif.as_ref().map(motifs::clue),
         Pointer::Block(threat) => Some(format!("Take care: {} threatens to win at {threat}.", other.name())),
         Pointer::KeepOut(threats) => {
-            Some(format!("Just do not play under {}, where {} would win.", list(threats.iter()), other.name()))
+            Some(format!("Do not play under {}, where {} would win.", list(threats.iter()), other.name()))
         }
         Pointer::Temptation(played, cause) => {
-            Some(format!("Take care: {}", fault(&Grade { played: *played, ..grade.clone() }, Some(cause), you, false)))
+            Some(format!("Take care: {}", fault(&grade.instead(*played), Some(cause), you, detail)))
+        }
+        Pointer::Choice(cells) => {
+            let [one, other] = cells.map(|cell| place(&grade.instead(cell)));
+            Some(format!("Compare {one} with {other}. One of them is right."))
         }
     });
     paragraph([Some(outlook), pointer])
 }
 
-pub fn hinted_move(advice: &Advice, you: Party) -> String {
-    let (grade, other) = (&advice.grade, you.other());
-    let Forecast::LosesIn(moves) = grade.best_score().forecast(&grade.position) else {
-        let deep = advice.motif.as_ref().filter(|motif| !is_plain(motif));
-        return paragraph([Some(sentence(reasons(grade))), deep.map(|motif| motifs::motif(motif, you, "can"))]);
-    };
-    let test = match advice.test {
-        None => format!("No move stops {}, so try {}.", other.name(), place(grade)),
-        Some(Test { winning, replies }) if winning == replies => {
-            format!("The most testing move is {}, which holds out longest.", place(grade))
+pub fn hinted_move(advice: &Advice, you: Party, detail: Detail) -> String {
+    let (grade, other, motif) = (&advice.grade, you.other(), advice.sequel.motif.as_ref());
+    let Forecast::LosesIn(moves) = grade.forecast() else { return praise(grade, motif, you, detail) };
+    let (place, blocks) = (place(grade), grade.position.blocks());
+    let advice = match advice.test {
+        None => return format!("No move stops {} from winning next. Try {place}.", other.name()),
+        Some(_) if blocks.contains(grade.played) => format!("You must block at {}.", grade.played),
+        Some(Test { winning, replies }) if winning == replies => format!("Try {place}."),
+        Some(Test { winning: 1, replies }) => {
+            format!("Try {place}. Only 1 of {} {replies} safe replies then wins.", other.owns())
         }
-        Some(Test { winning, replies }) => format!(
-            "The most testing move is {}: only {winning} of {} {replies} safe replies {} the win.",
-            place(grade),
-            other.owns(),
-            if winning == 1 { "keeps" } else { "keep" }
-        ),
+        Some(Test { winning, replies }) => {
+            format!("Try {place}. Only {winning} of {} {replies} safe replies then win.", other.owns())
+        }
     };
-    let doom = advice.motif.as_ref().map(|motif| motifs::motif(motif, other, "can then"));
-    paragraph([Some(format!("Against best play you lose in {moves}. {test}")), doom])
+    let doom = motif.map(|motif| motifs::reply(motif, other, detail));
+    paragraph([Some(advice), Some(format!("Against best play you still lose in {moves}.")), detail.extra(doom)])
 }
 
-/// A move's own reasons already say it.
-fn is_plain(motif: &Motif) -> bool {
-    matches!(motif, Motif::Win(_)) || matches!(motif, Motif::Attack { threats, .. } if threats.is_empty())
-}
-
-/// What one line of best play is about.
-pub fn caption(Chapter { start, grade, showcase, motif, .. }: &Chapter) -> String {
-    let mover = Party::mover(start, grade.position.ply());
-    let winner = if grade.score() < Score::DRAW { mover.other() } else { mover };
-    let how = motif.as_ref().filter(|motif| !is_plain(motif) || winner != mover);
-    let how = how.map(|motif| motifs::motif(motif, winner, "can"));
-    match showcase {
-        Showcase::Error { tells } => capital(fault(grade, grade.cause(), mover, *tells)),
-        Showcase::Better => paragraph([Some(format!("Better: {}.", reasons(grade))), how]),
-        Showcase::Plain => paragraph([Some(sentence(reasons(grade))), how]),
+/// A move that does not lose, with what it gets.
+fn praise(grade: &Grade, motif: Option<&Motif>, mover: Party, detail: Detail) -> String {
+    let is_said = |motif: &&Motif| match motif {
+        Motif::Attack { threats, .. } => threats.is_empty(),
+        _ => matches!(motif, Motif::Win(_)),
+    };
+    match motif.filter(|motif| !is_said(motif)) {
+        Some(motif) => format!("The move is {}. {}", place(grade), motifs::effect(motif, mover, detail)),
+        None => capital(merits(grade)),
     }
 }
 
-/// The caption, and every move.
-pub fn chapter(chapter: &Chapter) -> String {
-    let end = chapter.after(chapter.line.len());
-    let moves = end.pieces().skip(chapter.start.line.len()).map(|(cell, side)| format!("{} {cell}", board::side(side)));
-    let moves = moves.collect::<Vec<_>>().join(", ");
-    format!(
-        "{} The line has {}: {moves}. {}",
-        caption(chapter),
-        count(chapter.line.len(), "move"),
-        board::turn_or_result(&end)
-    )
+/// What one line of best play is about.
+pub fn caption(Chapter { start, grade, showcase, motif, .. }: &Chapter, detail: Detail) -> String {
+    let mover = Party::mover(start, grade.position.ply());
+    match showcase {
+        Showcase::Error { tells: false } => correction(grade, mover, detail),
+        Showcase::Error { tells: true } => capital(fault(grade, grade.cause(), mover, detail)),
+        _ if grade.score() < Score::DRAW => {
+            let doom = motif.as_ref().map(|motif| motifs::reply(motif, mover.other(), detail));
+            paragraph([Some(capital(merits(grade))), doom])
+        }
+        Showcase::Better | Showcase::Plain => praise(grade, motif.as_ref(), mover, detail),
+    }
+}
+
+/// The line's first move comes with what the line is about.
+pub fn line_step(chapter: &Chapter, moves: usize, detail: Detail) -> String {
+    let scene = chapter.after(moves);
+    let result = scene.is_over().then(|| board::turn_or_result(&scene));
+    if moves > 1 {
+        return paragraph([board::played(&scene), result]);
+    }
+    let title = (chapter.showcase == Showcase::Better).then(|| "This is the better line.".into());
+    let length = format!("The line has {}.", count(chapter.line.len(), "move"));
+    paragraph([title, Some(caption(chapter, detail)), Some(length), board::played(&scene), result])
 }

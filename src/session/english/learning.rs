@@ -1,12 +1,12 @@
 //! Exercises, lessons, themes and the rating.
 
-use super::board;
 use super::grammar::{count, list, paragraph};
+use super::{board, capital};
 use crate::archive::{Ending, History, Progress};
-use crate::coach::{Lesson, Theme, course};
+use crate::coach::{Idea, Lesson, Term, Theme, course, glossary};
 use crate::opponents::{Level, rung_for};
 use crate::rules::Game;
-use crate::session::{Aim, Brief, ExercisePhase, Occasion};
+use crate::session::{Aim, Brief, ExercisePhase, Occasion, Remedy, Suggestion};
 
 /// How many past ratings are read out.
 const RATINGS_SPOKEN: usize = 10;
@@ -31,10 +31,17 @@ pub fn task(&Brief { game, side, aim, phase, occasion }: &Brief) -> String {
     let aim = match aim {
         Aim::WinIn(moves) => format!("{side} to play and win in {moves}."),
         Aim::Save => format!("{side} to play: find the only move that saves the game."),
+        Aim::KeepWin if matches!(occasion, Occasion::Puzzle(_)) => {
+            format!("{side} to play. Find a move that keeps the win.")
+        }
+        Aim::HoldDraw if matches!(occasion, Occasion::Puzzle(_)) => {
+            format!("{side} to play. Find a move that holds the draw.")
+        }
         Aim::KeepWin => "Find a move that keeps the win.".into(),
         Aim::HoldDraw => "Find a move that holds the draw.".into(),
+        Aim::Resist => format!("{side} to play. Best play would beat you, so find the move that holds out longest."),
         Aim::WinQuickly => "Find the quick win.".into(),
-        Aim::HoldOut => "The game is lost, but not yet: find a move that holds out.".into(),
+        Aim::HoldOut => "Best play would beat you, but not soon. Find a move that holds out.".into(),
         Aim::NoError | Aim::WinOut | Aim::DrawOut => format!("{side} to play."),
         Aim::Mend(played) => {
             format!("{side} to play. In one of your games you chose {} here: find better.", game.place_name(played))
@@ -44,7 +51,7 @@ pub fn task(&Brief { game, side, aim, phase, occasion }: &Brief) -> String {
         (ExercisePhase::Reading, Occasion::Lesson(place)) => place.step().say.clone(),
         (ExercisePhase::PlayingOn, _) => "Play on against Perfect.".into(),
         (ExercisePhase::Over, Occasion::Retry(_)) => "This try is played out.".into(),
-        (ExercisePhase::Over, Occasion::Puzzle(theme)) => {
+        (ExercisePhase::Over, Occasion::Puzzle(theme)) if !theme.is_drill() => {
             format!("Solved. The theme was {}.", theme_name(game, theme).to_lowercase())
         }
         (ExercisePhase::Over, _) => "Solved.".into(),
@@ -69,6 +76,7 @@ pub fn theme_name(game: Game, theme: Theme) -> &'static str {
         Theme::Plan => "Answering on top",
         Theme::Defence => "The only defence",
         Theme::Errors => "Your own errors",
+        Theme::Openings => "Your openings",
     }
 }
 
@@ -76,20 +84,20 @@ pub fn theme_name(game: Game, theme: Theme) -> &'static str {
 pub fn theme_count(progress: &Progress, theme: Theme, drills: usize) -> String {
     let tries = progress.tries(theme);
     match theme {
-        Theme::Errors => format!("{drills} waiting"),
+        Theme::Errors | Theme::Openings => format!("{drills} waiting"),
         _ if tries.total() == 0 => "not tried".into(),
         _ => format!("{} of {} clean", tries.clean, tries.total()),
     }
 }
 
 pub fn theme_record(progress: &Progress, theme: Theme, drills: usize) -> String {
-    let is_weakest = theme != Theme::Errors && progress.weakest_theme() == Some(theme);
+    let is_weakest = !theme.is_drill() && progress.weakest_theme() == Some(theme);
     theme_count(progress, theme, drills) + if is_weakest { ", your weakest" } else { "" }
 }
 
-pub fn themes(game: Game, progress: &Progress, drills: usize) -> String {
+pub fn themes(progress: &Progress, drills: &[(Theme, usize)]) -> String {
     let lines =
-        Theme::all(game).iter().map(|&theme| format!("{}: {}.\n", theme.id(), theme_record(progress, theme, drills)));
+        drills.iter().map(|&(theme, drills)| format!("{}: {}.\n", theme.id(), theme_record(progress, theme, drills)));
     format!("{}Type puzzle and a theme, or puzzle any.", lines.collect::<String>())
 }
 
@@ -106,6 +114,68 @@ pub fn lessons(game: Game, progress: &Progress) -> String {
         .zip(course(game))
         .map(|(number, lesson)| format!("{number}: {}; {}.\n", lesson.title, lesson_record(progress, lesson)));
     format!("The {} course.\n{}Type lesson and a number.", game.rules().title(), lines.collect::<String>())
+}
+
+/// What the player's last games show.
+pub fn habit(suggestion: &Suggestion) -> String {
+    let Some(habit) = &suggestion.habit else {
+        return match suggestion.games {
+            0 => "Play a game to its end, and the coach will look for your most common error.".into(),
+            _ => "Your last games show no error that was easy to see.".into(),
+        };
+    };
+    let error = match habit.idea {
+        Idea::Winning => "Your most common error is to miss a win in one move.",
+        Idea::Blocking => "Your most common error is to miss a block.",
+        Idea::NeverUnder => "Your most common error is to play under a threat.",
+        Idea::Centre => "Your most common error is to leave the centre.",
+        Idea::OpenThree => "Your most common error is to overlook an open three.",
+        Idea::TwoThreats => "Your most common error is to overlook two threats at once.",
+        Idea::StackedThreats => "Your most common error is to overlook stacked threats.",
+        Idea::Forcing => "Your most common error is to overlook a forcing sequence.",
+        Idea::QuietMove => "Your most common error is to overlook a move that prepares an attack.",
+        Idea::UselessThreats => "Your most common error is to let a good threat become useless.",
+        Idea::OddAndEven => "Your most common error is to overlook a threat on the right row.",
+        Idea::Zugzwang => "Your most common error is to overlook who runs out of safe moves.",
+        Idea::AnsweringOnTop => "Your most common error is to overlook answering on top.",
+        Idea::Openings => "Your most common error is in the opening.",
+    };
+    match suggestion.games {
+        1 => format!("{error} It came in your last game."),
+        games => format!("{error} It came in {} of your last {games} games.", habit.games),
+    }
+}
+
+/// As a button's title.
+pub fn remedy(Suggestion { game, remedy, .. }: &Suggestion) -> String {
+    match remedy {
+        Remedy::Lesson(index) => format!("Lesson {}: {}", index + 1, course(*game)[*index].title),
+        Remedy::Puzzles(Some(theme)) => format!("Puzzles: {}", theme_name(*game, *theme)),
+        Remedy::Puzzles(None) => "Puzzles of any theme".into(),
+        Remedy::Opening(line) if line.is_empty() => "The first move".into(),
+        Remedy::Opening(line) => format!("The opening {line}"),
+    }
+}
+
+pub fn suggestion(suggestion: &Suggestion) -> String {
+    let command = match &suggestion.remedy {
+        Remedy::Lesson(index) => format!("lesson {}", index + 1),
+        Remedy::Puzzles(theme) => format!("puzzle {}", theme.map_or("any", Theme::id)),
+        Remedy::Opening(line) => format!("openings {line}"),
+    };
+    format!("{} Next for you: {}. Type {command}.", habit(suggestion), remedy(suggestion))
+}
+
+pub fn meaning(term: &Term) -> String {
+    let lesson = course(Game::FourInARow).iter().position(|lesson| Some(&lesson.id) == term.lesson.as_ref());
+    paragraph([
+        Some(format!("{}: {}", capital(term.name.clone()), term.meaning)),
+        lesson.map(|index| format!("Lesson {} of Four-in-a-Row teaches it.", index + 1)),
+    ])
+}
+
+pub fn terms() -> String {
+    format!("The coach's terms are {}. Type help and a term.", list(glossary().iter().map(|term| &term.name)))
 }
 
 /// "Rating 812, up 34."

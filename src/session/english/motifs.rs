@@ -1,142 +1,167 @@
-//! How games are won. What holds only in the line shown is said to hold "in best play".
+//! How games are won, in whole sentences.
 
-use super::board;
-use super::grammar::{capital, list};
+use super::grammar::{capital, list, paragraph};
+use super::{Detail, board};
 use crate::archive::Scene;
-use crate::coach::{Blow, BlowShape, Making, Motif, Squeeze};
-use crate::rules::{Cell, Side};
+use crate::coach::{Blow, BlowShape, Motif, Squeeze};
+use crate::rules::Side;
 use crate::solver::Plan;
 
-/// The side whose move is in question, or the other. Only modal verbs follow it, since it may be "you".
+/// The side whose move is in question, or the other. Only modal verbs and past tenses follow it, since it may be "you".
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Party {
-    side: Side,
-    you: Option<Side>,
+    name: &'static str,
+    others_name: &'static str,
 }
 
+const YOU: &str = "you";
+
 impl Party {
+    /// The reader of a printed puzzle.
+    pub const ON_PAPER: Self = Self { name: YOU, others_name: "White" };
+
     /// Whoever made move `ply + 1`.
     pub fn mover(game: &Scene, ply: usize) -> Self {
-        Self { side: game.first.after(ply), you: game.players.lone_human() }
+        let side = game.first.after(ply);
+        match game.players.lone_human() {
+            Some(own) if own == side => Self::you(side),
+            Some(own) => Self::you(own).other(),
+            None => Self::colour(side),
+        }
     }
 
     pub fn you(side: Side) -> Self {
-        Self { side, you: Some(side) }
+        Self { name: YOU, others_name: board::side(!side) }
     }
 
     pub fn colour(side: Side) -> Self {
-        Self { side, you: None }
+        Self { name: board::side(side), others_name: board::side(!side) }
     }
 
     pub fn other(self) -> Self {
-        Self { side: !self.side, ..self }
+        Self { name: self.others_name, others_name: self.name }
     }
 
     pub fn name(self) -> &'static str {
-        if self.you == Some(self.side) { "you" } else { board::side(self.side) }
+        self.name
     }
 
     pub fn owns(self) -> String {
-        if self.you == Some(self.side) { "your".into() } else { format!("{}'s", self.name()) }
+        if self.name == YOU { "your".into() } else { format!("{}'s", self.name()) }
     }
 }
 
-/// What follows "Yellow can": "make an open three with e1…". Unless it `tells`, it leaves the moves out.
-pub fn deed(motif: &Motif, who: Party, tells: bool) -> String {
-    let with = |cell: Cell| if tells { format!(" with {cell}") } else { String::new() };
+/// What the motif's first move does for `who`. That move has just been named.
+pub fn effect(motif: &Motif, who: Party, detail: Detail) -> String {
     let other = who.other();
     match motif {
-        Motif::Win(cell) => format!("win at {cell}."),
-        Motif::Attack { threats, blow } if threats.is_empty() => format!("{}.", strike(blow, "", &with(blow.play))),
-        Motif::Attack { threats, blow } => {
-            let cells = if tells { format!(" with {}", list(threats)) } else { String::new() };
-            let blocks = if threats.len() == 1 { "a block" } else { "one block after another" };
-            format!("force {blocks}{cells}, and then {}.", strike(blow, "", &with(blow.play)))
+        Motif::Win(_) => "That wins at once.".into(),
+        Motif::Attack { threats, blow } => match &threats[..] {
+            [] => strike("That", blow),
+            [_] => format!("That forces a block. {}", strike(&format!("Then {}", blow.play), blow)),
+            [_, more @ ..] => format!(
+                "That forces a block. More blocks are forced by {}. {}",
+                list(more),
+                strike(&format!("Then {}", blow.play), blow)
+            ),
+        },
+        Motif::Plan { plan, .. } => answering_on_top(plan, who, detail),
+        Motif::Squeeze(found) => squeeze(found, who, detail),
+        Motif::GiveWay { .. } => format!("That puts {} in zugzwang: every move allows a winning attack.", other.name()),
+        Motif::Buildup { next: Some(next), moves, .. } => {
+            format!("That quiet move prepares an attack with {next}. It wins in {moves} against any defence.")
         }
-        Motif::Plan { play, plan } => {
-            let first = if tells { format!("play {play}, and then ") } else { String::new() };
-            format!("{first}answer on top of each of {} moves{}", other.owns(), outcome_of(plan, other))
+        Motif::Buildup { next: None, moves, .. } => {
+            format!("That starts an attack, which wins in {moves} against any defence.")
         }
-        Motif::Squeeze(squeeze) => {
-            let (threat, row) = (squeeze.threat, row_of(squeeze, other));
-            let (deed, comes) = match squeeze.making {
-                Making::Standing => (format!("wait with the threat at {threat}"), ""),
-                Making::Now(play) => (format!("make a threat at {threat}{}", with(play)), ""),
-                Making::Later(_) => (format!("aim for a threat at {threat}"), " that works:"),
-                Making::Distant => {
-                    return format!(
-                        "win a long fight. The line shown ends with a threat at {threat}, {row}: {}",
-                        gives_way(other)
-                    );
-                }
-            };
-            format!("{deed}, {row}. In best play{comes} {}", gives_way(other))
+        Motif::GoodRow { is_odd: true, .. } => {
+            "That makes a threat on an odd row, which suits the first player.".into()
         }
-        Motif::GiveWay { concession, blow } => format!(
-            "wait for {0} to run out of moves. In best play {0} must give way with {concession}, which leads to {1}.",
-            other.name(),
-            pair(blow)
-        ),
-        Motif::Buildup { play, blow } => {
-            format!("build an attack{}. In best play it ends in {}.", with(*play), pair(blow))
+        Motif::GoodRow { is_odd: false, .. } => {
+            "That makes a threat on an even row, which suits the second player.".into()
         }
     }
 }
 
-/// `can` is a modal verb, such as "could instead".
-pub fn motif(motif: &Motif, who: Party, can: &str) -> String {
-    capital(format!("{} {can} {}", who.name(), deed(motif, who, true)))
+/// What `who` gets after the other side's move, with the reply that gets it.
+pub fn reply(motif: &Motif, who: Party, detail: Detail) -> String {
+    let reply = motif.first_move().map(|cell| capital(format!("{} can reply {cell}.", who.name())));
+    paragraph([reply, Some(effect(motif, who, detail))])
 }
 
-pub fn gives_way(loser: Party) -> String {
-    format!("the safe moves run out, and {} must play under it.", loser.name())
-}
-
-/// "on an even row, which suits the second player".
-pub fn row_of(squeeze: &Squeeze, loser: Party) -> String {
-    match (squeeze.undercuts, squeeze.threat.is_on_odd_row(), squeeze.suits_winner) {
-        (Some(higher), ..) => format!("below {} own at {higher}", loser.owns()),
-        (None, true, true) => "on an odd row, which suits the first player".into(),
-        (None, false, true) => "on an even row, which suits the second player".into(),
-        (None, true, false) => "on an odd row".into(),
-        (None, false, false) => "on an even row".into(),
-    }
-}
-
-fn outcome_of(plan: &Plan, other: Party) -> String {
-    let spares = match plan.spares.len() {
-        0 => String::new(),
-        _ => format!(", pairing off {}", list(plan.spares.iter())),
+pub fn squeeze(squeeze: &Squeeze, who: Party, detail: Detail) -> String {
+    let (threat, loser) = (squeeze.threat, who.other());
+    let opening = match squeeze.made_with {
+        Some(_) => format!("That makes a threat at {threat}."),
+        None => capital(format!("{} threat at {threat} then decides the game.", who.owns())),
     };
-    match plan.wins() {
-        true => format!("{spares}. That wins, with {} if not before.", list(plan.group.iter())),
-        false => format!("{spares}. Then {} can never get four.", other.name()),
-    }
+    let row = match squeeze.undercuts {
+        Some(higher) => Some(format!("It is below {} threat at {higher}, so it comes first.", loser.owns())),
+        None if !squeeze.suits_winner => None,
+        None if threat.is_on_odd_row() => Some("It is on an odd row, which suits the first player.".into()),
+        None => Some("It is on an even row, which suits the second player.".into()),
+    };
+    let end = format!("In the end {} must play under it.", loser.name());
+    paragraph([Some(opening), detail.extra(row), detail.extra(end)])
 }
 
-/// "make two threats at once with e1, at b1 and f1". `s` ends the verb.
-pub fn strike(&Blow { threats: [first, second], shape, .. }: &Blow, s: &str, with: &str) -> String {
+fn answering_on_top(plan: &Plan, who: Party, detail: Detail) -> String {
+    let spares = (!plan.spares.is_empty())
+        .then(|| format!("If one of {} is taken, the answer is any other of them.", list(plan.spares.iter())));
+    let outcome = match plan.wins() {
+        true => format!("This wins, since it keeps {} for {}.", list((plan.group & plan.claimed).iter()), who.name()),
+        false => format!("Then {} can never get four.", who.other().name()),
+    };
+    let rule = format!("From then on, {} can answer each move on top of it.", who.name());
+    paragraph([Some(rule), spares, detail.extra(outcome)])
+}
+
+/// `subject` is the move.
+pub fn strike(subject: &str, &Blow { threats: [first, second], shape, .. }: &Blow) -> String {
     match shape {
-        BlowShape::OpenThree => format!("make{s} an open three{with}, winning at {first} or {second}"),
-        BlowShape::Fork => format!("make{s} two threats at once{with}, at {first} and {second}"),
-        BlowShape::Stacked => format!("stack{s} two threats{with}, so that a block at {first} opens {second}"),
+        BlowShape::OpenThree => format!("{subject} makes an open three, winning at {first} or {second}."),
+        BlowShape::Fork => format!("{subject} makes two threats at once, at {first} and {second}."),
+        BlowShape::Stacked => format!("{subject} stacks two threats: a block at {first} allows a win at {second}."),
     }
 }
 
-fn pair(&Blow { threats: [first, second], shape, .. }: &Blow) -> String {
-    format!("{} at {first} and {second}", if shape == BlowShape::Stacked { "stacked threats" } else { "two threats," })
+/// What to look for, without the move.
+pub fn clue(motif: &Motif) -> String {
+    match motif {
+        Motif::Win(_) => "Look for a win in one move.".into(),
+        Motif::Attack { threats, blow: Blow { threats: [first, second], shape, .. } } => match shape {
+            _ if !threats.is_empty() => {
+                format!("Force a block first. The goal is two threats, at {first} and {second}.")
+            }
+            BlowShape::OpenThree => format!("Look for an open three that wins at {first} or {second}."),
+            BlowShape::Fork => format!("Look for two threats at once, at {first} and {second}."),
+            BlowShape::Stacked => format!("Look for stacked threats, at {first} and {second}."),
+        },
+        Motif::Plan { .. } => "Look for a move after which you can answer each move on top of it.".into(),
+        Motif::Squeeze(Squeeze { made_with: Some(_), threat, .. }) => {
+            format!("Look for a way to make a threat at {threat}.")
+        }
+        Motif::Squeeze(Squeeze { threat, .. }) => format!("Your threat at {threat} can win, so keep it safe."),
+        Motif::GiveWay { .. } => "Look for a move that leaves the other side no good move.".into(),
+        Motif::Buildup { next: Some(next), .. } => {
+            format!("Look for a quiet move that prepares an attack with {next}.")
+        }
+        Motif::Buildup { next: None, .. } => "Look for a move that starts an attack.".into(),
+        Motif::GoodRow { is_odd: true, .. } => "Look for a way to make a threat on an odd row.".into(),
+        Motif::GoodRow { is_odd: false, .. } => "Look for a way to make a threat on an even row.".into(),
+    }
 }
 
 /// Without its cells, for an exercise that is not solved yet.
-pub fn kind(motif: &Motif) -> &'static str {
+pub fn vague_clue(motif: &Motif) -> String {
     match motif {
-        Motif::Win(_) => "a win in one move",
-        Motif::Attack { threats, .. } if !threats.is_empty() => "a win by threats that must all be blocked",
-        Motif::Attack { blow: Blow { shape: BlowShape::Stacked, .. }, .. } => "two threats, one on top of the other",
-        Motif::Attack { .. } => "two threats at once",
-        Motif::Plan { .. } => "a way to answer on top of every move",
-        Motif::Squeeze(_) => "a threat that lasts until the safe moves run out",
-        Motif::GiveWay { .. } => "a way to leave the other side no good move",
-        Motif::Buildup { .. } => "a quiet move that starts an attack",
+        Motif::Attack { threats, .. } if !threats.is_empty() => "Look for a threat that forces a block.".into(),
+        Motif::Attack { blow: Blow { shape: BlowShape::Stacked, .. }, .. } => {
+            "Look for two threats, one on top of the other.".into()
+        }
+        Motif::Attack { .. } => "Look for two threats at once.".into(),
+        Motif::Squeeze(_) => "Look for a threat that lasts until the safe moves run out.".into(),
+        Motif::Buildup { next: Some(_), .. } => "Look for a quiet move that prepares an attack.".into(),
+        _ => clue(motif),
     }
 }

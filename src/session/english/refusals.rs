@@ -1,14 +1,14 @@
 //! Why nothing happened, and what is wrong.
 
-use super::grammar::{capital, count, sentence};
+use super::grammar::{count, sentence};
 use super::remarks::usage;
-use super::{Party, coach, live};
-use crate::coach::Theme;
+use super::{Detail, Party, board, coach, live};
+use crate::coach::{OPENING_LENGTH, Theme};
 use crate::rules::NotationError;
 use crate::session::{COMMANDS, CommandError, Refusal};
 use crate::store::Trouble;
 
-pub fn refusal(refusal: &Refusal) -> String {
+pub fn refusal(refusal: &Refusal, detail: Detail) -> String {
     match refusal {
         Refusal::Illegal(cause) => sentence(cause),
         Refusal::ComputersTurn(level) => format!("It is {level}'s turn."),
@@ -59,7 +59,25 @@ pub fn refusal(refusal: &Refusal) -> String {
         Refusal::Faultless => "Nobody made an error.".into(),
         Refusal::NoErrors => "You made no errors in this game.".into(),
 
-        Refusal::NoDrills => "None of your errors is waiting. Review a game of yours, and they come back here.".into(),
+        Refusal::NothingToDrill(side) => format!("{} has no move to get wrong here.", board::side(*side)),
+        Refusal::OpeningEnds => format!("The openings end after {OPENING_LENGTH} moves, or with a win."),
+        Refusal::NoLessonHere => "No comment here leads to a lesson. Type lesson for the list.".into(),
+        Refusal::NothingToRepeat => "Nothing has been said yet.".into(),
+        Refusal::NotSettingUp => "That is for setting up a position. Type setup first.".into(),
+        Refusal::StillSettingUp => "This position is still being set up. Analyse it or play it first.".into(),
+        Refusal::NothingToErase => "There is no piece there.".into(),
+        Refusal::OtherCell { named, lands } => format!("The top of that column is {lands}, not {named}."),
+        Refusal::PieceCounts([red, yellow]) => {
+            format!("Red has {red}, and Yellow has {yellow}. In a game, the counts differ by 1 at most.")
+        }
+        Refusal::TurnIsFixed(side) => format!("{} has fewer pieces, and so must move.", board::side(*side)),
+        Refusal::OnlyWithTurn(side) => format!("A game can reach this board only with {} to move.", board::side(*side)),
+        Refusal::Board(cause) => sentence(cause),
+        Refusal::NoPositionToPlay => "That is for the openings, or for a position that you set up.".into(),
+        Refusal::NoDrills(Theme::Openings) => "No opening is due. Pick one under Openings, and drill it.".into(),
+        Refusal::NoDrills(_) => {
+            "None of your errors is waiting. Review a game of yours, and they come back here.".into()
+        }
         Refusal::NoSuchTheme(game) => {
             format!(
                 "The themes are {}, or any.",
@@ -74,7 +92,7 @@ pub fn refusal(refusal: &Refusal) -> String {
         Refusal::PuzzleUnsolved => "Solve the puzzle first, or ask for a hint.".into(),
         Refusal::WrongMove(side, grade) => {
             let lead = if grade.score().outcome() > 0 { "There is a faster win." } else { "Not that one." };
-            format!("{lead} {}", capital(coach::fault(grade, grade.cause(), Party::you(*side), false)))
+            format!("{lead} {}", coach::correction(grade, Party::you(*side), detail))
         }
 
         Refusal::NoSuchGame => "There is no such game.".into(),

@@ -1,15 +1,19 @@
 use super::grammar::{count, list, paragraph, sentence};
-use super::{Party, board, coach, games, learning, live, reviews};
+use super::{Detail, Party, board, capital, coach, games, learning, live, openings, prompts, reviews};
 use crate::archive::{Players, Scene};
-use crate::session::{Bookmark, COMMANDS, Command, Hint, LinkNote, Remark, Showcase, Situation, Topic};
+use crate::session::{Bookmark, COMMANDS, Command, Hint, LinkNote, Remark, Situation, Topic};
 
 pub const ROOM_IS_LOCAL: &str = "This link leads to your own computer, so a friend on another cannot open it.";
 
-pub fn remark(remark: &Remark) -> String {
+pub fn remark(remark: &Remark, detail: Detail) -> String {
     match remark {
         Remark::Greeting(scene) => greeting(scene),
         Remark::NewGame(scene) => {
-            format!("New game{}. {}.", board::rung(scene.players), board::does(scene.players, scene.first, "start"))
+            let start = board::does(scene.players, scene.first, "start");
+            paragraph([
+                Some(format!("New game{}. {start}.", board::rung(scene.players))),
+                board::own_colour(scene.players),
+            ])
         }
         Remark::Opened { scene, note, keeps_own_game } => paragraph([
             Some(format!("Opened {} after {}.", scene.game().rules().title(), count(scene.line.len(), "move"))),
@@ -32,9 +36,20 @@ pub fn remark(remark: &Remark) -> String {
             place.as_ref().map(situation),
             with_threats.then(|| board::threats(scene)),
         ]),
-        Remark::Board(scene) => board::board(scene),
-        Remark::BoardOffered => "Type status to hear the board.".into(),
-        Remark::Part(scene, part) => board::part(scene, *part),
+        Remark::Board(pieces) => board::board(pieces),
+        Remark::Part(pieces, part) => board::part(pieces, *part),
+        Remark::Prompt(prompt) => prompts::prompt(*prompt),
+        Remark::WhatNow(prompt) => format!("{} Type help for all the commands.", prompts::prompt(*prompt)),
+        Remark::Repeated(events) => paragraph(events.iter().map(|event| super::words(event, detail))),
+        Remark::BriefSwitched(true) => "Brief words are on. Type ? when you want to know what to type.".into(),
+        Remark::BriefSwitched(false) => "Brief words are off.".into(),
+        Remark::Meaning(term) => learning::meaning(term),
+        Remark::Glossary => learning::terms(),
+        Remark::Exploring(scene) => openings::exploring(scene),
+        Remark::Openings(position, moves) => openings::openings(position, moves),
+        Remark::SettingUp(set_up) => openings::set_up(set_up),
+        Remark::SetUpStatus(set_up) => format!("{} {}", openings::set_up(set_up), board::board(&set_up.pieces)),
+        Remark::Suggestion(suggestion) => learning::suggestion(suggestion),
         Remark::LastMove(scene) => board::last_move(scene),
         Remark::Moves(scene) => board::moves(scene),
         Remark::Rules(game) => game.rules().explanation().into(),
@@ -60,17 +75,9 @@ pub fn remark(remark: &Remark) -> String {
         Remark::LiveGames(games) => live::live_games(games),
         Remark::Server(address) => format!("Links lead to {address}, and live games are held there."),
 
-        Remark::Hint(Hint::Move, side, advice) => coach::hinted_move(advice, Party::you(*side)),
-        Remark::Hint(_, side, advice) => coach::idea(advice, Party::you(*side)),
-        Remark::Lines(chapters) => {
-            let lines: String = chapters.iter().map(|chapter| coach::chapter(chapter) + "\n").collect();
-            lines + "Type forward to step through, or done."
-        }
-        Remark::LineStep(chapter, moves) => {
-            let opening = (*moves == 1)
-                .then(|| if chapter.showcase == Showcase::Better { "The better line." } else { "The line." });
-            paragraph([opening.map(Into::into), Some(played(&chapter.after(*moves)))])
-        }
+        Remark::Hint(Hint::Move, side, advice) => coach::hinted_move(advice, Party::you(*side), detail),
+        Remark::Hint(_, side, advice) => coach::idea(advice, Party::you(*side), detail),
+        Remark::LineStep(chapter, moves) => coach::line_step(chapter, *moves, detail),
         Remark::Analysis(mover, position, analysis) => board::analysis(*mover, position, analysis),
         Remark::Threats(scene) => board::threats(scene),
         Remark::AnalysisSwitched(is_on) => {
@@ -78,27 +85,27 @@ pub fn remark(remark: &Remark) -> String {
                 .into()
         }
         Remark::ThreatsSwitched(is_on) => if *is_on { "Threats are shown." } else { "Threats are hidden." }.into(),
-        Remark::Stepped(place, scene, grade) => paragraph([
-            Some(sentence(bookmark(*place))),
-            board::played(scene),
-            grade.as_ref().map(|grade| coach::comment_in(scene, grade)),
+        Remark::Stepped(study, review) => paragraph([
+            Some(sentence(bookmark(study.bookmark()))),
+            board::played(&study.shown),
+            review.as_ref().and_then(|review| reviews::note(study, review, detail)),
         ]),
-        Remark::Reviewed(study, review) => reviews::summary(study, review),
+        Remark::Reviewed(study, review) => reviews::summary(study, review, detail),
         Remark::Errors(game, review) => reviews::all_errors(game, review),
 
         Remark::Set(brief) => paragraph([learning::heading(brief), Some(learning::task(brief))]),
-        Remark::Correct(grade) => format!("Yes. {}", sentence(coach::reasons(grade))),
-        Remark::Solved(grade) => format!("Solved. {}", sentence(coach::reasons(grade))),
+        Remark::Correct(grade) => format!("Yes. {}", capital(coach::merits(grade))),
+        Remark::Solved(grade) => format!("Solved. {}", capital(coach::merits(grade))),
         Remark::WinsIn(moves) => format!("Win in {moves}."),
         Remark::Held => "Solved. You held the draw.".into(),
         Remark::LessonDone(place) => format!("Lesson {} is done.", place.lesson + 1),
         Remark::CourseDone => "That was the last lesson.".into(),
         Remark::Lessons(game, progress) => learning::lessons(*game, progress),
-        Remark::Themes(game, progress, drills) => learning::themes(*game, progress, *drills),
+        Remark::Themes(progress, drills) => learning::themes(progress, drills),
         Remark::Rating(game, history) => learning::rating(*game, history),
         Remark::Rerated(history) => learning::rating_change(history),
         Remark::BetterMatch(level, run) => learning::better_match(*level, *run),
-        Remark::NoMoreErrors => "That was your last error. Back to the review.".into(),
+        Remark::NoMoreErrors => "That was the last one. Back to the review.".into(),
 
         Remark::Tally(players, results) => games::tally(*players, *results),
         Remark::TallyReset => "The score starts afresh. Type restore to undo that.".into(),
@@ -130,13 +137,12 @@ fn link_note(note: LinkNote) -> String {
 }
 
 fn greeting(scene: &Scene) -> String {
-    format!(
-        "{}. {}{}. {}",
-        scene.game().rules().title(),
-        board::versus(scene.players),
-        board::rung(scene.players),
-        board::turn_or_result(scene)
-    )
+    let (title, players) = (scene.game().rules().title(), scene.players);
+    paragraph([
+        Some(format!("{title}. {}{}.", board::versus(players), board::rung(players))),
+        Some(board::turn_or_result(scene)),
+        board::own_colour(players),
+    ])
 }
 
 fn played(scene: &Scene) -> String {
@@ -149,6 +155,7 @@ fn situation(situation: &Situation) -> String {
         Situation::FindingPuzzle => "Finding a puzzle.".into(),
         Situation::Exercising(brief) => learning::task(brief),
         Situation::Live(summary) => live::standing(summary),
+        Situation::Exploring => "You are browsing the openings.".into(),
         Situation::Showing => "This is a line of best play. Type done to go back.".into(),
     }
 }
@@ -197,7 +204,7 @@ fn help() -> String {
         )
     });
     format!(
-        "Type a move, or the start of a command.\n{}For more on one, type it after help.",
+        "Type a move, or the start of a command.\n{}For more on one, or on a term of the glossary, type it after help.",
         groups.collect::<String>()
     )
 }

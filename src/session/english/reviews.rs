@@ -1,9 +1,9 @@
 //! A whole game's review.
 
 use super::grammar::{count, list, paragraph};
-use super::{board, coach};
+use super::{Detail, Party, board, capital, coach};
 use crate::archive::Scene;
-use crate::coach::{Grade, Review, Verdict};
+use crate::coach::{Chance, Finish, Grade, Rescue, Review, Story, Verdict, WinningThreat};
 use crate::rules::Side;
 use crate::session::Study;
 
@@ -19,14 +19,75 @@ pub fn errors(game: &Scene, review: &Review, side: Side) -> String {
     }
 }
 
-pub fn lost_from_the_start(game: &Scene, review: &Review) -> Option<String> {
-    let (starter, other) = (board::side(game.first), board::side(!game.first));
-    Some(match review.lost_from_the_start()? {
-        true => format!("{starter} was lost from the first move, and {other} never let the win go."),
-        false => format!(
-            "{other} was lost from the first move: the side that starts can force a win, and {starter} never let it go."
-        ),
-    })
+/// How the game was decided, if it was.
+pub fn story(game: &Scene, review: &Review, detail: Detail) -> Option<String> {
+    let story = Story::of(game, review)?;
+    let winner = Party::mover(game, usize::from(story.winner != game.first));
+    let loser = winner.other();
+    let ending = match story.threat {
+        Some(threat) => winning_threat(threat, winner),
+        None if story.was_lost => board::turn_or_result(game),
+        None => format!("{} The position was not lost yet.", board::turn_or_result(game)),
+    };
+    let chance = match story.last_chance {
+        Some(Chance { number, cell, rescue }) => Some(capital(match rescue {
+            Rescue::SavesGame => format!("{} last chance to save the game was {cell}, at move {number}.", loser.owns()),
+            Rescue::HoldsOut => format!("{} could have held out longer with {cell}, at move {number}.", loser.name()),
+            Rescue::Forestalls => {
+                format!("{} could have stopped that threat with {cell}, at move {number}.", loser.name())
+            }
+        })),
+        None if story.was_lost => {
+            Some(capital(format!("{} made no error. With best play, the side that starts can win.", loser.name())))
+        }
+        None => None,
+    };
+    Some(paragraph([Some(ending), detail.extra(chance)]))
+}
+
+fn winning_threat(WinningThreat { cell, made_at, finish, .. }: WinningThreat, winner: Party) -> String {
+    let loser = winner.other().name();
+    let finish = match finish {
+        Finish::NotBlocked => format!("{loser} did not block it."),
+        Finish::TwoThreats(other) => format!("{loser} could not block both it and {other}."),
+        Finish::Stacked(under) => format!("{loser} had to block at {under}, just under it."),
+        Finish::PlayedUnder => format!("{loser} played under it."),
+        Finish::Zugzwang => format!("{loser} ran out of safe moves, and had to play under it."),
+    };
+    capital(format!("{} won with the threat at {cell}, made at move {made_at}. {}", winner.name(), capital(finish)))
+}
+
+/// Where the key moments are, and the rest of the player's errors in one line.
+fn overview(study: &Study, review: &Review) -> String {
+    let moments = study.key_moments(review);
+    let numbers = list(moments.iter().map(|grade| grade.position.ply() + 1));
+    let key = match moments.len() {
+        0 => None,
+        1 => Some(format!("The key moment is move {numbers}.")),
+        _ => Some(format!("The key moments are moves {numbers}.")),
+    };
+    let others: Vec<_> = review.errors().filter(|grade| study.is_own(grade) && !moments.contains(grade)).collect();
+    let hard = others.iter().filter(|grade| !grade.is_within_reach(study.rung)).count();
+    let rest = match (others.len(), hard) {
+        (1, 1) if moments.is_empty() => Some("There was 1 error, and it was hard to see.".into()),
+        (all @ 2.., _) if moments.is_empty() => Some(format!("There were {all} errors, and all were hard to see.")),
+        (0, _) if review.faults().next().is_none() => Some("Nobody made an error.".into()),
+        (0, _) => None,
+        (1, 1) => Some("1 more error was hard to see.".into()),
+        (1, _) => Some("There was 1 more error.".into()),
+        (all, _) if all == hard => Some(format!("{all} more errors were hard to see.")),
+        (all, _) => Some(format!("There were {all} more errors.")),
+    };
+    paragraph([key, rest])
+}
+
+/// As a review opens.
+pub fn summary(study: &Study, review: &Review, detail: Detail) -> String {
+    let moment = study
+        .grade_in(review)
+        .filter(|grade| grade.is_fault())
+        .map(|grade| format!("Move {}. {}", grade.position.ply() + 1, comment_on(study, grade, detail)));
+    paragraph([Some("Review.".into()), story(&study.game, review, detail), Some(overview(study, review)), moment])
 }
 
 /// "move 7, by Red".
@@ -34,44 +95,38 @@ fn heading(game: &Scene, grade: &Grade) -> String {
     format!("move {}, by {}", grade.position.ply() + 1, board::side(game.first.after(grade.position.ply())))
 }
 
-/// A line for each key moment, and then the totals.
-pub fn summary(study: &Study, review: &Review) -> String {
-    let game = &study.game;
-    let moment = |(number, grade)| {
-        format!("Key moment {number}: {}. {}\n", heading(game, grade), coach::comment_in(game, grade))
-    };
-    let moments: String = (1..).zip(study.key_moments(review)).map(moment).collect();
-    let turn = review.turning_point().map(|grade| format!("The turning point was {}.", heading(game, grade)));
-    let totals = Side::BOTH.map(|side| format!("{}: {}.", board::name(game.players, side), errors(game, review, side)));
-    let rest = paragraph([
-        Some(turn.unwrap_or("No move changed the outcome.".into())),
-        lost_from_the_start(game, review),
-        Some(totals.join(" ")),
-    ]);
-    format!("Review. {moments}{rest}")
-}
-
 pub fn all_errors(game: &Scene, review: &Review) -> String {
     let describe = |grade: &Grade| format!("{}, {} at {}", heading(game, grade), grade.verdict(), grade.played);
-    let errors: Vec<_> = review.errors().map(describe).collect();
-    match errors.len() {
-        0 => "Nobody made an error.".into(),
-        number => format!(
-            "{}: {}. Type next, previous, or jump and a move's number.",
-            count(number, "error"),
-            errors.join("; ")
-        ),
+    let all: Vec<_> = review.errors().map(describe).collect();
+    if all.is_empty() {
+        return "Nobody made an error.".into();
     }
+    let totals = Side::BOTH.map(|side| format!("{}: {}.", board::name(game.players, side), errors(game, review, side)));
+    paragraph([
+        Some(format!("{}: {}.", count(all.len(), "error"), all.join("; "))),
+        review.turning_point().map(|grade| format!("The turning point was {}.", heading(game, grade))),
+        Some(totals.join(" ")),
+        Some("Type next, previous, or jump and a move's number.".into()),
+    ])
 }
 
-/// What stands beside the board at this point of a review.
-pub fn note(study: &Study, review: &Review, grade: &Grade) -> String {
-    let (moments, is_complete) = (study.key_moments(review), review.is_complete());
-    let rank = moments.iter().position(|&moment| moment == grade).filter(|_| is_complete);
-    let is_opening_view = rank == Some(0) || (moments.is_empty() && study.is_at_end());
-    paragraph([
-        lost_from_the_start(&study.game, review).filter(|_| is_complete && is_opening_view),
+fn comment_on(study: &Study, grade: &Grade, detail: Detail) -> String {
+    coach::comment(grade, Party::mover(&study.game, grade.position.ply()), detail)
+}
+
+/// What stands beside the board at this point of a review. At the end of the game, that is its story.
+pub fn note(study: &Study, review: &Review, detail: Detail) -> Option<String> {
+    let grade = study.grade_in(review)?;
+    if study.is_at_end()
+        && !grade.is_fault()
+        && let Some(story) = story(&study.game, review, detail)
+    {
+        return Some(story);
+    }
+    let moments = if review.is_complete() { study.key_moments(review) } else { Vec::new() };
+    let rank = moments.iter().position(|&moment| moment == grade);
+    Some(paragraph([
         rank.map(|rank| format!("Key moment {} of {}.", rank + 1, moments.len())),
-        Some(coach::comment_in(&study.game, grade)),
-    ])
+        Some(comment_on(study, grade, detail)),
+    ]))
 }

@@ -5,7 +5,7 @@ use crate::archive::{self, Scene};
 use crate::connection::{Outage, Update};
 use crate::protocol::{Act, ActKind, Denial, State};
 use crate::rules::Side;
-use crate::session::{Context, Ending, Event, Link, Refusal, Remark};
+use crate::session::{Context, Ending, Event, Link, Prompt, Refusal, Remark};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum LiveNews {
@@ -191,7 +191,7 @@ impl LiveGame {
         } else {
             context.say(Remark::Live(LiveNews::Entered(Box::new(summary))));
             if self.shown.line.len() > 2 {
-                context.events.push(Event::Spoken(Remark::BoardOffered));
+                context.prompt(Prompt::Board);
             }
         }
     }

@@ -97,7 +97,11 @@ impl Person {
     }
 
     pub fn take_words(&mut self) -> String {
-        self.events.drain(..).filter_map(|event| english::words(&event)).collect::<Vec<_>>().join(" ")
+        self.events
+            .drain(..)
+            .filter_map(|event| english::words(&event, english::Detail::Full))
+            .collect::<Vec<_>>()
+            .join(" ")
     }
 
     pub(super) fn exchange(&mut self, time: u64) -> Vec<Order> {

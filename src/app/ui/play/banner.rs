@@ -1,5 +1,7 @@
 //! What takes the players' place when the board is not a game: an exercise's aim, or a line's title.
 
+use crate::app::ui::button::{Button, SPACING};
+use crate::app::ui::icons::Icon;
 use crate::app::ui::kit::Kit;
 use crate::app::ui::pictures;
 use crate::app::ui::style::{bold, regular};
@@ -7,8 +9,10 @@ use crate::app::{Action, Role};
 use crate::archive::Slot;
 use crate::coach::{PuzzleOrder, Theme};
 use crate::rules::Side;
-use crate::session::{Aim, Brief, Exercise, ExercisePhase, Occasion, Session, Showcase, Showing, english};
-use bevy_egui::egui::{Align2, Ui, vec2};
+use crate::session::{
+    Aim, Brief, Exercise, ExercisePhase, Explorer, Occasion, Session, SetUp, SetUpIntent, Showcase, Showing, english,
+};
+use bevy_egui::egui::{Align2, Rect, Ui, Vec2, vec2};
 
 pub fn draw_aim(kit: &mut Kit, ui: &mut Ui, exercise: Option<&Exercise>) {
     let session = kit.session;
@@ -23,7 +27,7 @@ pub fn draw_aim(kit: &mut Kit, ui: &mut Ui, exercise: Option<&Exercise>) {
         Some((_, Aim::KeepWin)) => "Keep the win".into(),
         Some((_, Aim::HoldDraw)) => "Hold the draw".into(),
         Some((_, Aim::WinQuickly)) => "Win quickly".into(),
-        Some((_, Aim::HoldOut)) => "Hold out".into(),
+        Some((_, Aim::HoldOut | Aim::Resist)) => "Hold out".into(),
         Some((_, Aim::NoError)) => "Find the move".into(),
         Some((_, Aim::Mend(_))) => "Do better".into(),
         Some((_, Aim::WinOut)) => "Beat Perfect".into(),
@@ -52,9 +56,11 @@ pub fn draw_aim(kit: &mut Kit, ui: &mut Ui, exercise: Option<&Exercise>) {
 /// What this puzzle counts towards.
 fn puzzle_note(session: &Session, slot: Slot, brief: Option<&Brief>) -> String {
     let (game, learning) = (session.game(), &session.archive().learning);
-    let (progress, drills) = (learning.progress(game), learning.waiting_drills(game).len());
-    let of_theme =
-        |theme| format!("{}\n{}", english::theme_name(game, theme), english::theme_count(&progress, theme, drills));
+    let progress = learning.progress(game);
+    let of_theme = |theme| {
+        let count = english::theme_count(&progress, theme, learning.waiting_drills(game, theme).len());
+        format!("{}\n{count}", english::theme_name(game, theme))
+    };
     match slot {
         _ if brief.is_some_and(|brief| brief.occasion == Occasion::Puzzle(Theme::Errors)) => of_theme(Theme::Errors),
         Slot::Theme(theme) => of_theme(theme),
@@ -74,6 +80,30 @@ pub fn draw_line_title(kit: &mut Kit, ui: &mut Ui, showing: &Showing) {
     let title = format!("{} {}", if is_better { "Better:" } else { "After" }, chapter.line[0]);
     let note = format!("Best play,\n{moves} of {}", chapter.line.len());
     draw(kit, ui, chapter.start.side_to_move(), title, note, is_better);
+}
+
+pub fn draw_opening(kit: &mut Kit, ui: &mut Ui, explorer: &Explorer) {
+    let (shown, length) = (&explorer.shown, explorer.shown.line.len());
+    let note = if length == 0 { "The first\nmove".into() } else { format!("After\n{}", shown.line) };
+    draw(kit, ui, shown.side_to_move(), english::headline(shown), note, false);
+}
+
+/// What a press on the board does to a position that is being set up.
+pub fn draw_tools(kit: &mut Kit, ui: &mut Ui, set_up: &SetUp) {
+    let tools = [("red", "Red", Some(Side::Red)), ("yellow", "Yellow", Some(Side::Yellow)), ("erase", "Erase", None)];
+    let area = kit.layout.players;
+    let step = (area.width() + SPACING) / tools.len() as f32;
+    for (index, (id, name, colour)) in tools.into_iter().enumerate() {
+        let rect = Rect::from_min_size(area.min + vec2(index as f32 * step, 0.0), vec2(step - SPACING, area.height()));
+        let button = Button::new(format!("tool-{id}"), name, SetUpIntent::Choose(colour)).within("Place");
+        kit.tile(ui, rect, button.on(set_up.colour == colour), Vec2::ZERO);
+        let centre = rect.center() - vec2(25.0, 0.0);
+        match colour {
+            Some(side) => pictures::piece(ui.painter(), kit.palette, side, centre, 10.0),
+            None => Icon::Close.paint(ui.painter(), centre, 18.0, kit.palette.text),
+        }
+        ui.painter().text(centre + vec2(15.0, 0.0), Align2::LEFT_CENTER, name, bold(15.0), kit.palette.text);
+    }
 }
 
 fn draw(kit: &mut Kit, ui: &mut Ui, side: Side, aim: String, note: String, is_good: bool) {

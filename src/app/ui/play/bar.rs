@@ -8,8 +8,8 @@ use crate::app::{Action, Screen};
 use crate::coach::Review;
 use crate::rules::Side;
 use crate::session::{
-    Activity, Aid, Destination, Exercise, Hint, Intent, LessonPlace, Occasion, PastError, Retry, Session, Showing,
-    Step, Study, StudyPhase, english,
+    Activity, Aid, Destination, Exercise, Explorer, Hint, Intent, LessonPlace, Occasion, PastError, Retry, Session,
+    SetUp, SetUpIntent, Showing, Step, Study, StudyPhase, english,
 };
 use bevy_egui::egui::{Ui, vec2};
 
@@ -29,6 +29,8 @@ pub fn draw(kit: &mut Kit, ui: &mut Ui, review: Option<&Review>) {
             Occasion::Puzzle(_) => puzzling(session, !exercise.is_open()),
         },
         Activity::FindingPuzzle(_) => puzzling(session, false),
+        Activity::Exploring(explorer) => exploring(explorer),
+        Activity::SettingUp(set_up) => setting_up(set_up),
     };
     buttons.push(Button::new("more", "More", Action::Open(Screen::More)).tool(Icon::Dots, "More"));
     let area = kit.layout.bar;
@@ -107,7 +109,7 @@ fn studying(study: &Study, review: Option<&Review>, is_wide: bool) -> Vec<Button
         buttons.extend([Button::new("review", "Review", Aid::Review).tool(Icon::Chart, "Review"), done()]);
         return buttons;
     };
-    let errors: Vec<_> = if review.is_complete() { review.errors().collect() } else { Vec::new() };
+    let errors: Vec<_> = if review.is_complete() { review.faults().collect() } else { Vec::new() };
     let next = Button::new("next-error", "Next key moment or error", Aid::Next).tool(Icon::Flag, "Next");
     let retry = Button::new("try-again", "Try again", Aid::TryAgain(Retry::Next)).tool(Icon::Again, "Retry");
     let (has_errors, has_own) = (!errors.is_empty(), errors.iter().any(|grade| study.is_own(grade)));
@@ -136,6 +138,27 @@ fn showing(line: &Showing) -> Vec<Button> {
     let mut buttons = steps(|step| line.can_step(step));
     buttons.extend([Button::new("why", label, Intent::PauseOrPlay).tool(icon, label), done()]);
     buttons
+}
+
+fn exploring(explorer: &Explorer) -> Vec<Button> {
+    let drill = format!("Drill {}'s moves", english::side(explorer.shown.side_to_move()));
+    let mut buttons = steps(|step| explorer.can_step(step));
+    buttons.push(Button::new("drill", drill, Aid::Drill(None)).tool(Icon::Again, "Drill"));
+    buttons.push(play_on().enabled(!explorer.shown.is_over()));
+    buttons
+}
+
+fn setting_up(set_up: &SetUp) -> Vec<Button> {
+    vec![
+        Button::new("undo", "Undo", Intent::Undo).tool(Icon::Undo, "Undo").enabled(set_up.can_undo()),
+        Button::new("clear", "Clear the board", SetUpIntent::Clear).tool(Icon::Bin, "Clear"),
+        Button::new("analyse", "Analyse", Destination::Analysis).tool(Icon::Chart, "Analyse"),
+        play_on(),
+    ]
+}
+
+fn play_on() -> Button {
+    Button::new("play-on", "Play from here", Destination::PlayOn).tool(Icon::Play, "Play")
 }
 
 fn retrying(session: &Session, exercise: &Exercise, error: PastError) -> Vec<Button> {

@@ -1,5 +1,6 @@
 //! The column beside the board on a wide screen.
 
+use super::openings;
 use super::{graph, message};
 use crate::app::Role;
 use crate::app::layout::{TARGET, cut_top};
@@ -27,7 +28,7 @@ pub fn draw(kit: &mut Kit, ui: &mut Ui, mut area: Rect, review: Option<&Review>)
                 graph::draw(kit, ui, card.shrink2(vec2(12.0, 9.0)), study, review);
             }
             // Its height is fixed, so that the moves under it stay where they are.
-            let card = cut_top(&mut area, 124.0, 12.0);
+            let card = cut_top(&mut area, 140.0, 12.0);
             kit.paint_surface(ui, card, kit.palette.card);
             let (inside, colour) = (card.shrink2(vec2(14.0, 8.0)), kit.palette.text);
             let galley = messages::fit(ui, &comment, colour, inside, Align::Min)
@@ -36,6 +37,7 @@ pub fn draw(kit: &mut Kit, ui: &mut Ui, mut area: Rect, review: Option<&Review>)
             kit.list(ui, "comment", Role::Text, comment, card, None);
             kit.scrolling(ui, area, |kit, ui| move_list(kit, ui, review));
         }
+        Activity::Exploring(_) => openings::draw_table(kit, ui, area),
         activity => kit.card(&mut within(ui, area), |kit, ui| {
             kit.paragraph(ui, "task", Role::Text, rich(comment, regular(17.0), kit.palette.text));
             let is_ranked = |in_hand: &PuzzleInHand| in_hand.is_ranked(Slot::Ranked) && in_hand.is_clean();

@@ -1,5 +1,6 @@
 //! The coach's marks on the board: scores, threats, hints, move numbers and verdicts.
 
+use super::openings;
 use super::sketch::Drawing;
 use crate::app::layout::BoardLayout;
 use crate::app::theme::Palette;
@@ -9,7 +10,7 @@ use crate::app::ui::pictures;
 use crate::app::ui::style::{bold, regular};
 use crate::coach::{self, Grade, Standing, Verdict};
 use crate::rules::{Cell, Side};
-use crate::session::{Activity, Session, english};
+use crate::session::{Activity, Opening, Session, english};
 use crate::solver::Forecast;
 use bevy_egui::egui::{Align2, Color32, Pos2, Rect, Stroke, StrokeKind, Ui, vec2};
 
@@ -24,6 +25,7 @@ pub struct Marks<'a> {
     shows_analysis: bool,
     threats: Vec<(Side, Cell, Standing)>,
     drawings: Vec<Drawing>,
+    openings: Vec<Opening>,
 }
 
 pub fn ring(ui: &Ui, board: &BoardLayout, rect: Rect, stroke: Stroke) {
@@ -39,12 +41,12 @@ impl<'a> Marks<'a> {
         let session = kit.session;
         let grade =
             if let Activity::Studying(study) = session.activity() { study.grade(session.coaching()) } else { None };
-        let inferior = grade.as_ref().filter(|grade| grade.verdict() != Verdict::Best);
+        let inferior = grade.as_ref().filter(|grade| grade.has_better());
         let threats_of = |side| {
             coach::threats(session.shown(), side).into_iter().map(move |(cell, standing)| (side, cell, standing))
         };
         Self {
-            better: inferior.map(|grade| coach::recommend(&grade.position, &grade.analysis)),
+            better: inferior.map(|grade| grade.better().played),
             hinted: session.coaching().hinted_move(&session.shown().position()),
             shows_analysis: session.shows_analysis(),
             threats: if session.shows_threats() {
@@ -53,6 +55,7 @@ impl<'a> Marks<'a> {
                 Vec::new()
             },
             drawings: Drawing::all(kit),
+            openings: session.openings().unwrap_or_default(),
             session,
             palette: kit.palette,
             board: kit.layout.board,
@@ -63,11 +66,15 @@ impl<'a> Marks<'a> {
     /// Returns the same in words.
     pub fn draw(&self, ui: &Ui, cell: Cell) -> Vec<String> {
         let (shown, rect, size) = (self.session.shown(), self.board.rect(cell), self.board.cell);
-        let has_score = self.shows_analysis && shown.position().moves().contains(cell);
+        let opening = self.openings.iter().find(|opening| opening.branch.cell == cell);
+        let has_score = opening.is_some() || (self.shows_analysis && shown.position().moves().contains(cell));
         let drawings = if has_score { &[] } else { &self.drawings[..] };
         let mut notes: Vec<_> = drawings.iter().flat_map(|drawing| drawing.draw(ui, cell)).collect();
         let is_filled = has_score || self.drawings.iter().any(|drawing| drawing.fills(cell));
-        if has_score {
+        if let Some(Opening { branch, .. }) = opening {
+            openings::draw_in_cell(ui, self.palette, rect, &shown.position(), branch);
+            notes.push(english::opening(&shown.position(), branch));
+        } else if has_score {
             let score = self.session.coaching().move_score(&shown.position(), cell);
             let forecast = score.map(|score| score.forecast(&shown.position()));
             self.draw_forecast(ui, rect, forecast);
@@ -95,7 +102,9 @@ impl<'a> Marks<'a> {
             notes.push(if self.hinted == Some(cell) { "hint" } else { "the better move" }.into());
         }
         let ply = shown.line.moves().iter().position(|&played| played == cell);
-        if let (Some(ply), Activity::Studying(_)) = (ply, self.session.activity()) {
+        if let (Some(ply), Activity::Studying(_) | Activity::Exploring(_)) = (ply, self.session.activity())
+            && !self.session.activities().is_on_set_up()
+        {
             self.draw_number(ui, rect, ply + 1, shown.first.after(ply));
             notes.push(format!("move {}", ply + 1));
         }
@@ -110,7 +119,10 @@ impl<'a> Marks<'a> {
 
     /// It reaches into the next cells, so it comes after them all.
     pub fn draw_verdict(&self, ui: &Ui) {
-        if let Some(grade) = &self.grade {
+        // A weak defence is a good move in theory, and a tick would contradict its comment.
+        if let Some(grade) = &self.grade
+            && grade.is_fault() == grade.verdict().is_error()
+        {
             let centre = self.board.centre(grade.played) + vec2(0.36, -0.36) * self.board.cell;
             pictures::badge(
                 ui.painter(),
@@ -126,7 +138,9 @@ impl<'a> Marks<'a> {
     fn draw_threat(&self, ui: &Ui, centre: Pos2, side: Side, standing: Standing) {
         let (radius, stroke) = (self.board.cell * 0.14, Stroke::new(1.5, self.palette.side(side)));
         match standing {
-            Standing::Live => return pictures::piece(ui.painter(), self.palette, side, centre, radius),
+            Standing::Playable | Standing::Waiting => {
+                return pictures::piece(ui.painter(), self.palette, side, centre, radius);
+            }
             Standing::Undercut => {}
             Standing::Dead => {
                 ui.painter().line_segment([-1.0, 1.0].map(|end| centre + vec2(end, -end) * radius), stroke);

@@ -1,15 +1,18 @@
 //! Under the board: what was last said, or what is being worked on, and the one thing on offer.
 
-use super::{graph, live};
+use super::{graph, live, openings};
 use crate::app::Action;
 use crate::app::layout::{GAP, TARGET, cut_bottom};
 use crate::app::notices::Tone;
 use crate::app::ui::button::{Button, Kind};
+use crate::app::ui::icons::Icon;
 use crate::app::ui::kit::Kit;
 use crate::app::ui::messages;
 use crate::archive::Player;
-use crate::coach::Review;
-use crate::session::{Activity, Aid, Destination, ExercisePhase, Hint, Intent, Question, Session, english};
+use crate::coach::{Idea, Review};
+use crate::session::{
+    Activity, Aid, Destination, ExercisePhase, Hint, Intent, Question, Session, SetUpIntent, english,
+};
 use bevy_egui::egui::{Align, Rect, Ui, vec2};
 
 const GRAPH_HEIGHT: f32 = 24.0;
@@ -54,7 +57,9 @@ pub fn draw(kit: &mut Kit, ui: &mut Ui, area: Rect, review: Option<&Review>) {
 
 /// What the player is waiting for. The opponent's thinking shows on its own card.
 fn work(session: &Session, review: Option<&Review>) -> Option<String> {
-    session.question().filter(|question| !matches!(question, Question::Move(_) | Question::Puzzle(_)))?;
+    if matches!(session.question()?, Question::Move(_) | Question::Puzzle(_) | Question::Survey(_)) {
+        return None;
+    }
     match (session.activity(), review) {
         (Activity::Studying(_), Some(review)) if !review.is_complete() => {
             Some(format!("Scoring the moves… {} of {}", review.0.iter().flatten().count(), review.0.len()))
@@ -70,11 +75,14 @@ fn work(session: &Session, review: Option<&Review>) -> Option<String> {
 pub fn comment(session: &Session, review: Option<&Review>) -> Option<String> {
     match session.activity() {
         Activity::Exercising(exercise) => Some(english::task(&exercise.brief())),
-        Activity::Showing(showing) => showing.chapter().map(|(chapter, _)| english::caption(chapter)),
-        Activity::Studying(study) => Some(match review.zip(study.grade(session.coaching())) {
-            Some((review, grade)) => english::note(study, review, &grade),
-            None => "Step through the game, or play any move to try another line.".into(),
-        }),
+        Activity::Showing(showing) => showing.chapter().map(|(chapter, _)| english::caption(chapter, session.detail())),
+        Activity::Studying(study) => {
+            let note = review.and_then(|review| english::note(study, review, session.detail()));
+            Some(note.unwrap_or("Step through the game, or play any move to try another line.".into()))
+        }
+        Activity::Exploring(explorer) if explorer.is_at_limit() => Some(english::OPENING_ENDS.into()),
+        Activity::Exploring(_) => Some(english::own_record(&session.openings()?).unwrap_or(openings::KEY.into())),
+        Activity::SettingUp(set_up) => Some(english::set_up(set_up)),
         _ => None,
     }
 }
@@ -85,7 +93,11 @@ pub fn draw_offer(kit: &mut Kit, ui: &mut Ui, area: Rect) -> Rect {
     let left = session.last_left().and_then(|seat| session.archive().games.get(seat.id?));
     let has_left_a_game = left.is_some_and(|left| !left.scene().is_over() && !left.is_draft());
     let back = || Button::new("resume", "Back to my last game", Destination::Continue).caption("Back to last game");
+    let to_openings = || Button::new("openings", "Openings", Destination::Openings(None));
     let offer = match session.activity() {
+        _ if session.coaching().hint_given() > Hint::None && session.opening_on_show().is_some() => {
+            return place(kit, ui, area, to_openings(), 78.0);
+        }
         _ if session.coaching().hint_given() > Hint::None => return area,
         Activity::Playing if kit.notices.lacks_server => {
             Button::new("by-links", "Play by links", Destination::Opponent(Player::Friend)).kind(Kind::Primary)
@@ -102,6 +114,17 @@ pub fn draw_offer(kit: &mut Kit, ui: &mut Ui, area: Rect) -> Rect {
         }
         Activity::Studying(study) if study.side_line.is_some() => {
             Button::new("rejoin", "Back to the game", Intent::Done)
+        }
+        Activity::Studying(_) if let Some(index) = session.lesson_on_offer() => {
+            if index == Idea::Openings.lesson(session.game()) && session.opening_on_show().is_some() {
+                return place(kit, ui, area, to_openings(), 78.0);
+            }
+            let name = format!("Learn this in lesson {}", index + 1);
+            return place(kit, ui, area, Button::new("learn-this", name, Aid::Learn).tool(Icon::Book, "Learn"), TARGET);
+        }
+        Activity::SettingUp(set_up) if set_up.pieces.red.len() == set_up.pieces.yellow.len() => {
+            let other = !set_up.turn();
+            Button::new("change-turn", format!("Let {} move", english::side(other)), SetUpIntent::Turn(other))
         }
         Activity::Exercising(exercise) if exercise.refused.is_some() || exercise.phase == ExercisePhase::Over => {
             return place(kit, ui, area, Button::new("why", "Show why", Aid::Why), 56.0);

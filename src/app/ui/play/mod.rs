@@ -8,6 +8,7 @@ mod graph;
 mod live;
 mod marks;
 mod message;
+mod openings;
 mod overlay;
 mod players;
 mod result;
@@ -51,9 +52,12 @@ fn title(session: &Session) -> String {
     match session.activity() {
         Activity::Live(_) if let Some(game) = session.live_on_board() => live::title(game).into(),
         Activity::Playing | Activity::Live(_) => game.into(),
+        Activity::Studying(_) if session.activities().is_on_set_up() => "Analysis".into(),
         Activity::Studying(study) => english::short_bookmark(study.bookmark()),
         Activity::FindingPuzzle(_) => "Puzzle".into(),
         Activity::Showing(_) => "Why".into(),
+        Activity::Exploring(_) => "Openings".into(),
+        Activity::SettingUp(_) => "Set up a position".into(),
         Activity::Exercising(exercise) => match &exercise.source {
             Source::Puzzle(Slot::Daily, _) => "Daily puzzle".into(),
             Source::Puzzle(..) => "Puzzle".into(),

@@ -44,7 +44,7 @@ pub fn draw(kit: &mut Kit, ui: &Ui) {
             draw_drop_button(kit, ui, top);
         }
     }
-    let marks = Marks::new(kit);
+    let (marks, pieces) = (Marks::new(kit), kit.session.pieces());
     for row in (0..rules.rows()).rev() {
         let place = board.centre(Cell::at(0, row)) - vec2((0.5 + BoardLayout::RIM) * board.cell + size * 0.62, 0.0);
         painter.text(place, Align2::CENTER_CENTER, row + 1, regular(size), palette.quiet_text);
@@ -54,8 +54,7 @@ pub fn draw(kit: &mut Kit, ui: &Ui) {
                 ring(ui, &board, board.rect(cell), Stroke::new(6.0, Color32::BLACK));
                 ring(ui, &board, board.rect(cell).shrink(1.5), Stroke::new(3.0, Color32::WHITE));
             }
-            let label =
-                [english::cell(kit.session.shown(), cell)].into_iter().chain(notes).collect::<Vec<_>>().join(", ");
+            let label = [english::cell(&pieces, cell)].into_iter().chain(notes).collect::<Vec<_>>().join(", ");
             kit.list(ui, &id(cell), Role::Cell(cell), label, board.rect(cell), play(cell));
         }
     }

@@ -1,6 +1,7 @@
 //! The two players, whose turn it is and their score; in a review their errors; in an exercise its aim.
 
 use super::banner::{draw_aim, draw_line_title};
+use super::banner::{draw_opening, draw_tools};
 use crate::app::Role;
 use crate::app::ui::kit::{Kit, RADIUS, caption, shrunk, within};
 use crate::app::ui::style::{bold, regular};
@@ -21,6 +22,8 @@ pub fn draw(kit: &mut Kit, ui: &mut Ui, review: Option<&Review>) {
         Activity::FindingPuzzle(_) => return draw_aim(kit, ui, None),
         Activity::Exercising(exercise) => return draw_aim(kit, ui, Some(exercise)),
         Activity::Showing(showing) => return draw_line_title(kit, ui, showing),
+        Activity::Exploring(explorer) => return draw_opening(kit, ui, explorer),
+        Activity::SettingUp(set_up) => return draw_tools(kit, ui, set_up),
         Activity::Studying(study) => study.game.players,
         Activity::Playing | Activity::Live(_) => session.shown().players,
     };

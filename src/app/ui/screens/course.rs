@@ -1,12 +1,16 @@
-//! The lessons of both games, and how far the player is with each.
+//! What to learn next, the openings, and the lessons of both games with how far the player is in each.
 
 use crate::app::ui::button::{Button, SPACING, strip};
 use crate::app::ui::icons::Icon;
 use crate::app::ui::kit::{Canvas, Kit, caption, within};
+use crate::app::ui::messages;
 use crate::app::ui::style::{bold, regular};
+use crate::app::{Action, Screen};
 use crate::archive::Progress;
+use crate::coach::Theme;
 use crate::coach::{Lesson, course};
 use crate::rules::Game;
+use crate::rules::Line;
 use crate::session::{Destination, english};
 use bevy::prelude::Result;
 use bevy_egui::egui::{ProgressBar, Rect, Ui, vec2};
@@ -16,6 +20,8 @@ pub fn draw(mut canvas: Canvas) -> Result {
         let mut games = Game::ALL;
         games.rotate_left(kit.session.game() as usize);
         super::page(kit, ui, "Learn", &[], |kit, ui| {
+            draw_suggestion(kit, ui);
+            draw_tools(kit, ui);
             for game in games {
                 kit.heading(ui, game.rules().title());
                 let (progress, lessons): (_, Vec<_>) =
@@ -26,6 +32,33 @@ pub fn draw(mut canvas: Canvas) -> Result {
             }
         });
     })
+}
+
+/// Its height is fixed, so that nothing moves when the suggestion comes.
+fn draw_suggestion(kit: &mut Kit, ui: &mut Ui) {
+    kit.heading(ui, "Next for you");
+    let (rect, palette) = (strip(ui, 92.0), kit.palette);
+    let (title, reason, action) = match kit.session.suggestion() {
+        Some(found) => (english::remedy(&found), english::habit(&found), Action::from(found.destination())),
+        None => ("Looking through your games…".into(), String::new(), Action::Open(Screen::Course)),
+    };
+    let button = Button::new("suggestion", format!("{title}. {reason}"), action).within("Next for you");
+    let mut words = kit.tile(ui, rect, button, vec2(14.0, 10.0));
+    caption(&mut words, title, bold(16.5), palette.accent);
+    let room = words.available_rect_before_wrap().translate(vec2(0.0, 2.0));
+    ui.painter().galley(room.min, messages::fit_from(14.0, ui, &reason, palette.text, room), palette.text);
+}
+
+fn draw_tools(kit: &mut Kit, ui: &mut Ui) {
+    let due = kit.session.archive().learning.waiting_drills(Game::FourInARow, Theme::Openings).len();
+    let drill =
+        Button::new("drill", format!("Drill: {due} due"), Destination::Theme(Game::FourInARow, Some(Theme::Openings)));
+    let buttons = [
+        Button::new("openings", "Openings", Destination::Openings(Some(Line::new(Game::FourInARow)))),
+        drill.enabled(due > 0),
+        Button::new("set-up", "Set up a position", Destination::SetUp).caption("Set up"),
+    ];
+    kit.row(ui, buttons);
 }
 
 fn draw_lesson(

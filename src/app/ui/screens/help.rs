@@ -6,6 +6,7 @@ use crate::app::ui::kit::{Canvas, Kit, rich};
 use crate::app::ui::pictures;
 use crate::app::ui::style::regular;
 use crate::app::{Device, Machine, Role, Shortcut};
+use crate::coach::glossary;
 use crate::opponents::Opponent;
 use crate::session::{COMMANDS, english};
 use bevy::prelude::{Res, Result};
@@ -54,6 +55,12 @@ pub fn draw(mut canvas: Canvas, machine: Res<Machine>) -> Result {
                 ui,
                 "Opponents",
                 Opponent::all(game).iter().map(|opponent| (opponent.level.to_string(), opponent.description)),
+            );
+            section(
+                kit,
+                ui,
+                "The coach's terms",
+                glossary().iter().map(|term| (english::capital(term.name.clone()), term.meaning.as_str())),
             );
             let mut devices = [
                 ("Keyboard", keys(machine.is_mac)),

@@ -8,8 +8,8 @@ use crate::app::ui::kit::{Canvas, Kit};
 use crate::app::ui::style::bold;
 use crate::app::{Action, FinalAct, Role, Screen};
 use crate::protocol::{ActKind, Terms};
-use crate::rules::Game;
-use crate::session::{Activity, Aid, Destination, Intent, LiveGame, LiveIntent, Offer, Reading, Session, Upkeep};
+use crate::rules::{Game, Side};
+use crate::session::{Activity, Aid, Destination, Intent, LiveGame, LiveIntent, Offer, Reading, Session, Upkeep, english};
 use bevy::prelude::Result;
 use bevy_egui::egui::{Align2, Color32, Id, Modal, Pos2, Rect, Ui, pos2, vec2};
 
@@ -57,7 +57,17 @@ pub fn draw_question(mut canvas: Canvas) -> Result {
 fn more(session: &Session) -> Vec<Button> {
     let (settings, record) = (session.settings(), session.record());
     let mut buttons = vec![Button::new("status", "Status", Reading::Status)];
-    if session.live_on_board().is_none_or(LiveGame::is_over) {
+    if let Activity::SettingUp(_) = session.activity() {
+        return buttons;
+    } else if let Activity::Exploring(_) = session.activity() {
+        buttons.extend(Side::BOTH.map(|side| {
+            Button::new(
+                format!("drill-{}", side.id()),
+                format!("Drill as {}", english::side(side)),
+                Aid::Drill(Some(side)),
+            )
+        }));
+    } else if session.live_on_board().is_none_or(LiveGame::is_over) {
         buttons.extend([
             Button::new("all-moves", "All moves", Action::Open(Screen::Moves))
                 .enabled(!session.studied().line.is_empty()),

@@ -24,6 +24,12 @@ pub fn draw(mut canvas: Canvas, machine: Res<Machine>) -> Result {
             let volumes =
                 [25, 50, 75, 100].map(|volume| (format!("{volume}%"), Settings { volume, muted: false, ..now }));
             choose(kit, ui, "Sound", [("Mute".into(), Settings { muted: true, ..now })].into_iter().chain(volumes));
+            choose(
+                kit,
+                ui,
+                "Words",
+                [("Full", false), ("Brief", true)].map(|(name, brief)| (name.into(), Settings { brief, ..now })),
+            );
             if machine.can_rumble {
                 choose(
                     kit,

@@ -11,7 +11,7 @@ use bevy_egui::egui::vec2;
 pub fn draw(mut canvas: Canvas) -> Result {
     canvas.draw("themes", |kit, ui| {
         let (game, archive) = (kit.session.game(), kit.session.archive());
-        let (progress, drills) = (archive.learning.progress(game), archive.learning.waiting_drills(game).len());
+        let progress = archive.learning.progress(game);
         let choices: Vec<_> = [None].into_iter().chain(Theme::all(game).iter().copied().map(Some)).collect();
         super::page(kit, ui, "Themes", &[], |kit, ui| {
             super::tiles(ui, &choices, 54.0, |ui, rect, &theme| {
@@ -21,11 +21,16 @@ pub fn draw(mut canvas: Canvas) -> Result {
                         (
                             theme.id(),
                             english::theme_name(game, theme),
-                            english::capital(english::theme_record(&progress, theme, drills)),
+                            english::capital(english::theme_record(
+                                &progress,
+                                theme,
+                                archive.learning.waiting_drills(game, theme).len(),
+                            )),
                         )
                     },
                 );
-                let button = Button::new(format!("theme-{id}"), format!("{name}. {record}"), Destination::Theme(theme));
+                let button =
+                    Button::new(format!("theme-{id}"), format!("{name}. {record}"), Destination::Theme(game, theme));
                 let mut words = kit.tile(ui, rect, button.on(theme == progress.theme), vec2(14.0, 8.0));
                 let is_weak = theme.is_some() && theme == progress.weakest_theme();
                 caption(&mut words, name, bold(15.5), kit.palette.text);

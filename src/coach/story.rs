@@ -1,0 +1,109 @@
+//! How a game was decided: the threat that won, when it was made, and the last chance to stop it.
+
+use super::tactics::group_for;
+use super::{Grade, Review};
+use crate::rules::{Cell, Cells, Contest, Position, Side};
+use crate::solver::Score;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Story {
+    pub winner: Side,
+    /// None if the game ended by resignation or on time.
+    pub threat: Option<WinningThreat>,
+    /// Whether best play would have lost from the last position too.
+    pub was_lost: bool,
+    pub last_chance: Option<Chance>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct WinningThreat {
+    pub cell: Cell,
+    pub group: Cells,
+    /// The number of the move that made it.
+    pub made_at: usize,
+    pub finish: Finish,
+}
+
+/// What the loser's last move did about the threat.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Finish {
+    NotBlocked,
+    /// There was this one to block as well.
+    TwoThreats(Cell),
+    /// It had to block the cell under it.
+    Stacked(Cell),
+    PlayedUnder,
+    /// It had no safe move left.
+    Zugzwang,
+}
+
+/// The loser could have played `cell` as the game's move `number`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Chance {
+    pub number: usize,
+    pub cell: Cell,
+    pub rescue: Rescue,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Rescue {
+    /// It wins or draws.
+    SavesGame,
+    /// It loses in theory too, but not so soon.
+    HoldsOut,
+    /// It loses in theory too, but takes the cell with which the threat was made.
+    Forestalls,
+}
+
+impl Story {
+    /// None unless the game has a winner, and the review is complete.
+    pub fn of(game: &Contest, review: &Review) -> Option<Self> {
+        let (winner, last) = (game.winner()?, review.0.last()?.as_ref()?);
+        if !review.is_complete() {
+            return None;
+        }
+        let threat = game.position().is_over().then(|| WinningThreat::of(game));
+        let losers_moves = || review.moves_of(winner != game.first);
+        let last_fault = losers_moves().filter(|grade| grade.is_fault()).last().map(Chance::missed_by);
+        let forestalling = threat.and_then(|threat| {
+            let grade = losers_moves().find(|grade| grade.position.ply() + 2 == threat.made_at)?;
+            let cell = game.line.moves()[threat.made_at - 1];
+            let is_open = (grade.faultless_moves() & grade.position.safe_moves()).contains(cell);
+            let rescue = if grade.best_score() < Score::DRAW { Rescue::Forestalls } else { Rescue::SavesGame };
+            is_open.then_some(Chance { number: threat.made_at - 1, cell, rescue })
+        });
+        let winners_score = if winner == game.side_to_move() { -last.score() } else { last.score() };
+        let was_lost = winners_score > Score::DRAW;
+        let last_chance = forestalling.into_iter().chain(last_fault).max_by_key(|chance| chance.number);
+        Some(Self { winner, threat, was_lost, last_chance: if was_lost { last_chance } else { None } })
+    }
+}
+
+impl Chance {
+    fn missed_by(grade: &Grade) -> Self {
+        let rescue = if grade.best_score() < Score::DRAW { Rescue::HoldsOut } else { Rescue::SavesGame };
+        Self { number: grade.position.ply() + 1, cell: grade.better().played, rescue }
+    }
+}
+
+impl WinningThreat {
+    fn of(game: &Contest) -> Self {
+        let positions: Vec<Position> = game.line.positions().collect();
+        let length = game.line.len();
+        let (cell, cornered) = (game.line.moves()[length - 1], &positions[length - 2]);
+        let is_made = |&number: &usize| positions[number].threats(positions[number].waiter()).contains(cell);
+        let made_at =
+            (1..length).rev().skip(1).step_by(2).take_while(is_made).last().expect("a win was a threat first");
+        let other = (cornered.blocks() - cell.bit()).first();
+        let finish = match (cornered.blocks().contains(cell), other) {
+            _ if !cornered.safe_moves().is_empty() && cornered.blocks().contains(cell) => Finish::NotBlocked,
+            _ if !cornered.safe_moves().is_empty() => Finish::PlayedUnder,
+            (true, Some(other)) => Finish::TwoThreats(other),
+            (true, None) => Finish::NotBlocked,
+            (false, Some(under)) if under.above() == cell => Finish::Stacked(under),
+            (false, Some(_)) => Finish::PlayedUnder,
+            (false, None) => Finish::Zugzwang,
+        };
+        Self { cell, group: group_for(cornered, positions[made_at].waiter(), cell), made_at, finish }
+    }
+}

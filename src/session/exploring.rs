@@ -1,0 +1,150 @@
+//! The openings: browsing them on the board, and picking some to drill.
+
+use super::{
+    Activity, Changed, Context, Destination, Event, Handled, Need, Prompt, Refusal, Remark, Session, Step, going,
+    suggesting,
+};
+use crate::archive::{Archive, Drill, Players, Results, Scene};
+use crate::coach::{self, Branch, Goal, OPENING_LENGTH, Puzzle, Theme};
+use crate::rules::{Cell, Contest, Game, Line, Side};
+use crate::solver::{Analysis, Score};
+
+pub struct Explorer {
+    pub shown: Scene,
+    /// The line that stepping forward follows.
+    furthest: Line,
+    has_spoken: bool,
+}
+
+/// A move from the board on show, with the player's results after it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Opening {
+    pub branch: Branch,
+    pub results: Results,
+}
+
+impl Explorer {
+    /// Every position on the way is scored, since any of them may be drilled.
+    pub(super) fn needs(&self) -> Vec<Need> {
+        self.shown
+            .line
+            .positions()
+            .take(OPENING_LENGTH)
+            .filter(|position| !position.is_over())
+            .map(Need::Branches)
+            .collect()
+    }
+
+    pub fn can_step(&self, step: Step) -> bool {
+        self.length_after(step).is_ok()
+    }
+
+    fn length_after(&self, step: Step) -> Result<usize, Refusal> {
+        let (length, furthest) = (self.shown.line.len(), self.furthest.len());
+        match step {
+            Step::Back => length.checked_sub(1).ok_or(Refusal::AtStart),
+            Step::Forward if length == furthest => Err(Refusal::AtEnd),
+            Step::Forward => Ok(length + 1),
+            Step::To(length) if length > furthest => Err(Refusal::OnlyMoves(furthest)),
+            Step::To(length) => Ok(length),
+        }
+    }
+
+    pub(super) fn step(&mut self, context: &mut Context, step: Step) -> Handled {
+        self.shown.contest.line = self.furthest.prefix(self.length_after(step)?);
+        self.introduce(context);
+        Ok(Changed::Board)
+    }
+
+    pub(super) fn play(&mut self, context: &mut Context, cell: Cell) {
+        context.events.push(Event::Moved(cell, self.shown.side_to_move()));
+        self.shown.contest.line.push(cell);
+        if !self.furthest.starts_with(&self.shown.line) {
+            self.furthest = self.shown.line.clone();
+        }
+        self.introduce(context);
+    }
+
+    pub(super) fn introduce(&mut self, context: &mut Context) {
+        context.events.push(Event::Spoken(Remark::Exploring(self.shown.clone())));
+        self.has_spoken = false;
+    }
+
+    pub fn is_at_limit(&self) -> bool {
+        self.shown.line.len() >= OPENING_LENGTH || self.shown.is_over()
+    }
+}
+
+/// Once the moves from here are known, says them.
+pub fn speak(session: &mut Session) {
+    let Some(openings) = session.openings() else { return };
+    let Session { context, activities, .. } = session;
+    if let Activity::Exploring(explorer) = activities.top_mut()
+        && !explorer.has_spoken
+    {
+        explorer.has_spoken = true;
+        context.events.push(Event::Spoken(Remark::Openings(explorer.shown.position(), openings)));
+        if explorer.shown.line.is_empty() || explorer.is_at_limit() {
+            context.prompt(Prompt::Exploring);
+        }
+    }
+}
+
+/// At these moves, or else at the opening that the coach has just spoken of.
+pub fn begin(session: &mut Session, line: Option<Line>) -> Handled {
+    let (shown, is_named) = (session.shown(), line.is_some());
+    let contest = match line {
+        Some(line) if line.len() > OPENING_LENGTH => return Err(Refusal::OpeningEnds),
+        Some(line) => Contest::of(line, Side::Red),
+        None if let Some(line) = session.opening_on_show() => Contest::of(line, shown.first),
+        None => Contest::new(Game::FourInARow, Side::Red),
+    };
+    session.check_fair_play(&contest.position())?;
+    let furthest = contest.line.clone();
+    let mut explorer = Explorer { shown: Scene { contest, players: Players::TWO_HUMANS }, furthest, has_spoken: false };
+    explorer.introduce(&mut session.context);
+    suggesting::survey(session, Game::FourInARow);
+    if is_named {
+        session.activities.return_to_game();
+    }
+    session.activities.push_aside(Activity::Exploring(explorer));
+    Ok(Changed::Board)
+}
+
+/// In the openings, it adds that side's positions on the way to the board. Then it sets one that is due.
+pub fn drill(session: &mut Session, side: Option<Side>) -> Handled {
+    if let Activity::Exploring(explorer) = session.activity() {
+        let shown = explorer.shown.clone();
+        session.check_fair_play(&shown.position())?;
+        let side = side.unwrap_or(shown.side_to_move());
+        let own = (0..=shown.line.len().min(OPENING_LENGTH - 1)).filter(|&ply| shown.first.after(ply) == side);
+        let lines = own.map(|ply| shown.line.prefix(ply));
+        let puzzles: Vec<_> =
+            lines.filter_map(|line| puzzle(session.coaching().analysis(&line.position())?, line)).collect();
+        if puzzles.is_empty() {
+            return Err(Refusal::NothingToDrill(side));
+        }
+        for puzzle in puzzles {
+            pick(&mut session.context.archive, puzzle);
+        }
+    }
+    going::go(session, Destination::Theme(Game::FourInARow, Some(Theme::Openings)))
+}
+
+/// One that the player asks for starts afresh.
+fn pick(archive: &mut Archive, puzzle: Puzzle) {
+    archive.learning.add_drill(puzzle.clone());
+    archive.learning.drills.set(puzzle.line.clone(), Drill::new(puzzle));
+}
+
+/// None if every move would do.
+pub fn puzzle(analysis: Analysis, line: Line) -> Option<Puzzle> {
+    let (position, best) = (line.position(), analysis.best_score()?);
+    let answers = if best < Score::DRAW { analysis.best_moves() } else { analysis.sound_moves() };
+    (answers != position.moves() && line.game() == Game::FourInARow).then(|| Puzzle {
+        solution: coach::recommend(&position, &analysis),
+        goal: Goal::Opening { outcome: best.outcome() },
+        theme: Theme::Openings,
+        line,
+    })
+}
