@@ -28,6 +28,8 @@ pub enum Pointer {
     Block(Cell),
     /// The bad moves are just those under these threats.
     KeepOut(Cells),
+    /// What the other side threatens to do, which the move stops.
+    Danger(Motif),
     /// The most natural of the bad moves, and why it is one.
     Temptation(Cell, Cause),
     /// With nothing on the board to point at: the move and a bad one, from left to right.
@@ -79,11 +81,16 @@ fn point(
     let position = &grade.position;
     let bad = position.moves() - grade.analysis.sound_moves();
     // A threat that already stands is there after the bad moves too.
-    let tells_apart = motif.is_some_and(|motif| motif.first_move().is_some());
+    let tells_apart = motif.is_some_and(|motif| motif.first_move().is_some() && motif.is_plain());
+    let is_lost = grade.score() < Score::DRAW;
     if position.wins().is_empty() && position.blocks() == grade.played.bit() {
         return Ok(Some(Pointer::Block(grade.played)));
-    } else if tells_apart || bad.is_empty() {
-        return Ok(motif.map(|_| Pointer::Motif));
+    } else if tells_apart && !is_lost {
+        return Ok(Some(Pointer::Motif));
+    } else if let Some(attack) = danger(grade) {
+        return Ok(Some(Pointer::Danger(attack)));
+    } else if bad.is_empty() {
+        return Ok(None);
     } else if bad == position.moves() - position.safe_moves() {
         return Ok(Some(Pointer::KeepOut(bad.iter().map(Cell::above).collect())));
     }
@@ -97,6 +104,14 @@ fn point(
         }
     }
     Ok(tempting.first().map(|&other| Pointer::choice(grade.played, other)))
+}
+
+/// An attack that some moves allow, and the hint's does not.
+fn danger(grade: &Grade) -> Option<Motif> {
+    let attack = Motif::threatened(&grade.position).filter(|attack| matches!(attack, Motif::Attack { .. }))?;
+    let allows = |cell| Motif::threatened(&grade.position.after(cell).passed());
+    let is_real = grade.position.safe_moves().iter().any(|cell| allows(cell).as_ref() == Some(&attack));
+    (is_real && allows(grade.played).is_none()).then_some(attack)
 }
 
 /// Of the moves that are no fault, the one after which the other side is likeliest to go wrong, and then the

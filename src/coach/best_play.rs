@@ -50,11 +50,11 @@ pub fn plainest_first(position: &Position, last: Option<Cell>, score: Score) -> 
     moves
 }
 
-/// Whether best play ends as `line` does, with the loser's move under the winning cell, whichever of the best
-/// moves are played after the first.
-pub fn mostly_ends_under(
+/// Whether best play nearly always `fits`, whichever of the best moves follow the first of `line`, which wins.
+pub fn mostly(
     start: &Position,
     line: &[Cell],
+    fits: impl Fn(&[Cell]) -> bool,
     solver: &mut Solver,
     monitor: &Monitor,
 ) -> Result<bool, Stopped> {
@@ -62,7 +62,7 @@ pub fn mostly_ends_under(
     let (random, mut misses) = (&mut crate::random(Some(0)), 0);
     for _ in 0..GAMES_SAMPLED {
         let game = any_best_play(start.after(line[0]), -win, solver, random, monitor)?;
-        misses += usize::from(!game.ends_with(&line[line.len() - 2..]));
+        misses += usize::from(!fits(&game));
         if misses > MOST_MISSES {
             return Ok(false);
         }

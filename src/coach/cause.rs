@@ -2,7 +2,7 @@
 
 use super::motif::SHORT;
 use super::threats::{is_lasting, suits_mover};
-use super::{Grade, Motif, Sequel, Squeeze};
+use super::{Buildup, Grade, Motif, Sequel, Squeeze};
 use crate::rules::{Cell, Cells, Position};
 use crate::solver::{Monitor, Score, Solver, Stopped};
 use serde::{Deserialize, Serialize};
@@ -102,14 +102,16 @@ impl Cause {
             Self::MissedBlock(_) | Self::UnderThreat(_) => (0, 0),
             Self::Wasted(_) | Self::Undercut { .. } => (2, 0),
             Self::SpareMove(_) => (4, 0),
-            Self::OffCentre { .. } | Self::KeyCell { .. } => (8, 0),
+            Self::OffCentre { .. } | Self::KeyCell { .. } => (9, 0),
             Self::Allows(motif) | Self::Misses(motif) => match *motif {
                 Motif::Win(_) => (0, 0),
                 Motif::Attack { ref threats, .. } => (1, threats.len()),
-                Motif::Buildup { moves, .. } if 2 * usize::from(moves) - 1 <= SHORT => (3, moves.into()),
+                _ if !motif.is_plain() => (8, 0),
+                Motif::Stack { .. } => (3, 0),
+                Motif::Buildup(Buildup { moves, .. }) if 2 * usize::from(moves) - 1 <= SHORT => (3, moves.into()),
                 Motif::Squeeze(_) | Motif::GiveWay { .. } => (4, 0),
                 Motif::Plan { .. } => (5, 0),
-                Motif::Buildup { moves, .. } => (6, moves.into()),
+                Motif::Buildup(Buildup { moves, .. }) => (6, moves.into()),
                 Motif::GoodRow { .. } => (7, 0),
             },
         }
@@ -123,9 +125,12 @@ impl Cause {
         }
     }
 
-    /// Whether there is a threat on the board to see, or one to come.
+    /// Whether it points at a threat that a learner can see, or see coming.
     pub fn is_in_sight(&self) -> bool {
-        !matches!(self, Self::OffCentre { .. } | Self::KeyCell { .. })
+        match self {
+            Self::Allows(motif) | Self::Misses(motif) => motif.is_plain(),
+            cause => !matches!(cause, Self::OffCentre { .. } | Self::KeyCell { .. }),
+        }
     }
 
     /// Its name in `review --json`.

@@ -25,7 +25,7 @@ pub use course::{Ask, Lesson, LessonStep, course};
 pub use glossary::{Term, glossary};
 pub use grade::{Grade, Insight, Sequel, Verdict};
 pub use idea::Idea;
-pub use motif::{Motif, Squeeze};
+pub use motif::{Buildup, Motif, Squeeze};
 pub use openings::{Branch, OPENING_LENGTH, branches};
 pub use puzzle::{Goal, Puzzle, PuzzleOrder};
 pub use reason::{Reason, recommend};

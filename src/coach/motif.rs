@@ -1,6 +1,6 @@
 //! How a game is won, as a player would put it. Each motif holds whichever best moves are played.
 
-use super::best_play::mostly_ends_under;
+use super::best_play::mostly;
 use super::tactics::{Blow, BlowShape, forcing_win, group_for};
 use super::threats::{is_lasting, suits_mover};
 use crate::rules::{Cell, Cells, Position};
@@ -9,6 +9,8 @@ use serde::{Deserialize, Serialize};
 
 /// A player can follow an attack that ends within this many plies.
 const NEAR: usize = 11;
+/// A plan with more exceptions than this is hard to keep in mind.
+const MOST_SPARES: usize = 2;
 /// One within this many is plainer than any plan.
 pub const SHORT: usize = 7;
 
@@ -29,17 +31,29 @@ pub enum Motif {
     GiveWay {
         play: Cell,
     },
-    /// A win in so many `moves`. If `play` is quiet, it prepares an attack that starts with `next`.
-    Buildup {
-        play: Cell,
-        next: Option<Cell>,
-        moves: u8,
+    /// Threats at `lower` and above it, which cannot be reached yet. With no `play`, they stand already.
+    Stack {
+        play: Option<Cell>,
+        lower: Cell,
     },
+    Buildup(Buildup),
     /// It makes a threat on a row that suits the winner. The game may well end elsewhere.
     GoodRow {
         play: Cell,
         is_odd: bool,
     },
+}
+
+/// A short win in which the loser has a choice.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Buildup {
+    /// Each of these must be blocked at once.
+    pub threats: Vec<Cell>,
+    /// The first move after them, which need not be.
+    pub quiet: Cell,
+    /// The first move of the attack that it prepares, with its shape if that move alone wins.
+    pub next: Option<(Cell, Option<BlowShape>)>,
+    pub moves: u8,
 }
 
 /// The rest of the board fills up, until the loser must play under a threat.
@@ -72,14 +86,25 @@ impl Motif {
             return Ok(None);
         } else if let Some(attack) = Self::attack(start, line) {
             return Ok(Some(attack));
+        } else if let Some(stack @ Self::Stack { lower, .. }) = Self::stack(start, play)
+            && mostly(
+                start,
+                line,
+                |game| game.ends_with(&[lower]) || game.ends_with(&[lower.above()]),
+                solver,
+                monitor,
+            )?
+        {
+            return Ok(Some(stack));
         } else if let Some(squeeze) = Squeeze::of(start, line)
-            && mostly_ends_under(start, line, solver, monitor)?
+            && mostly(start, line, |game| game.ends_with(&line[line.len() - 2..]), solver, monitor)?
         {
             return Ok(Some(Self::Squeeze(squeeze)));
         }
         Ok(match plan {
-            Some((plan, true)) if line.len() > SHORT => Some(plan),
+            Some((plan, true)) if line.len() > SHORT && plan.is_plain() => Some(plan),
             _ if line.len() <= NEAR => Some(Self::short_win(start, line)),
+            Some((plan, true)) => Self::good_row(start, play).or(Some(plan)),
             _ => Self::good_row(start, play),
         })
     }
@@ -99,17 +124,46 @@ impl Motif {
         Some(Self::Attack { threats, blow: Blow::of(&position, line[last])? })
     }
 
+    /// What the side that has just moved would do with another move, if that wins by force.
+    pub(super) fn threatened(position: &Position) -> Option<Self> {
+        let passed = position.passed();
+        Self::attack(&passed, &(1..=SHORT.div_ceil(2) as u8).find_map(|moves| forcing_win(&passed, moves))?)
+    }
+
+    fn stack(start: &Position, play: Cell) -> Option<Self> {
+        let after = start.after(play).passed();
+        let (before, own) = (start.threats(start.mover()), after.threats(after.mover()));
+        let lower = own.iter().find(|&lower| own.contains(lower.above()) && is_lasting(&after, lower))?;
+        let was_there = before.contains(lower) && before.contains(lower.above());
+        Some(Self::Stack { play: (!was_there).then_some(play), lower })
+    }
+
     fn short_win(start: &Position, line: &[Cell]) -> Self {
-        let (play, moves) = (line[0], line.len().div_ceil(2) as u8);
-        let after = start.after(play);
-        if !after.blocks().is_empty() {
-            return Self::Buildup { play, next: None, moves };
+        let (moves, mut threats, mut position) = (line.len().div_ceil(2) as u8, Vec::new(), *start);
+        let mut rest = line;
+        while let [threat, block, _, _, _, ..] = *rest
+            && !position.after(threat).blocks().is_empty()
+        {
+            threats.push(threat);
+            position = position.after(threat).after(block);
+            rest = &rest[2..];
         }
-        let next = (1..=moves).find_map(|moves| forcing_win(&after.passed(), moves)).map(|attack| attack[0]);
-        if next.is_none() && after.moves().iter().all(|reply| forcing_win(&after.after(reply), moves).is_some()) {
-            return Self::GiveWay { play };
+        let (quiet, after) = (rest[0], position.after(rest[0]));
+        let next = Self::threatened(&after).and_then(|attack| match attack {
+            Self::Attack { threats, blow } => {
+                Some(threats.first().map_or((blow.play, Some(blow.shape)), |&first| (first, None)))
+            }
+            _ => None,
+        });
+        let is_zugzwang = || {
+            forcing_win(&after.passed(), moves).is_none()
+                && after.moves().iter().all(|reply| forcing_win(&after.after(reply), moves).is_some())
+        };
+        if threats.is_empty() && is_zugzwang() {
+            Self::GiveWay { play: quiet }
+        } else {
+            Self::Buildup(Buildup { threats, quiet, next, moves })
         }
-        Self::Buildup { play, next, moves }
     }
 
     fn good_row(start: &Position, play: Cell) -> Option<Self> {
@@ -124,16 +178,25 @@ impl Motif {
         matches!(self, Self::Win(_) | Self::Attack { .. })
     }
 
+    /// Whether its words say more than that the game is won, in a way that a learner can follow.
+    pub fn is_plain(&self) -> bool {
+        match self {
+            Self::Plan { plan, .. } => plan.spares.len() <= MOST_SPARES,
+            Self::Buildup(buildup) => buildup.next.is_some(),
+            _ => true,
+        }
+    }
+
     /// The move that it starts with, if it names one.
     pub fn first_move(&self) -> Option<Cell> {
         match *self {
             Self::Attack { ref threats, blow } => threats.first().copied().or(Some(blow.play)),
             Self::Squeeze(squeeze) => squeeze.made_with,
-            Self::Win(play)
-            | Self::Plan { play, .. }
-            | Self::GiveWay { play }
-            | Self::Buildup { play, .. }
-            | Self::GoodRow { play, .. } => Some(play),
+            Self::Stack { play, .. } => play,
+            Self::Buildup(ref buildup) => buildup.threats.first().copied().or(Some(buildup.quiet)),
+            Self::Win(play) | Self::Plan { play, .. } | Self::GiveWay { play } | Self::GoodRow { play, .. } => {
+                Some(play)
+            }
         }
     }
 
@@ -153,7 +216,8 @@ impl Motif {
             Self::Squeeze(squeeze) => by_row(squeeze.threat.is_on_odd_row()),
             Self::GoodRow { is_odd, .. } => by_row(*is_odd),
             Self::GiveWay { .. } => "give-way",
-            Self::Buildup { .. } => "build-up",
+            Self::Stack { .. } => "stacked-threats",
+            Self::Buildup(_) => "build-up",
         }
     }
 }
@@ -169,7 +233,7 @@ impl Squeeze {
             threat,
             group: group_for(start, after.waiter(), threat),
             made_with: (!start.threats(start.mover()).contains(threat)).then_some(play),
-            undercuts: over.iter().find(|own| own.row() > threat.row()),
+            undercuts: over.first().filter(|lowest| lowest.row() > threat.row()),
             suits_winner: suits_mover(start, threat),
         })
     }

@@ -163,8 +163,10 @@ impl Finder<'_> {
         let [solution] = self.moves_reaching(score)?[..] else { return Ok(None) };
         let line = [vec![solution], best_play((&position, solution), score, self.solver, self.monitor)?].concat();
         let Some(motif) = Motif::find(&position, &line, self.solver, self.monitor)? else { return Ok(None) };
-        // A short win that starts with a threat, and only then turns quiet, fits no theme.
-        let has_theme = !matches!(motif, Motif::Buildup { next: None, .. } | Motif::GoodRow { .. });
+        let has_theme = match &motif {
+            Motif::Buildup(buildup) => buildup.threats.is_empty(),
+            motif => !matches!(motif, Motif::GoodRow { .. }),
+        };
         let theme = Theme::of(&motif);
         let fits = has_theme && wanted.is_none_or(|wanted| wanted == theme);
         Ok((fits && self.moves_reaching(Score(1))? == [solution]).then_some((Goal::WinIn(moves), solution, theme)))

@@ -1,7 +1,7 @@
 //! What to draw on the board for a cause or a hint.
 
 use super::motif::Motif;
-use super::{Advice, Cause, Pointer};
+use super::{Advice, Buildup, Cause, Pointer};
 use crate::rules::{Cell, Cells};
 use crate::solver::Score;
 
@@ -50,8 +50,12 @@ impl Motif {
                 ..threats(&[squeeze.threat])
             },
             Self::GiveWay { play } | Self::GoodRow { play, .. } => Sketch { moves: vec![*play], ..threats(&[]) },
-            Self::Buildup { play, next, .. } => {
-                Sketch { moves: [*play].into_iter().chain(*next).collect(), ..threats(&[]) }
+            Self::Stack { play, lower } => {
+                Sketch { moves: play.iter().copied().collect(), ..threats(&[*lower, lower.above()]) }
+            }
+            Self::Buildup(Buildup { threats: forcing, quiet, next, .. }) => {
+                let moves = forcing.iter().copied().chain([*quiet]).chain(next.map(|(cell, _)| cell));
+                Sketch { moves: moves.collect(), ..threats(&[]) }
             }
         }
     }
@@ -88,6 +92,7 @@ impl Advice {
                 let whole = motif.sketch(true);
                 Sketch { moves: Vec::new(), group: whole.group - self.grade.position.moves(), ..whole }
             }
+            (Some(Pointer::Danger(attack)), _) => attack.sketch(false),
             (Some(Pointer::KeepOut(threats)), _) => Sketch::of_threats(false, *threats),
             (Some(Pointer::Temptation(_, cause)), _) if !gives_move => cause.sketch(),
             _ => Sketch::default(),

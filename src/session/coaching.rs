@@ -188,8 +188,8 @@ impl Coaching {
         while self.owes_hint()
             && let Some(advice) = self.advice(&position)
         {
-            let is_lost = advice.grade.best_score() < Score::DRAW;
-            self.requests.hint_given = if is_lost { Hint::Move } else { self.requests.hint_given.next() };
+            let has_no_idea = advice.grade.best_score() < Score::DRAW || advice.pointer.is_none();
+            self.requests.hint_given = if has_no_idea { Hint::Move } else { self.requests.hint_given.next() };
             events.push(Event::Said(Remark::Hint(self.requests.hint_given, side, Box::new(advice))));
         }
         events

@@ -12,7 +12,15 @@ use std::collections::HashSet;
 /// Commands that lead to a board, and then the screen to open over it.
 pub type Setup = (&'static str, Screen);
 
-pub const SETUPS: [Setup; 39] = [
+pub const SETUPS: [Setup; 47] = [
+    ("opponent perfect; a; a; g; g; g; b; b; suggest; last", Screen::Course),
+    ("openings dc", Screen::Board),
+    ("openings dc", Screen::More),
+    ("openings d; drill", Screen::Board),
+    ("setup; d; place yellow d", Screen::Board),
+    ("setup; d; setup analyse", Screen::Board),
+    ("open ddddee; review; jump 6", Screen::Board),
+    ("open dc; hint", Screen::Board),
     ("play four-patch; opponent aggressive; a1; review", Screen::Board),
     ("opponent perfect; a; a; g; g; g; b; b", Screen::Board),
     ("puzzle forcing; hint", Screen::Board),

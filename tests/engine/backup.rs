@@ -45,6 +45,16 @@ fn games_move_to_another_device_whole_and_only_once() {
 }
 
 #[test]
+fn an_import_does_not_play_again_what_was_taken_back() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut table = Table::at(folder.path());
+    table.send("opponent human; d; e; new; continue");
+    let file = export(&mut table);
+    table.send("undo");
+    assert_eq!((import(&mut table, file), table.moves()), ("Imported 0 games. Here already: 1.".into(), "d".into()));
+}
+
+#[test]
 fn an_export_of_format_1_has_no_ids_and_still_adds_each_game_once() {
     let folder = tempfile::tempdir().unwrap();
     let mut table = Table::at(folder.path());

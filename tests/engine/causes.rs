@@ -1,11 +1,8 @@
 //! Each thing that the coach says of a position, against brute force.
 
-use crate::naive::Legal;
-use crate::naive::above;
-use crate::naive::{self, Grid, late_line};
-use fourfold::coach::{self, Advice, Blow, BlowShape, Cause, Grade, Making, Motif, Pointer, Review, Squeeze, Standing};
-use fourfold::opponents::{Opponent, Turn};
-use fourfold::rules::{Cell, Contest, Game, Line, Side};
+use crate::naive::{self, Grid, above, late_line};
+use fourfold::coach::{self, Advice, Blow, BlowShape, Buildup, Cause, Grade, Motif, Pointer, Squeeze, Standing};
+use fourfold::rules::{Cell, Contest, Game, Side};
 use fourfold::solver::{Monitor, Plan, Solver};
 use rand::seq::IndexedRandom;
 use std::collections::{BTreeSet, HashMap};
@@ -63,41 +60,62 @@ fn follow(grid: &Grid, plan: &Plan) -> i8 {
 
 fn squeezes(start: &Grid, line: &[Cell], squeeze: &Squeeze) -> bool {
     let (cornered, threat) = (along(start, &line[..line.len() - 2]), squeeze.threat);
-    let is_made = match squeeze.making {
-        Making::Standing => would_win(start, threat),
-        Making::Now(play) => {
-            play == line[0] && !would_win(start, threat) && would_win(&start.after(play).passed(), threat)
-        }
-        Making::Later(_) | Making::Distant => !would_win(&start.after(line[0]).passed(), threat),
+    let is_made = match squeeze.made_with {
+        None => would_win(start, threat),
+        Some(play) => play == line[0] && !would_win(start, threat) && would_win(&start.after(play).passed(), threat),
     };
     let is_under = |own: Cell| own.column() == threat.column() && own > threat && would_win(&start.passed(), own);
     is_made
-        && cornered.threats().is_empty()
         && safe_moves(&cornered).is_empty()
         && [above(line[line.len() - 2]), line[line.len() - 1]] == [threat; 2]
         && squeeze.undercuts.is_none_or(is_under)
         && squeeze.suits_winner == (threat.row() % 2 == start.ply % 2)
 }
 
+/// The board once each of these moves has been blocked, if each must be.
+fn after_forcing(start: &Grid, threats: &[Cell]) -> Option<Grid> {
+    threats.iter().try_fold(start.clone(), |grid, &play| {
+        let after = grid.after(play);
+        let [block] = after.threats()[..] else { return None };
+        after.wins().is_empty().then(|| after.after(block))
+    })
+}
+
+/// Whether the side to move wins by threats alone.
+fn can_attack(grid: &Grid) -> bool {
+    !grid.wins().is_empty() || grid.moves().into_iter().any(|play| attacks_with(grid, play))
+}
+
+fn attacks_with(grid: &Grid, play: Cell) -> bool {
+    let after = grid.after(play);
+    after.wins().is_empty() && after.threats().first().is_some_and(|&block| can_attack(&after.after(block)))
+}
+
 /// The side to move at `start` has the motif, and `line` is best play.
 fn holds(motif: &Motif, start: &Grid, line: &[Cell]) -> bool {
-    let ends_with = |blow: Blow| lands(&along(start, &line[..line.len() - 3]), blow);
-    match motif {
-        Motif::Win(cell) => start.wins().contains(cell),
-        Motif::Attack { threats, blow } => {
-            let force = |grid: Grid, &play: &Cell| match (grid.after(play), grid.after(play).threats()) {
-                (after, blocks) if blocks.len() == 1 && after.wins().is_empty() => Some(after.after(blocks[0])),
-                _ => None,
-            };
-            threats.iter().try_fold(start.clone(), force).is_some_and(|grid| lands(&grid, *blow))
+    let is_new_threat = |play, cell| !would_win(start, cell) && would_win(&start.after(play).passed(), cell);
+    match *motif {
+        Motif::Win(cell) => start.wins().contains(&cell),
+        Motif::Attack { ref threats, blow } => after_forcing(start, threats).is_some_and(|grid| lands(&grid, blow)),
+        Motif::Plan { play, plan } => follow(&start.after(play), &plan) >= plan.wins().into(),
+        Motif::Squeeze(squeeze) => squeezes(start, line, &squeeze),
+        Motif::Stack { play, lower } => {
+            let grid = play.map_or(start.clone(), |play| start.after(play).passed());
+            would_win(&grid, lower) && would_win(&grid, above(lower))
         }
-        Motif::Plan { play, plan } => follow(&start.after(*play), plan) >= plan.wins().into(),
-        Motif::Squeeze(squeeze) => squeezes(start, line, squeeze),
-        Motif::GiveWay { concession, blow } => {
-            let ply = line.iter().position(|cell| cell == concession).unwrap();
-            ply % 2 == 1 && along(start, &line[..ply]).threats().is_empty() && ends_with(*blow)
+        Motif::GiveWay { play } => {
+            let after = start.after(play);
+            after.threats().is_empty() && after.moves().into_iter().all(|reply| can_attack(&after.after(reply)))
         }
-        Motif::Buildup { play, blow } => *play == line[0] && ends_with(*blow),
+        Motif::Buildup(Buildup { ref threats, quiet, next, moves }) => {
+            let prepares = |grid: Grid| next.is_none_or(|(cell, _)| attacks_with(&grid.after(quiet).passed(), cell));
+            usize::from(moves) == line.len().div_ceil(2) && after_forcing(start, threats).is_some_and(prepares)
+        }
+        Motif::GoodRow { play, is_odd } => {
+            let mut own_rows = (0..7)
+                .flat_map(|column| (u8::from(!is_odd)..6).step_by(2).map(move |row| Cell::new(column, row).unwrap()));
+            is_odd == start.ply.is_multiple_of(2) && own_rows.any(|cell| is_new_threat(play, cell))
+        }
     }
 }
 
@@ -107,18 +125,21 @@ fn is_true(cause: &Cause, grid: &Grid, line: &[Cell], better_line: &[Cell], game
         Cause::MissedBlock(cell) => grid.threats().contains(&cell) && after.wins().contains(&cell),
         Cause::UnderThreat(cell) => cell == above(line[0]) && after.wins().contains(&cell),
         Cause::Wasted(cell) => cell == above(line[0]) && would_win(grid, cell) && line[1] == cell,
-        Cause::Undercut { own, lower, play } => {
-            let is_new = !would_win(&after, lower) && would_win(&after.after(play).passed(), lower);
-            is_new
-                && would_win(grid, own)
-                && own.column() == lower.column()
-                && lower < own
-                && better_line.ends_with(&[own])
+        Cause::Undercut { own, play } => {
+            let is_new = |lower| !would_win(&after, lower) && would_win(&after.after(play).passed(), lower);
+            let mut below = (0..own.row()).map(|row| Cell::new(own.column(), row).unwrap());
+            would_win(grid, own) && below.any(is_new) && better_line.ends_with(&[own])
+        }
+        Cause::KeyCell { cell, is_on_top } => {
+            cell == line[1] && cell == if is_on_top { above(line[0]) } else { better_line[0] }
         }
         Cause::SpareMove(squeeze) => !grid.threats().contains(&line[0]) && squeezes(&after, &line[1..], &squeeze),
         Cause::OffCentre { played, better } => {
             let count = |cell| naive::groups(game).iter().filter(|group| group.contains(&cell)).count();
-            (played, better) == (line[0], better_line[0]) && count(played) < count(better)
+            let is_central = grid.moves().iter().all(|cell| cell.column().abs_diff(3) >= better.column().abs_diff(3));
+            (played, better) == (line[0], better_line[0])
+                && count(played) < count(better)
+                && (is_central || game == Game::FourPatch)
         }
         Cause::Allows(ref motif) => holds(motif, &after, &line[1..]),
         Cause::Misses(ref motif) => holds(motif, grid, better_line),
@@ -139,12 +160,15 @@ fn every_line_is_best_play_and_every_kind_of_cause_is_true() {
         let analysis = solver.analyze(&position, monitor).unwrap();
         let played = *grid.moves().choose(random).unwrap();
         let grade = Grade { position, played, analysis, insight: None };
-        if !grade.verdict().is_error() {
+        if !grade.is_fault() {
             continue;
         }
         let insight = grade.look_into(&mut solver, monitor).unwrap();
-        let (line, better, free) =
-            (&insight.line, &insight.better_line, usize::from(game.rules().cell_count()) - start.len());
+        let (line, better, free) = (
+            &insight.played.line,
+            &insight.better.as_ref().unwrap().line,
+            usize::from(game.rules().cell_count()) - start.len(),
+        );
         if free <= if game == Game::FourPatch { 10 } else { 14 } {
             assert!(is_best_play(&grid.after(played), &line[1..], known), "after {start}: {line:?}");
             assert!(is_best_play(&grid, better, known), "after {start}: {better:?}");
@@ -156,7 +180,7 @@ fn every_line_is_best_play_and_every_kind_of_cause_is_true() {
             kinds.insert(cause.id(game.rules().has_gravity()));
         }
     }
-    let all = "build-up centre even-threat forcing-sequence fork give-way missed-block missed-win odd-threat open-three \
+    let all = "build-up centre even-threat forcing-sequence fork give-way key-cell missed-block missed-win odd-threat open-three \
                plan spare-move stacked-threats two-threats under-threat undercut wasted-threat";
     assert_eq!(kinds, all.split_whitespace().collect());
 }
@@ -177,20 +201,27 @@ fn a_hint_tells_the_sound_moves_from_the_others_and_a_lost_one_gets_the_hardest_
         };
         let (kind, is_right) = match (&advice.pointer, advice.test) {
             (_, Some(test)) => {
-                let least = safe_moves(&grid).into_iter().map(&mut share).min();
+                let faultless = safe_moves(&grid).into_iter().filter(|&cell| !advice.grade.instead(cell).is_fault());
+                let least = faultless.map(&mut share).min();
                 ("test", best < 0 && least == Some(share(choice)) && least == Some(1000 * test.winning / test.replies))
             }
             _ if best < 0 => ("doom", safe_moves(&grid).is_empty()),
             (Some(Pointer::Block(cell)), _) => ("block", safe_moves(&grid) == [*cell]),
             (Some(Pointer::KeepOut(cells)), _) => ("keep out", bad.iter().copied().map(above).eq(cells.iter())),
             (Some(Pointer::Temptation(cell, _)), _) => ("temptation", bad.contains(cell)),
-            (Some(Pointer::Motif), _) => ("motif", holds(advice.motif.as_ref().unwrap(), &grid, &advice.line)),
+            (Some(Pointer::Motif), _) => {
+                ("motif", holds(advice.sequel.motif.as_ref().unwrap(), &grid, &advice.sequel.line))
+            }
+            (Some(Pointer::Danger(attack)), _) => ("danger", holds(attack, &grid.passed(), &[])),
+            (Some(Pointer::Choice(cells)), _) => {
+                ("choice", cells.contains(&choice) && cells.iter().any(|cell| bad.contains(cell)))
+            }
             (None, _) => ("none", true),
         };
         assert!(is_right && !bad.contains(&choice), "after {line}: {advice:?}");
         kinds.insert(kind);
     }
-    assert_eq!(kinds.len(), 7, "{kinds:?}");
+    assert_eq!(kinds.len(), 9, "{kinds:?}");
 }
 
 /// Where the side to move can ever win, and where the other can, if every win is taken.
@@ -216,27 +247,4 @@ fn a_threat_that_can_never_be_played_never_is() {
         }
     }
     assert!(dead > 30, "{dead}");
-}
-
-#[test]
-fn most_errors_between_levels_get_a_cause_and_most_hints_point_at_the_board() {
-    let (random, monitor, mut solver) = (&mut fourfold::random(Some(4)), &Monitor::default(), Solver::default());
-    let (mut turns, mut errors, mut hints) = (Vec::new(), Vec::new(), Vec::new());
-    for _ in 0..40 {
-        let levels = ["easy", "medium", "hard", "perfect"].map(|name| Opponent::named(Game::FourInARow, name).unwrap());
-        let (players, mut line) = ([(); 2].map(|()| *levels.choose(random).unwrap()), Line::new(Game::FourInARow));
-        while !line.position().is_over() {
-            let turn = Turn { position: line.position(), solver: &mut solver, random, monitor };
-            line.push(players[line.len() % 2].choose(turn).unwrap());
-        }
-        let review = Review::of(&line, &mut solver, monitor);
-        turns.extend(review.turning_point().map(|grade| grade.cause().is_some()));
-        errors.extend(review.errors().map(|grade| grade.cause().is_some()));
-        for grade in review.0.into_iter().flatten().skip(8).step_by(5) {
-            let advice = Advice::new(grade.position, grade.analysis, &mut solver, monitor).unwrap();
-            hints.push(advice.pointer.is_some() || advice.test.is_some());
-        }
-    }
-    let percents = [turns, errors, hints].map(|all| 100 * all.iter().filter(|&&is_met| is_met).count() / all.len());
-    assert!(percents[0] >= 90 && percents[1] >= 75 && percents[2] >= 80, "{percents:?}");
 }

@@ -143,7 +143,7 @@ fn levels_are_listed_weakest_first_and_each_can_play() {
 #[test]
 fn review_grades_each_move() {
     let grades: Value = serde_json::from_str(&output("review --json d d d d e e", "")).unwrap();
-    let comment = "Best: column d is the only winning move, and wins in 21.";
+    let comment = "Best: column d is the only winning move.";
     assert_eq!(
         grades[0],
         json!({ "move": "d", "score": 1, "best_score": 1, "best_moves": ["d"], "verdict": "best", "comment": comment })
@@ -151,7 +151,7 @@ fn review_grades_each_move() {
     assert_eq!(grades[5]["line"], json!(["c", "b", "f"]));
     assert_eq!(grades[5]["cause"], json!({ "kind": "open-three", "cells": ["c1", "b1", "f1"] }));
     assert_eq!(grades.as_array().unwrap().len(), 6);
-    assert_has(&output("review a", ""), "The turning point was move 1. Blunder: column a loses in 20.");
+    assert_has(&output("review a", ""), "The turning point was move 1. Blunder: column a loses against best play.");
 }
 
 #[test]
@@ -254,4 +254,49 @@ fn the_benchmark_searches_the_same_nodes() {
 fn version_and_completions() {
     assert_eq!(output("--version", ""), format!("fourfold {}\n", env!("CARGO_PKG_VERSION")));
     assert_has(&output("completions bash", ""), "--no-book");
+}
+
+#[test]
+fn a_review_gives_each_error_a_difficulty() {
+    let grades: Value = serde_json::from_str(&output("review --json ababacb", "")).unwrap();
+    let difficulty = |ply: usize| grades[ply]["difficulty"].as_u64();
+    assert!(difficulty(5).is_some_and(|rung| rung <= 4) && difficulty(0) > Some(8), "{grades}");
+    assert_eq!(serde_json::from_str::<Value>(&output("review --json d", "")).unwrap()[0].get("difficulty"), None);
+}
+
+#[test]
+fn puzzles_come_by_theme_and_length_and_an_impossible_kind_is_refused() {
+    for line in output("puzzles --count 4 --seed 1 --json --theme Forcing-Sequence --win-in 4", "").lines() {
+        let puzzle: Value = serde_json::from_str(line).unwrap();
+        assert_eq!((&puzzle["theme"], &puzzle["win_in"]), (&json!("forcing-sequence"), &json!(4)));
+        let moves = puzzle["position"].as_str().unwrap();
+        assert_eq!(output("solve", moves), format!("{moves} {}\n", (44 - (moves.len() + 7)) / 2));
+    }
+    for (arguments, cause) in [
+        ("--theme open-three --win-in 3", "all wins in 2"),
+        ("--win-in 8", "wins in 1 to 7"),
+        ("--theme defence --win-in 3", "no win"),
+        ("--game four-patch --theme plan", "Four-Patch has no puzzles"),
+    ] {
+        assert_has(&run(&format!("puzzles {arguments}"), "").1, cause);
+    }
+}
+
+#[test]
+fn a_sheet_has_the_same_puzzles_with_their_answers_and_overwrites_nothing() {
+    let folder = tempfile::tempdir().unwrap();
+    let write = || {
+        finish(command("puzzles --count 9 --seed 2 --sheet page.html").current_dir(folder.path()).spawn().unwrap(), "")
+    };
+    assert_eq!(write().2, 0);
+    let page = std::fs::read_to_string(folder.path().join("page.html")).unwrap();
+    let (diagrams, answers) = (page.split("<figure>").skip(1), page.split("<li>").skip(1));
+    let puzzles = output("puzzles --count 9 --seed 2", "");
+    assert_eq!((diagrams.clone().count(), answers.clone().count()), (9, 9));
+    for ((diagram, answer), puzzle) in diagrams.zip(answers).zip(puzzles.lines()) {
+        let (moves, solution) = puzzle.split_once(' ').unwrap();
+        assert_eq!(diagram.matches("\"black\"").count(), moves.len() / 2);
+        assert_has(&answer.to_lowercase(), &format!("column {solution}"));
+    }
+    assert_has(&write().1, "cannot create page.html");
 }

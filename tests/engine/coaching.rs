@@ -9,12 +9,12 @@ use fourfold::session::Activity;
 #[test]
 fn a_hint_gives_the_idea_and_then_the_move() {
     let mut table = after("open ccdd");
-    assert_eq!(table.send("hint"), "You can win in 2. Look for a way to make an open three, winning at a1 or e1.");
+    assert_eq!(table.send("hint"), "You can win in 2. Look for an open three that wins at a1 or e1.");
     assert!(
         table.session.coaching().hinted_move(&table.session.shown().position()).is_none()
             && table.session.record().is_helped()
     );
-    assert_eq!(table.send("hint"), "Column b makes an open three, winning at a1 or e1, and wins in 2.");
+    assert_eq!(table.send("hint"), "Column b makes an open three, winning at a1 or e1. It wins in 2.");
     assert_eq!(table.session.coaching().hinted_move(&table.session.shown().position()).unwrap().to_string(), "b1");
     assert_has(&table.send("hint"), "Column b");
     table.send("b");
@@ -26,7 +26,10 @@ fn analysis_and_threats_are_off_until_asked_for_and_are_spoken() {
     let mut table = after("opponent human");
     assert!(table.session.question().is_none() && !table.session.shows_analysis());
     assert_has(&table.send("analysis"), "a loses in 20; b loses in 21; c draws; d wins in 21;");
-    assert_has(&table.send("analysis; threats; a; b; a; b; a"), "Red threatens a4. Yellow has no threat.");
+    assert_has(
+        &table.send("analysis; threats; a; b; a; b; a"),
+        "Red threatens to win now, at a4. Yellow has no threat.",
+    );
 }
 
 #[test]
@@ -43,8 +46,7 @@ fn a_side_line_leaves_the_game_as_it_was() {
 #[test]
 fn a_review_finds_the_turning_point_and_lets_each_error_be_retried() {
     let mut table = after("open b2c3a1d4b1d1a2");
-    let review = table.send("review");
-    assert_has(&review, "The turning point was move ");
+    assert_has(&table.send("review; errors"), "The turning point was move ");
     let study = table.session.activities().study().unwrap();
     let review = study.review(table.session.coaching()).unwrap();
     let errors = review.errors().filter(|grade| grade.verdict().changes_outcome());
@@ -69,33 +71,35 @@ fn a_review_finds_the_turning_point_and_lets_each_error_be_retried() {
 }
 
 #[test]
-fn try_again_asks_the_side_starts_at_the_error_on_show_goes_back_and_keeps_its_place() {
+fn try_again_asks_the_side_starts_at_the_error_on_show_and_goes_through_every_key_moment() {
     let mut table = after("open aeadaaadgdgegd; review; jump 13");
     assert_eq!(table.send("try"), "Which side were you, red or yellow?");
-    assert_has(&table.send("Red"), "At move 13, Red chose column g. The game is lost, but not yet");
+    assert_has(&table.send("Red"), "Error 1 of 2. At move 13, Red chose column g. Best play would beat you");
     assert_has(&table.send("a"), "Not that one. Column a does not block Yellow's threat at d4.");
-    assert_has(&table.send("try back"), "At move 11");
-    assert_has(&table.send("done"), "Move 11 of 14.");
-    assert_has(&table.send("jump 2; try"), "At move 11");
-    assert_has(&table.send("d"), "Yes.");
-    assert_has(&table.send("try; try"), "last error");
+    assert_has(&table.send("try"), "Error 2 of 2. At move 9");
+    assert_has(&table.send("try back"), "At move 13");
+    assert_has(&table.send("done"), "Move 13 of 14.");
+    assert_has(&table.send("jump 14; try"), "Error 1 of 2. At move 9");
+    assert_has(&table.send("try; d"), "Yes. Column d blocks the threat at d4.");
+    assert_has(&table.send("try"), "That was the last one.");
     assert_has(&after("opponent easy; a; a; review").send("try"), "Error ");
 }
 
 #[test]
-fn a_review_leads_with_the_plainest_errors_and_can_list_and_visit_all() {
+fn a_review_opens_with_its_story_and_can_list_and_visit_all_errors() {
     let mut table = after("open aeadaaadgdgegd");
     let review = table.send("review");
-    assert!(
-        review.starts_with("Review. Key moment 1: move 11, by Red. Oversight: column g does not block"),
-        "{review}"
+    assert_has(&review, "Review. Yellow won with the threat at d4, made at move 10. Red did not block it.");
+    assert_has(&review, "The key moments are moves 9, 12 and 13. There were 7 more errors.");
+    assert_eq!(table.moves(), "aeadaaadgdgegd");
+    let errors = table.send("errors");
+    assert!(errors.contains("move 13, by Red, oversight at g3") && errors.matches("% accurate").count() == 2);
+    assert_has(
+        &table.send("next; next"),
+        "Yellow plays e2. Key moment 2 of 3. Oversight: column e misses the win at d4.",
     );
-    assert!(review.matches("Key moment").count() == 3 && review.matches("% accurate").count() == 2);
-    assert_eq!(table.moves(), "aeadaaadgdg");
-    assert_has(&table.send("errors"), "move 13, by Red, oversight at g3");
-    assert_has(&table.send("next"), "Move 12 of 14. Yellow plays e2. Oversight: column e misses the win at d4.");
-    assert_has(&table.send("previous"), "Move 11 of 14.");
-    assert_has(&after("watch perfect perfect").send("review"), "Yellow was lost from the first move");
+    assert_has(&table.send("previous"), "Move 9 of 14.");
+    assert_has(&after("watch perfect perfect").send("review"), "Nobody made an error.");
 }
 
 #[test]
@@ -104,23 +108,26 @@ fn comments_name_the_fault_and_no_merit() {
         ("aabbccg", "Blunder: column g misses the win at d1."),
         ("ddeeffa", "Oversight: column a misses the win at c1."),
         ("ebdgdecfddeebdccceccbdef", "Blunder: column f loses in 5."),
-        ("ddddee", "Blunder: column e loses in 2. Red can now make an open three with c1, winning at b1 or f1."),
+        ("ddddee", "Blunder: column e loses in 2. Red can reply c1. That makes an open three, winning at b1 or f1."),
     ] {
         let words = after(&format!("open {moves}; review")).send(&format!("jump {}", moves.len()));
         assert!(words.contains(comment) && !words.contains("threatens"), "{words}");
     }
     assert!(!after("open deeedddeedbbbadgg").send("hint").contains("under"));
-    assert_has(&after("open ddddbaec").send("hint"), "The most testing move is column c: only 1 of Yellow's 7");
+    assert_has(
+        &after("open ddddbaec").send("hint"),
+        "Try column c. Then 6 of Yellow's 7 safe replies give up the win.",
+    );
 }
 
 #[test]
 fn why_shows_a_line_and_the_better_one_and_leaves_everything_as_it_was() {
     let mut table = after("open ddddee; review; jump 6");
     let words = table.send("why");
-    assert_has(&words, "The line has 4 moves: Yellow e2, Red c1, Yellow b1, Red f1. Red wins with");
-    assert_has(&words, "Better: column ");
+    assert_has(&words, "The line has 4 moves. Yellow plays e2.");
     assert_has(&table.send("forward; forward; forward"), "Red wins with");
-    assert_has(&table.send("forward"), "The better line.");
+    assert_has(&table.send("forward"), "This is the better line.");
+    assert_has(&table.send("done; why; next"), "This is the better line.");
     assert_has(&table.send("done"), "Move 6 of 6.");
 
     let mut table = after("opponent human; c; c; d; d");
@@ -135,10 +142,10 @@ fn why_after_a_wrong_move_does_not_give_a_puzzle_away() {
     let solution = puzzle(&table).solution;
     let wrong = (table.session.shown().position().moves() - solution.bit()).first().unwrap();
     let words = table.send(&wrong.to_string()) + &table.send("why");
-    assert!(words.contains("The line has") && !words.contains("Better") && !words.contains("instead"), "{words}");
+    assert!(words.contains("The line has") && !words.contains("better"), "{words}");
     table.send("done");
     table.solve_puzzle();
-    assert_has(&table.send("why"), &format!(": Red {solution}"));
+    assert_has(&table.send("why"), &format!("You play {solution}"));
 }
 
 #[test]

@@ -4,6 +4,7 @@ use crate::table::{Table, after, assert_has};
 use fourfold::coach::{self, Advice, Ask, Grade, LessonStep, Standing, course};
 use fourfold::rules::{Cell, Cells, Contest, Game, Side};
 use fourfold::solver::{Analysis, Forecast, Monitor, Plan, Solver};
+use std::collections::BTreeSet;
 
 fn cells(board: &Contest, names: &[&str]) -> Cells {
     names.iter().map(|name| board.position().resolve(board.game().parse_move(name).unwrap()).unwrap()).collect()
@@ -31,9 +32,19 @@ fn is_true(claim: &str, board: &Contest, analysis: &Analysis, solver: &mut Solve
         ["loses", ref moves @ ..] => outcomes(moves).all(|outcome| outcome < 0),
         ["fours", name, count] => position.groups_through(cell(name)) == count.parse::<usize>().unwrap(),
         ["plan"] => Plan::after(&position).is_some_and(|plan| plan.wins() && plan.spares.is_empty()),
+        ["plan", name] => {
+            Plan::after(&position.play(game.parse_move(name).unwrap()).unwrap()).is_some_and(|plan| plan.wins())
+        }
+        ["undercuts", name] => {
+            let (mut after, mover) = (board.clone(), board.side_to_move());
+            after.play(game.parse_move(name).unwrap()).unwrap();
+            let is_under_one =
+                |own: Cell| board.threats(!mover).iter().any(|other| other.column() == own.column() && own < other);
+            (after.threats(mover) - board.threats(mover)).iter().any(is_under_one)
+        }
         ["theme", kind] => {
             let advice = Advice::new(position, analysis.clone(), solver, monitor).unwrap();
-            advice.motif.is_some_and(|motif| motif.id(game.rules().has_gravity()) == kind)
+            advice.sequel.motif.is_some_and(|motif| motif.id(game.rules().has_gravity()) == kind)
         }
         ["cause", name, kind] => {
             let grade = Grade {
@@ -78,6 +89,8 @@ fn every_claim_and_every_answer_is_true_and_each_lesson_has_its_parts() {
         for lesson in course(game) {
             let asks: Vec<_> = lesson.steps.iter().map(|step| step.ask).collect();
             assert!(asks[0].is_none() && asks.iter().flatten().count() >= 5 && asks.len() <= 32, "{}", lesson.id);
+            let ids: BTreeSet<_> = lesson.steps.iter().map(|step| step.id).collect();
+            assert!(ids.into_iter().eq(0..asks.len() as u8), "{}", lesson.id);
             assert!(matches!(asks.last(), Some(Some(Ask::Win | Ask::Hold))), "{}", lesson.id);
             all.extend(lesson.steps.iter().flat_map(|step| faults(step, game, &mut solver)));
         }
@@ -120,15 +133,72 @@ fn the_whole_course_can_be_played_and_just_the_listed_answers_are_accepted() {
 fn a_wrong_move_gets_its_cause_and_progress_outlasts_a_restart_and_a_second_window() {
     let folder = tempfile::tempdir().unwrap();
     let [mut one, mut other] = [(); 2].map(|()| Table::at(folder.path()));
-    assert_has(&one.send("lesson 2; next; a"), "Not that one. Column a lets Red win on top of it, at a2.");
+    assert_has(&one.send("lesson 2; next; next; a"), "Not that one. Column a lets Red win on top of it, at a2.");
     one.send("d");
     other.send("lesson 1");
     drop((one, other));
     let mut table = Table::at(folder.path());
     assert_has(
         &table.send("lesson"),
-        "1: Win and block; 1 of 7 steps done.\n2: Never under a threat; 2 of 6 steps done.",
+        "1: Win and block; 1 of 8 steps done.\n2: Never under a threat; 3 of 8 steps done.",
     );
-    assert_has(&table.send("lesson 2"), "Step 3 of 6.");
+    assert_has(&table.send("lesson 2"), "Step 4 of 8.");
     assert_eq!(table.send("lesson 13"), "The lessons are 1 to 12.");
+}
+
+#[test]
+fn each_lesson_ends_with_a_real_game() {
+    let mut solver = Solver::default();
+    for lesson in course(Game::FourInARow) {
+        let position = lesson.steps.last().unwrap().board(Game::FourInARow).position();
+        let forecast = solver.score(&position, &Monitor::default()).unwrap().forecast(&position);
+        assert!(matches!(forecast, Forecast::WinsIn(5..)), "{}: {forecast}", lesson.id);
+    }
+}
+
+#[test]
+fn each_term_is_taught_by_its_lesson_and_each_idea_has_one() {
+    for term in coach::glossary() {
+        assert_has(&after("last").send(&format!("help {}", term.name)), &term.meaning);
+        let Some(id) = &term.lesson else { continue };
+        let lesson = course(Game::FourInARow).iter().find(|lesson| lesson.id == *id).unwrap();
+        assert!(lesson.steps.iter().any(|step| step.say.contains(&term.name)), "{id} lacks {}", term.name);
+    }
+    use coach::Idea::*;
+    let ideas = [
+        Winning,
+        Blocking,
+        NeverUnder,
+        Centre,
+        OpenThree,
+        TwoThreats,
+        StackedThreats,
+        Forcing,
+        QuietMove,
+        UselessThreats,
+        OddAndEven,
+        Zugzwang,
+        AnsweringOnTop,
+        Openings,
+    ];
+    assert!(ideas.map(|idea| idea.lesson(Game::FourInARow)).is_sorted());
+    assert!(ideas.iter().all(|idea| idea.lesson(Game::FourPatch) < 3));
+}
+
+#[test]
+fn an_early_lesson_explains_nothing_by_a_later_ones_ideas() {
+    let mut table = after("lesson 3");
+    for step in &course(Game::FourInARow)[2].steps {
+        let wrong = "a b c d e f g".split(' ').filter(|name| !step.answers.contains(name));
+        for command in
+            wrong.flat_map(|name| [name, "why", "done"]).chain(["hint", "hint"]).filter(|_| step.ask.is_some())
+        {
+            let words = table.send(command);
+            assert!(
+                ["odd row", "even row", "run out", "zugzwang", "answer each"].iter().all(|term| !words.contains(term)),
+                "{words}"
+            );
+        }
+        table.send("next");
+    }
 }

@@ -111,6 +111,10 @@ fn random_act(random: &mut Random) -> Act {
         "puzzle defence",
         "puzzle any",
         "lesson 2",
+        "openings dc",
+        "place yellow c",
+        "setup analyse",
+        "drill red",
         "hint",
         "undo",
         "continue",
@@ -215,6 +219,7 @@ impl Model {
             Remark::Link(link) => self.link = link.clone(),
             Remark::AnalysisSwitched(_) => self.settings.analysis ^= true,
             Remark::ThreatsSwitched(_) => self.settings.threats ^= true,
+            Remark::BriefSwitched(_) => self.settings.brief ^= true,
             Remark::Exported(file) => self.export = std::fs::read_to_string(file).unwrap(),
             _ => {}
         }
@@ -308,6 +313,14 @@ impl Model {
                     table.session.take_events()[0],
                     Event::Said(Remark::Imported(Imported { added: 0, .. }))
                 ));
+                // A file can have more of a game than is left here.
+                for (id, known) in &mut self.games {
+                    if let (Some(scene), Some(record)) = (&mut known.scene, table.session.archive().games.get(*id))
+                        && record.scene().continues(scene)
+                    {
+                        scene.contest = record.scene().contest.clone();
+                    }
+                }
             }
             Act::Reopen | Act::Import | Act::Reply => {}
             Act::Restart => *table = Table::at(folder),

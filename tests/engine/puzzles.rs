@@ -28,7 +28,7 @@ fn puzzles_have_one_solution_of_the_stated_depth_and_look_like_real_games() {
     for game in Game::ALL {
         let mut goals = HashSet::new();
         for seed in 0..96 {
-            let order = PuzzleOrder { game, rank: seed as u8 % (PuzzleOrder::top_rank(game) + 1), seed, theme: None };
+            let order = PuzzleOrder::new(game, seed as u8 % (PuzzleOrder::top_rank(game) + 1), seed);
             let Puzzle { line, goal, solution, .. } = order.fill(&mut solver, monitor).unwrap();
             let (position, grid) = (line.position(), Grid::of(&line));
             let analysis = solver.analyze(&position, monitor).unwrap();
@@ -61,14 +61,15 @@ fn each_theme_can_be_picked_and_is_what_the_coach_calls_the_solution() {
     {
         let mut table = after(&format!("play {}", game.rules().id()));
         let words = table.send(&format!("puzzle {}", theme.id()));
-        if theme == Theme::Errors {
-            assert_has(&words, "None of your errors is waiting.");
+        if theme.is_drill() {
+            assert!(!table.session.activities().is_puzzling(), "{words}");
             continue;
         }
         table.send("new");
         let position = table.session.shown().position();
         let advice = Advice::new(position, solver.analyze(&position, monitor).unwrap(), &mut solver, monitor).unwrap();
-        let named = if puzzle(&table).goal == Goal::Save { Theme::Defence } else { Theme::of(&advice.motif.unwrap()) };
+        let named =
+            if puzzle(&table).goal == Goal::Save { Theme::Defence } else { Theme::of(&advice.sequel.motif.unwrap()) };
         assert_eq!((puzzle(&table).theme, named), (theme, theme));
     }
 }
@@ -109,7 +110,9 @@ fn an_own_error_comes_back_at_growing_intervals_until_it_is_solved() {
     Table::at(folder.path()).send("open ddddee; review; try yellow");
     let mut table = Table::at(folder.path());
     assert_has(&table.send("puzzle"), "In one of your games you chose column e here");
-    let rest = |table: &Table| table.session.archive().learning.waiting_drills(Game::FourInARow)[0].due() - now();
+    let rest = |table: &Table| {
+        table.session.archive().learning.waiting_drills(Game::FourInARow, Theme::Errors)[0].due() - now()
+    };
     slip(&mut table);
     table.solve_puzzle();
     let first_rest = rest(&table);

@@ -63,7 +63,7 @@ fn a_refusal_says_why_and_changes_nothing() {
         ("open cccccc", "c", "Column c is full."),
         ("open cccccc", "8", "There is no column \"8\""),
         ("open cccccc", "banana", "\"banana\" is not a move or a command."),
-        ("open cccccc", "re", "could mean redo or resign or rematch or review or restore"),
+        ("open cccccc", "re", "could mean repeat or redo or resign or rematch or review or restore"),
         ("open cccccc", "redo", "There is nothing to redo."),
         ("open cccccc", "undo 3", "nothing after it"),
         ("open cccccc", "opponent aggressive", "has no level"),
@@ -123,7 +123,7 @@ fn the_first_move_alternates_and_the_score_runs() {
     assert_eq!(table.send("tally"), "Red 1, Yellow 1, draws 0.");
     assert_eq!(table.send("undo; tally"), "Red 1, Yellow 1, draws 0.");
     assert_has(&table.send("new"), "Red starts");
-    assert_has(&table.send("opponent hard; new"), "Hard starts. Hard plays");
+    assert_has(&table.send("opponent hard; new"), "Hard starts. You are Red. Hard plays");
 }
 
 #[test]

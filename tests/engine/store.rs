@@ -90,7 +90,7 @@ fn the_sample_of_version_2_opens_whole_however_an_editor_saved_it() {
         assert_has(&table.send("restore"), "You against Hard: draw");
         assert_eq!(table.send("opponent hard; tally"), "You 1, Hard 2, draws 1.");
         assert_has(&table.send("themes"), "win: 2 of 3 clean");
-        assert_has(&table.send("lesson"), "The centre; 2 of 7 steps done");
+        assert_has(&table.send("lesson"), "The centre; 2 of 9 steps done");
         assert_has(&table.send("puzzle errors"), "you chose column e");
     }
 }

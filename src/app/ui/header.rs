@@ -7,7 +7,7 @@ use super::pictures;
 use super::style::{bold, regular};
 use crate::app::layout::TARGET;
 use crate::app::{Action, Role, Screen};
-use crate::session::{Destination, LiveIntent, Pick, english};
+use crate::session::{Activity, Destination, LiveIntent, Pick, english};
 use bevy_egui::egui::{Align2, Rect, Ui, vec2};
 
 const TABS_WIDTH: f32 = 476.0;

@@ -100,7 +100,8 @@ fn updated(mut known: Record, read: Record) -> Record {
     known.file_as(Filing::Draft);
     let is_later = read.ended.map(|ended| ended / 1000) > known.ended.map(|ended| ended / 1000);
     let before = known.clone();
-    let merged = if known.row().contest == read.scene.contest {
+    let is_taken_back = known.undone.as_ref().is_some_and(|undone| undone.starts_with(&read.scene.line));
+    let merged = if known.row().contest == read.scene.contest || (is_taken_back && !read.scene.is_over()) {
         known
     } else if known.ended.is_none() && read.scene.continues(&known.scene) {
         Record { id: known.id, started: known.started, helped: known.helped, ..read }

@@ -156,6 +156,7 @@ pub fn idea(advice: &Advice, you: Party, detail: Detail) -> String {
         Pointer::KeepOut(threats) => {
             Some(format!("Do not play under {}, where {} would win.", list(threats.iter()), other.name()))
         }
+        Pointer::Danger(attack) => danger(attack, other, detail),
         Pointer::Temptation(played, cause) => {
             Some(format!("Take care: {}", fault(&grade.instead(*played), Some(cause), you, detail)))
         }
@@ -167,23 +168,43 @@ pub fn idea(advice: &Advice, you: Party, detail: Detail) -> String {
     paragraph([Some(outlook), pointer])
 }
 
+fn danger(attack: &Motif, other: Party, detail: Detail) -> Option<String> {
+    Some(format!(
+        "Take care: {} wants to play {}. {}",
+        other.name(),
+        attack.first_move()?,
+        motifs::effect(attack, other, detail)
+    ))
+}
+
 pub fn hinted_move(advice: &Advice, you: Party, detail: Detail) -> String {
     let (grade, other, motif) = (&advice.grade, you.other(), advice.sequel.motif.as_ref());
-    let Forecast::LosesIn(moves) = grade.forecast() else { return praise(grade, motif, you, detail) };
+    let Forecast::LosesIn(moves) = grade.forecast() else {
+        return match &advice.pointer {
+            Some(Pointer::Danger(_)) => format!("{} It stops the attack.", capital(merits(grade))),
+            _ => praise(grade, motif.filter(|motif| motif.is_plain()), you, detail),
+        };
+    };
     let (place, blocks) = (place(grade), grade.position.blocks());
+    let warning =
+        if let Some(Pointer::Danger(attack)) = &advice.pointer { danger(attack, other, detail) } else { None };
     let advice = match advice.test {
         None => return format!("No move stops {} from winning next. Try {place}.", other.name()),
         Some(_) if blocks.contains(grade.played) => format!("You must block at {}.", grade.played),
+        Some(_) if warning.is_some() => format!("Stop it with {place}."),
         Some(Test { winning, replies }) if winning == replies => format!("Try {place}."),
-        Some(Test { winning: 1, replies }) => {
-            format!("Try {place}. Only 1 of {} {replies} safe replies then wins.", other.owns())
-        }
-        Some(Test { winning, replies }) => {
-            format!("Try {place}. Only {winning} of {} {replies} safe replies then win.", other.owns())
-        }
+        Some(Test { winning, replies }) => match replies - winning {
+            1 => format!("Try {place}. Then 1 of {} {replies} safe replies gives up the win.", other.owns()),
+            errors => format!("Try {place}. Then {errors} of {} {replies} safe replies give up the win.", other.owns()),
+        },
     };
-    let doom = motif.map(|motif| motifs::reply(motif, other, detail));
-    paragraph([Some(advice), Some(format!("Against best play you still lose in {moves}.")), detail.extra(doom)])
+    let doom = motif.filter(|motif| motif.is_plain()).map(|motif| motifs::reply(motif, other, detail));
+    paragraph([
+        warning,
+        Some(advice),
+        Some(format!("Against best play you still lose in {moves}.")),
+        detail.extra(doom),
+    ])
 }
 
 /// A move that does not lose, with what it gets.

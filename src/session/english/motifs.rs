@@ -3,7 +3,7 @@
 use super::grammar::{capital, list, paragraph};
 use super::{Detail, board};
 use crate::archive::Scene;
-use crate::coach::{Blow, BlowShape, Motif, Squeeze};
+use crate::coach::{Blow, BlowShape, Buildup, Motif, Squeeze};
 use crate::rules::Side;
 use crate::solver::Plan;
 
@@ -68,12 +68,18 @@ pub fn effect(motif: &Motif, who: Party, detail: Detail) -> String {
         Motif::Plan { plan, .. } => answering_on_top(plan, who, detail),
         Motif::Squeeze(found) => squeeze(found, who, detail),
         Motif::GiveWay { .. } => format!("That puts {} in zugzwang: every move allows a winning attack.", other.name()),
-        Motif::Buildup { next: Some(next), moves, .. } => {
-            format!("That quiet move prepares an attack with {next}. It wins in {moves} against any defence.")
+        Motif::Stack { play, lower } => {
+            let upper = lower.above();
+            let stack = match play {
+                Some(_) => format!("That stacks two threats, at {lower} and {upper}."),
+                None => capital(format!("{} stacked threats at {lower} and {upper} then decide the game.", who.owns())),
+            };
+            paragraph([
+                Some(stack),
+                detail.extra(format!("Once the column fills, a block at {lower} allows a win at {upper}.")),
+            ])
         }
-        Motif::Buildup { next: None, moves, .. } => {
-            format!("That starts an attack, which wins in {moves} against any defence.")
-        }
+        Motif::Buildup(found) => buildup(found),
         Motif::GoodRow { is_odd: true, .. } => {
             "That makes a threat on an odd row, which suits the first player.".into()
         }
@@ -89,6 +95,24 @@ pub fn reply(motif: &Motif, who: Party, detail: Detail) -> String {
     paragraph([reply, Some(effect(motif, who, detail))])
 }
 
+fn buildup(Buildup { threats, quiet, next, moves }: &Buildup) -> String {
+    let forcing = match &threats[..] {
+        [] => None,
+        [_] => Some("That forces a block.".into()),
+        [_, more @ ..] => Some(format!("That forces a block. More blocks are forced by {}.", list(more))),
+    };
+    let subject = if threats.is_empty() { "That".into() } else { format!("Then {quiet}") };
+    let aim = match *next {
+        Some((cell, Some(BlowShape::OpenThree))) => format!("{subject} prepares an open three with {cell}."),
+        Some((cell, Some(BlowShape::Fork))) => format!("{subject} prepares two threats at once with {cell}."),
+        Some((cell, Some(BlowShape::Stacked))) => format!("{subject} prepares stacked threats with {cell}."),
+        Some((cell, None)) => format!("{subject} prepares a forcing sequence that starts with {cell}."),
+        None if threats.is_empty() => return format!("That wins in {moves} against any defence."),
+        None => format!("{subject} starts an attack."),
+    };
+    paragraph([forcing, Some(aim), next.map(|_| "Every defence loses too.".into())])
+}
+
 pub fn squeeze(squeeze: &Squeeze, who: Party, detail: Detail) -> String {
     let (threat, loser) = (squeeze.threat, who.other());
     let opening = match squeeze.made_with {
@@ -101,7 +125,7 @@ pub fn squeeze(squeeze: &Squeeze, who: Party, detail: Detail) -> String {
         None if threat.is_on_odd_row() => Some("It is on an odd row, which suits the first player.".into()),
         None => Some("It is on an even row, which suits the second player.".into()),
     };
-    let end = format!("In the end {} must play under it.", loser.name());
+    let end = format!("When the safe moves run out, {} must play under it.", loser.name());
     paragraph([Some(opening), detail.extra(row), detail.extra(end)])
 }
 
@@ -143,10 +167,14 @@ pub fn clue(motif: &Motif) -> String {
         }
         Motif::Squeeze(Squeeze { threat, .. }) => format!("Your threat at {threat} can win, so keep it safe."),
         Motif::GiveWay { .. } => "Look for a move that leaves the other side no good move.".into(),
-        Motif::Buildup { next: Some(next), .. } => {
+        Motif::Stack { lower, .. } => format!("Look for stacked threats, at {lower} and {}.", lower.above()),
+        Motif::Buildup(Buildup { threats, .. }) if !threats.is_empty() => {
+            "Force a block first, and then prepare an attack.".into()
+        }
+        Motif::Buildup(Buildup { next: Some((next, _)), .. }) => {
             format!("Look for a quiet move that prepares an attack with {next}.")
         }
-        Motif::Buildup { next: None, .. } => "Look for a move that starts an attack.".into(),
+        Motif::Buildup(_) => "Look for a quiet move.".into(),
         Motif::GoodRow { is_odd: true, .. } => "Look for a way to make a threat on an odd row.".into(),
         Motif::GoodRow { is_odd: false, .. } => "Look for a way to make a threat on an even row.".into(),
     }
@@ -156,12 +184,14 @@ pub fn clue(motif: &Motif) -> String {
 pub fn vague_clue(motif: &Motif) -> String {
     match motif {
         Motif::Attack { threats, .. } if !threats.is_empty() => "Look for a threat that forces a block.".into(),
-        Motif::Attack { blow: Blow { shape: BlowShape::Stacked, .. }, .. } => {
+        Motif::Stack { .. } | Motif::Attack { blow: Blow { shape: BlowShape::Stacked, .. }, .. } => {
             "Look for two threats, one on top of the other.".into()
         }
         Motif::Attack { .. } => "Look for two threats at once.".into(),
         Motif::Squeeze(_) => "Look for a threat that lasts until the safe moves run out.".into(),
-        Motif::Buildup { next: Some(_), .. } => "Look for a quiet move that prepares an attack.".into(),
+        Motif::Buildup(buildup) if buildup.threats.is_empty() => {
+            "Look for a quiet move that prepares an attack.".into()
+        }
         _ => clue(motif),
     }
 }

@@ -8,7 +8,7 @@ use crate::app::ui::icons::Icon;
 use crate::app::ui::kit::Kit;
 use crate::app::ui::pictures;
 use crate::app::ui::style::{bold, regular};
-use crate::coach::{self, Grade, Standing, Verdict};
+use crate::coach::{self, Grade, Standing};
 use crate::rules::{Cell, Side};
 use crate::session::{Activity, Opening, Session, english};
 use crate::solver::Forecast;

@@ -9,7 +9,9 @@ use crate::app::ui::style::bold;
 use crate::app::{Action, FinalAct, Role, Screen};
 use crate::protocol::{ActKind, Terms};
 use crate::rules::{Game, Side};
-use crate::session::{Activity, Aid, Destination, Intent, LiveGame, LiveIntent, Offer, Reading, Session, Upkeep, english};
+use crate::session::{
+    Activity, Aid, Destination, Intent, LiveGame, LiveIntent, Offer, Reading, Session, Upkeep, english,
+};
 use bevy::prelude::Result;
 use bevy_egui::egui::{Align2, Color32, Id, Modal, Pos2, Rect, Ui, pos2, vec2};
 
