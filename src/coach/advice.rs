@@ -2,7 +2,7 @@
 
 use super::best_play::plainest_first;
 use super::motif::Motif;
-use super::{Cause, Grade, Sequel, recommend};
+use super::{Cause, Feature, Grade, Sequel, recommend};
 use crate::rules::{Cell, Cells, Position};
 use crate::solver::{Analysis, Monitor, Score, Solver, Stopped};
 use serde::{Deserialize, Serialize};
@@ -32,6 +32,9 @@ pub enum Pointer {
     Danger(Motif),
     /// The most natural of the bad moves, and why it is one.
     Temptation(Cell, Cause),
+    /// In a lost position: a natural reply to the move, and what the player then gets.
+    Trap(Cell, Motif),
+    Feature(Feature),
     /// With nothing on the board to point at: the move and a bad one, from left to right.
     Choice([Cell; 2]),
 }
@@ -63,9 +66,9 @@ impl Advice {
             (grade.played, test) = most_testing(&grade, solver, monitor)?;
         }
         let mut sequel = grade.sequel(solver, monitor)?;
-        // How the other side wins is beside the point while it may well go wrong.
+        // While the other side may well go wrong, only a threat that it has already is to the point.
         if test.is_some_and(|test| test.winning < test.replies) {
-            sequel.motif = None;
+            sequel.motif.take_if(|motif| motif.first_move().is_some());
         }
         let pointer = point(&grade, sequel.motif.as_ref(), solver, monitor)?;
         Ok(Self { grade, sequel, pointer, test })
@@ -89,8 +92,11 @@ fn point(
         return Ok(Some(Pointer::Motif));
     } else if let Some(attack) = danger(grade) {
         return Ok(Some(Pointer::Danger(attack)));
+    } else if is_lost {
+        let feature = Feature::of(position, grade.played, position.moves() - grade.faultless_moves());
+        return Ok(trap(grade).or(feature.map(Pointer::Feature)));
     } else if bad.is_empty() {
-        return Ok(None);
+        return Ok(motif.filter(|motif| motif.is_plain()).map(|_| Pointer::Motif));
     } else if bad == position.moves() - position.safe_moves() {
         return Ok(Some(Pointer::KeepOut(bad.iter().map(Cell::above).collect())));
     }
@@ -103,7 +109,20 @@ fn point(
             return Ok(Some(Pointer::Temptation(played, cause)));
         }
     }
-    Ok(tempting.first().map(|&other| Pointer::choice(grade.played, other)))
+    let feature = Feature::of(position, grade.played, bad).map(Pointer::Feature);
+    Ok(feature.or(tempting.first().map(|&other| Pointer::choice(grade.played, other))))
+}
+
+fn trap(grade: &Grade) -> Option<Pointer> {
+    let after = grade.position.after(grade.played);
+    for reply in plainest_first(&after, None, Score::DRAW) {
+        if after.safe_moves().contains(reply)
+            && let Some(attack @ Motif::Attack { .. }) = Motif::threatened(&after.after(reply).passed())
+        {
+            return Some(Pointer::Trap(reply, attack));
+        }
+    }
+    None
 }
 
 /// An attack that some moves allow, and the hint's does not.

@@ -8,7 +8,7 @@ use crate::solver::{Monitor, Score, Solver, Stopped};
 use serde::{Deserialize, Serialize};
 
 /// Later on, the threats matter more than the centre.
-const CENTRE_MATTERS_UNTIL: usize = 16;
+pub(super) const CENTRE_MATTERS_UNTIL: usize = 16;
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Cause {
@@ -64,8 +64,11 @@ impl Cause {
             causes.push(Self::allowing(grade, allowed));
         }
         if let Some(better) = better {
-            if grade.best_score() >= Score::DRAW {
-                causes.extend(better.motif.clone().map(Self::Misses));
+            if let Some(missed) = &better.motif
+                && grade.best_score() >= Score::DRAW
+                && is_missed(missed, grade)
+            {
+                causes.push(Self::Misses(missed.clone()));
             }
             causes.extend(harm_to_own_threat(position, &played.line, better));
             causes.extend(Self::off_centre(grade));
@@ -101,12 +104,13 @@ impl Cause {
         match self {
             Self::MissedBlock(_) | Self::UnderThreat(_) => (0, 0),
             Self::Wasted(_) | Self::Undercut { .. } => (2, 0),
-            Self::SpareMove(_) => (4, 0),
+            Self::SpareMove(_) => (7, 1),
             Self::OffCentre { .. } | Self::KeyCell { .. } => (9, 0),
             Self::Allows(motif) | Self::Misses(motif) => match *motif {
                 Motif::Win(_) => (0, 0),
                 Motif::Attack { ref threats, .. } => (1, threats.len()),
                 _ if !motif.is_plain() => (8, 0),
+                _ if motif.first_move().is_none() => (7, 1),
                 Motif::Stack { .. } => (3, 0),
                 Motif::Buildup(Buildup { moves, .. }) if 2 * usize::from(moves) - 1 <= SHORT => (3, moves.into()),
                 Motif::Squeeze(_) | Motif::GiveWay { .. } => (4, 0),
@@ -125,11 +129,11 @@ impl Cause {
         }
     }
 
-    /// Whether it points at a threat that a learner can see, or see coming.
+    /// Whether it points at a threat that a learner can see coming, and that the better move changes.
     pub fn is_in_sight(&self) -> bool {
         match self {
-            Self::Allows(motif) | Self::Misses(motif) => motif.is_plain(),
-            cause => !matches!(cause, Self::OffCentre { .. } | Self::KeyCell { .. }),
+            Self::Allows(motif) | Self::Misses(motif) => motif.is_plain() && motif.first_move().is_some(),
+            cause => !matches!(cause, Self::OffCentre { .. } | Self::KeyCell { .. } | Self::SpareMove(_)),
         }
     }
 
@@ -145,6 +149,14 @@ impl Cause {
             Self::OffCentre { .. } => "centre",
             Self::Allows(motif) | Self::Misses(motif) => motif.id(has_gravity),
         }
+    }
+}
+
+/// What the move has too is no reason for the better one.
+fn is_missed(motif: &Motif, grade: &Grade) -> bool {
+    match motif {
+        Motif::GoodRow { .. } => Motif::good_row(&grade.position, grade.played).is_none(),
+        motif => motif.first_move().is_some(),
     }
 }
 

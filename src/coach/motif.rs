@@ -9,17 +9,14 @@ use serde::{Deserialize, Serialize};
 
 /// A player can follow an attack that ends within this many plies.
 const NEAR: usize = 11;
-/// A plan with more exceptions than this is hard to keep in mind.
-const MOST_SPARES: usize = 2;
 /// One within this many is plainer than any plan.
 pub const SHORT: usize = 7;
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Motif {
     Win(Cell),
-    /// After `threats`, each of which must be blocked at once.
     Attack {
-        threats: Vec<Cell>,
+        threats: Vec<Forcing>,
         blow: Blow,
     },
     Plan {
@@ -37,22 +34,29 @@ pub enum Motif {
         lower: Cell,
     },
     Buildup(Buildup),
-    /// It makes a threat on a row that suits the winner. The game may well end elsewhere.
+    /// These `pieces` then make a threat on a row that suits the winner. The game may well end elsewhere.
     GoodRow {
         play: Cell,
+        pieces: Cells,
         is_odd: bool,
     },
+}
+
+/// A move that must be blocked at once.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Forcing {
+    pub play: Cell,
+    pub block: Cell,
 }
 
 /// A short win in which the loser has a choice.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Buildup {
-    /// Each of these must be blocked at once.
-    pub threats: Vec<Cell>,
-    /// The first move after them, which need not be.
+    pub threats: Vec<Forcing>,
+    /// The first move after those, which forces nothing.
     pub quiet: Cell,
-    /// The first move of the attack that it prepares, with its shape if that move alone wins.
-    pub next: Option<(Cell, Option<BlowShape>)>,
+    /// The first move of the attack that it prepares, and how that would end.
+    pub next: Option<(Cell, Blow)>,
     pub moves: u8,
 }
 
@@ -118,7 +122,7 @@ impl Motif {
             if position.blocks().is_empty() {
                 return None;
             }
-            threats.push(pair[0]);
+            threats.push(Forcing { play: pair[0], block: pair[1] });
             position = position.after(pair[1]);
         }
         Some(Self::Attack { threats, blow: Blow::of(&position, line[last])? })
@@ -133,7 +137,9 @@ impl Motif {
     fn stack(start: &Position, play: Cell) -> Option<Self> {
         let after = start.after(play).passed();
         let (before, own) = (start.threats(start.mover()), after.threats(after.mover()));
-        let lower = own.iter().find(|&lower| own.contains(lower.above()) && is_lasting(&after, lower))?;
+        let lower = own.iter().find(|&lower| {
+            own.contains(lower.above()) && is_lasting(&after, lower) && !after.threats(after.waiter()).contains(lower)
+        })?;
         let was_there = before.contains(lower) && before.contains(lower.above());
         Some(Self::Stack { play: (!was_there).then_some(play), lower })
     }
@@ -144,15 +150,13 @@ impl Motif {
         while let [threat, block, _, _, _, ..] = *rest
             && !position.after(threat).blocks().is_empty()
         {
-            threats.push(threat);
+            threats.push(Forcing { play: threat, block });
             position = position.after(threat).after(block);
             rest = &rest[2..];
         }
         let (quiet, after) = (rest[0], position.after(rest[0]));
         let next = Self::threatened(&after).and_then(|attack| match attack {
-            Self::Attack { threats, blow } => {
-                Some(threats.first().map_or((blow.play, Some(blow.shape)), |&first| (first, None)))
-            }
+            Self::Attack { threats, blow } => Some((threats.first().map_or(blow.play, |first| first.play), blow)),
             _ => None,
         });
         let is_zugzwang = || {
@@ -166,11 +170,12 @@ impl Motif {
         }
     }
 
-    fn good_row(start: &Position, play: Cell) -> Option<Self> {
+    pub(super) fn good_row(start: &Position, play: Cell) -> Option<Self> {
         let after = start.after(play);
         let made = after.threats(after.waiter()) - start.threats(start.mover());
         let threat = made.iter().find(|&threat| suits_mover(start, threat) && is_lasting(&after.passed(), threat))?;
-        Some(Self::GoodRow { play, is_odd: threat.is_on_odd_row() })
+        let pieces = group_for(start, after.waiter(), threat) - threat.bit();
+        Some(Self::GoodRow { play, pieces, is_odd: threat.is_on_odd_row() })
     }
 
     /// Whether it can be worked out move by move.
@@ -181,7 +186,7 @@ impl Motif {
     /// Whether its words say more than that the game is won, in a way that a learner can follow.
     pub fn is_plain(&self) -> bool {
         match self {
-            Self::Plan { plan, .. } => plan.spares.len() <= MOST_SPARES,
+            Self::Plan { plan, .. } => plan.spares.is_empty(),
             Self::Buildup(buildup) => buildup.next.is_some(),
             _ => true,
         }
@@ -190,10 +195,10 @@ impl Motif {
     /// The move that it starts with, if it names one.
     pub fn first_move(&self) -> Option<Cell> {
         match *self {
-            Self::Attack { ref threats, blow } => threats.first().copied().or(Some(blow.play)),
+            Self::Attack { ref threats, blow } => Some(threats.first().map_or(blow.play, |first| first.play)),
             Self::Squeeze(squeeze) => squeeze.made_with,
             Self::Stack { play, .. } => play,
-            Self::Buildup(ref buildup) => buildup.threats.first().copied().or(Some(buildup.quiet)),
+            Self::Buildup(ref buildup) => Some(buildup.threats.first().map_or(buildup.quiet, |first| first.play)),
             Self::Win(play) | Self::Plan { play, .. } | Self::GiveWay { play } | Self::GoodRow { play, .. } => {
                 Some(play)
             }
@@ -223,11 +228,13 @@ impl Motif {
 }
 
 impl Squeeze {
-    /// If this one line ends so, at a threat that stands after its first move.
+    /// If this one line ends in zugzwang, at a threat that stands after its first move.
     fn of(start: &Position, line: &[Cell]) -> Option<Self> {
         let (play, &[.., under, threat]) = (line[0], line) else { return None };
         let after = start.after(play);
-        let is_waiting = (after.threats(after.waiter()) - after.moves()).contains(threat);
+        let cornered = line[..line.len() - 2].iter().fold(*start, |position, &cell| position.after(cell));
+        let is_waiting =
+            (after.threats(after.waiter()) - after.moves()).contains(threat) && cornered.blocks().is_empty();
         let over = start.threats(start.waiter()) & Cells::column(threat.column());
         (is_waiting && under.above() == threat && start.game().rules().has_gravity()).then(|| Self {
             threat,

@@ -1,7 +1,7 @@
 //! What to draw on the board for a cause or a hint.
 
 use super::motif::Motif;
-use super::{Advice, Buildup, Cause, Pointer};
+use super::{Advice, Buildup, Cause, Feature, Pointer};
 use crate::rules::{Cell, Cells};
 use crate::solver::Score;
 
@@ -37,9 +37,10 @@ impl Motif {
         let threats = |threats: &[Cell]| Sketch::of_threats(is_movers, threats.iter().copied().collect());
         match self {
             Self::Win(cell) => threats(&[*cell]),
-            Self::Attack { threats: forcing, blow } => {
-                Sketch { moves: [&forcing[..], &[blow.play]].concat(), ..threats(&blow.threats) }
-            }
+            Self::Attack { threats: forcing, blow } => Sketch {
+                moves: forcing.iter().map(|each| each.play).chain([blow.play]).collect(),
+                ..threats(&blow.threats)
+            },
             Self::Plan { play, plan } => {
                 Sketch { moves: vec![*play], claimed: plan.claimed, group: plan.group, ..threats(&[]) }
             }
@@ -49,12 +50,13 @@ impl Motif {
                 crossed: squeeze.undercuts.into_iter().collect(),
                 ..threats(&[squeeze.threat])
             },
-            Self::GiveWay { play } | Self::GoodRow { play, .. } => Sketch { moves: vec![*play], ..threats(&[]) },
+            Self::GiveWay { play } => Sketch { moves: vec![*play], ..threats(&[]) },
+            Self::GoodRow { play, pieces, .. } => Sketch { moves: vec![*play], group: *pieces, ..threats(&[]) },
             Self::Stack { play, lower } => {
                 Sketch { moves: play.iter().copied().collect(), ..threats(&[*lower, lower.above()]) }
             }
             Self::Buildup(Buildup { threats: forcing, quiet, next, .. }) => {
-                let moves = forcing.iter().copied().chain([*quiet]).chain(next.map(|(cell, _)| cell));
+                let moves = forcing.iter().map(|each| each.play).chain([*quiet]).chain(next.map(|(cell, _)| cell));
                 Sketch { moves: moves.collect(), ..threats(&[]) }
             }
         }
@@ -93,6 +95,9 @@ impl Advice {
                 Sketch { moves: Vec::new(), group: whole.group - self.grade.position.moves(), ..whole }
             }
             (Some(Pointer::Danger(attack)), _) => attack.sketch(false),
+            (Some(Pointer::Feature(Feature::MakesThree(pieces) | Feature::Spoils(pieces))), _) => {
+                Sketch { group: *pieces, ..Sketch::default() }
+            }
             (Some(Pointer::KeepOut(threats)), _) => Sketch::of_threats(false, *threats),
             (Some(Pointer::Temptation(_, cause)), _) if !gives_move => cause.sketch(),
             _ => Sketch::default(),

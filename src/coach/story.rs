@@ -1,8 +1,8 @@
 //! How a game was decided: the threat that won, when it was made, and the last chance to stop it.
 
-use super::tactics::group_for;
+use super::threats::suits_mover;
 use super::{Grade, Review};
-use crate::rules::{Cell, Cells, Contest, Position, Side};
+use crate::rules::{Cell, Contest, Position, Side};
 use crate::solver::Score;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -18,10 +18,12 @@ pub struct Story {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct WinningThreat {
     pub cell: Cell,
-    pub group: Cells,
+
     /// The number of the move that made it.
     pub made_at: usize,
     pub finish: Finish,
+    /// Odd rows suit the side that started, and even rows the other.
+    pub suits_winner: bool,
 }
 
 /// What the loser's last move did about the threat.
@@ -51,8 +53,6 @@ pub enum Rescue {
     SavesGame,
     /// It loses in theory too, but not so soon.
     HoldsOut,
-    /// It loses in theory too, but takes the cell with which the threat was made.
-    Forestalls,
 }
 
 impl Story {
@@ -64,13 +64,15 @@ impl Story {
         }
         let threat = game.position().is_over().then(|| WinningThreat::of(game));
         let losers_moves = || review.moves_of(winner != game.first);
-        let last_fault = losers_moves().filter(|grade| grade.is_fault()).last().map(Chance::missed_by);
+        let last_fault =
+            losers_moves().filter(|grade| grade.is_fault()).last().map(|grade| Chance::of(&grade.better()));
+        // Taking the cell with which the threat was made.
         let forestalling = threat.and_then(|threat| {
             let grade = losers_moves().find(|grade| grade.position.ply() + 2 == threat.made_at)?;
             let cell = game.line.moves()[threat.made_at - 1];
-            let is_open = (grade.faultless_moves() & grade.position.safe_moves()).contains(cell);
-            let rescue = if grade.best_score() < Score::DRAW { Rescue::Forestalls } else { Rescue::SavesGame };
-            is_open.then_some(Chance { number: threat.made_at - 1, cell, rescue })
+            let is_better =
+                grade.analysis.score_of(cell) > Some(grade.score()) && grade.faultless_moves().contains(cell);
+            is_better.then(|| Chance::of(&grade.instead(cell)))
         });
         let winners_score = if winner == game.side_to_move() { -last.score() } else { last.score() };
         let was_lost = winners_score > Score::DRAW;
@@ -80,9 +82,9 @@ impl Story {
 }
 
 impl Chance {
-    fn missed_by(grade: &Grade) -> Self {
+    fn of(grade: &Grade) -> Self {
         let rescue = if grade.best_score() < Score::DRAW { Rescue::HoldsOut } else { Rescue::SavesGame };
-        Self { number: grade.position.ply() + 1, cell: grade.better().played, rescue }
+        Self { number: grade.position.ply() + 1, cell: grade.played, rescue }
     }
 }
 
@@ -104,6 +106,6 @@ impl WinningThreat {
             (false, Some(_)) => Finish::PlayedUnder,
             (false, None) => Finish::Zugzwang,
         };
-        Self { cell, group: group_for(cornered, positions[made_at].waiter(), cell), made_at, finish }
+        Self { cell, made_at, finish, suits_winner: suits_mover(&positions[length - 1], cell) }
     }
 }

@@ -149,7 +149,7 @@ fn a_lesson_and_a_game_on_the_ladder_by_presses_alone() {
     rig.press("next cell-e1");
     rig.think();
     rig.press("back");
-    assert!(rig.control("lesson-win-and-block").label.ends_with("2 of 7 steps done"));
+    assert!(rig.control("lesson-win-and-block").label.ends_with("2 of 8 steps done"));
 
     rig.press("back new opponent-ladder start");
     while !rig.has("result") {

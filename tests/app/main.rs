@@ -2,6 +2,7 @@
 
 mod devices;
 mod flows;
+mod learning;
 mod monkey;
 mod rig;
 mod room;

@@ -133,7 +133,7 @@ impl Rig {
     fn assert_pieces_match_the_game(&mut self) {
         let shown: Vec<_> =
             self.pieces().iter().filter(|piece| !piece.is_leaving).map(|piece| (piece.cell, piece.side)).collect();
-        let game: HashSet<_> = self.get::<Play>().shown().pieces().collect();
+        let game: HashSet<_> = self.get::<Play>().pieces().iter().collect();
         assert_eq!((shown.len(), shown.into_iter().collect()), (game.len(), game));
     }
 

@@ -35,6 +35,9 @@ fn the_arrow_escape_b_back_and_done_agree() {
         ("menu nav-games GAME earlier cell-g1", 3),
         ("menu nav-learn lesson-forks rules", 3),
         ("menu nav-puzzles themes", 2),
+        ("learn openings cell-d1", 2),
+        ("learn set-up cell-d1 analyse", 3),
+        ("menu nav-games GAME next-error learn-this", 3),
     ] {
         let trails = ways.map(|go_back| {
             rig.stage((WON, Screen::Board));

@@ -1,8 +1,10 @@
 //! Each thing that the coach says of a position, against brute force.
 
 use crate::naive::{self, Grid, above, late_line};
-use fourfold::coach::{self, Advice, Blow, BlowShape, Buildup, Cause, Grade, Motif, Pointer, Squeeze, Standing};
-use fourfold::rules::{Cell, Contest, Game, Side};
+use fourfold::coach::{
+    self, Advice, Blow, BlowShape, Buildup, Cause, Feature, Forcing, Grade, Motif, Pointer, Squeeze, Standing,
+};
+use fourfold::rules::{Cell, Cells, Contest, Game, Side};
 use fourfold::solver::{Monitor, Plan, Solver};
 use rand::seq::IndexedRandom;
 use std::collections::{BTreeSet, HashMap};
@@ -73,11 +75,10 @@ fn squeezes(start: &Grid, line: &[Cell], squeeze: &Squeeze) -> bool {
 }
 
 /// The board once each of these moves has been blocked, if each must be.
-fn after_forcing(start: &Grid, threats: &[Cell]) -> Option<Grid> {
-    threats.iter().try_fold(start.clone(), |grid, &play| {
+fn after_forcing(start: &Grid, threats: &[Forcing]) -> Option<Grid> {
+    threats.iter().try_fold(start.clone(), |grid, &Forcing { play, block }| {
         let after = grid.after(play);
-        let [block] = after.threats()[..] else { return None };
-        after.wins().is_empty().then(|| after.after(block))
+        (after.threats() == [block] && after.wins().is_empty()).then(|| after.after(block))
     })
 }
 
@@ -101,7 +102,7 @@ fn holds(motif: &Motif, start: &Grid, line: &[Cell]) -> bool {
         Motif::Squeeze(squeeze) => squeezes(start, line, &squeeze),
         Motif::Stack { play, lower } => {
             let grid = play.map_or(start.clone(), |play| start.after(play).passed());
-            would_win(&grid, lower) && would_win(&grid, above(lower))
+            would_win(&grid, lower) && would_win(&grid, above(lower)) && !would_win(&grid.passed(), lower)
         }
         Motif::GiveWay { play } => {
             let after = start.after(play);
@@ -111,7 +112,7 @@ fn holds(motif: &Motif, start: &Grid, line: &[Cell]) -> bool {
             let prepares = |grid: Grid| next.is_none_or(|(cell, _)| attacks_with(&grid.after(quiet).passed(), cell));
             usize::from(moves) == line.len().div_ceil(2) && after_forcing(start, threats).is_some_and(prepares)
         }
-        Motif::GoodRow { play, is_odd } => {
+        Motif::GoodRow { play, is_odd, .. } => {
             let mut own_rows = (0..7)
                 .flat_map(|column| (u8::from(!is_odd)..6).step_by(2).map(move |row| Cell::new(column, row).unwrap()));
             is_odd == start.ply.is_multiple_of(2) && own_rows.any(|cell| is_new_threat(play, cell))
@@ -185,6 +186,19 @@ fn every_line_is_best_play_and_every_kind_of_cause_is_true() {
     assert_eq!(kinds, all.split_whitespace().collect());
 }
 
+fn is_feature(feature: Feature, grid: &Grid, good: Cell, bad: &[Cell]) -> bool {
+    let forces = |cell| !grid.after(cell).threats().is_empty();
+    let shares_a_group = |pieces: Cells, cell: Cell| {
+        let groups = Game::ALL.map(naive::groups).concat();
+        groups.iter().any(|group| group.contains(&cell) && pieces.iter().all(|piece| group.contains(&piece)))
+    };
+    match feature {
+        Feature::Forces => forces(good) && !bad.iter().copied().any(forces),
+        Feature::MakesThree(pieces) | Feature::Spoils(pieces) => pieces.len() == 2 && shares_a_group(pieces, good),
+        Feature::Central => !bad.contains(&good),
+    }
+}
+
 #[test]
 fn a_hint_tells_the_sound_moves_from_the_others_and_a_lost_one_gets_the_hardest_test() {
     let (random, known, monitor) = (&mut fourfold::random(Some(2)), &mut Known::new(), &Monitor::default());
@@ -200,6 +214,9 @@ fn a_hint_tells_the_sound_moves_from_the_others_and_a_lost_one_gets_the_hardest_
             1000 * replies.iter().filter(|&&reply| after.after(reply).score(known) < 0).count() / replies.len().max(1)
         };
         let (kind, is_right) = match (&advice.pointer, advice.test) {
+            (Some(Pointer::Trap(reply, attack)), Some(_)) => {
+                ("trap", holds(attack, &grid.after(choice).after(*reply), &[]))
+            }
             (_, Some(test)) => {
                 let faultless = safe_moves(&grid).into_iter().filter(|&cell| !advice.grade.instead(cell).is_fault());
                 let least = faultless.map(&mut share).min();
@@ -213,6 +230,8 @@ fn a_hint_tells_the_sound_moves_from_the_others_and_a_lost_one_gets_the_hardest_
                 ("motif", holds(advice.sequel.motif.as_ref().unwrap(), &grid, &advice.sequel.line))
             }
             (Some(Pointer::Danger(attack)), _) => ("danger", holds(attack, &grid.passed(), &[])),
+            (Some(Pointer::Trap(..)), _) => ("trap", false),
+            (Some(Pointer::Feature(feature)), _) => ("feature", is_feature(*feature, &grid, choice, &bad)),
             (Some(Pointer::Choice(cells)), _) => {
                 ("choice", cells.contains(&choice) && cells.iter().any(|cell| bad.contains(cell)))
             }
@@ -221,7 +240,7 @@ fn a_hint_tells_the_sound_moves_from_the_others_and_a_lost_one_gets_the_hardest_
         assert!(is_right && !bad.contains(&choice), "after {line}: {advice:?}");
         kinds.insert(kind);
     }
-    assert_eq!(kinds.len(), 9, "{kinds:?}");
+    assert_eq!(kinds.len(), 11, "{kinds:?}");
 }
 
 /// Where the side to move can ever win, and where the other can, if every win is taken.

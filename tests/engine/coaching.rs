@@ -114,10 +114,7 @@ fn comments_name_the_fault_and_no_merit() {
         assert!(words.contains(comment) && !words.contains("threatens"), "{words}");
     }
     assert!(!after("open deeedddeedbbbadgg").send("hint").contains("under"));
-    assert_has(
-        &after("open ddddbaec").send("hint"),
-        "Try column c. Then 6 of Yellow's 7 safe replies give up the win.",
-    );
+    assert_has(&after("open ddddbaec").send("hint"), "Try column c.");
 }
 
 #[test]

@@ -166,7 +166,10 @@ fn what_once_misled_is_no_longer_said() {
     assert!(!after("open bd; review; try yellow").send("a").contains("centre"));
     assert_has(&comment_on_last("dc"), "Good: column c keeps the fight going.");
     let review = after("open bdbfedbbddeeefgffbefbddfaeaaaaagg").send("review");
-    assert_has(&review, "Red won with the threat at g3, made at move 23. Yellow ran out of safe moves");
+    assert_has(
+        &review,
+        "Red won with the threat at g3, made at move 23. Its odd row suits the first player, so Yellow ran out",
+    );
 }
 
 #[test]

@@ -3,7 +3,7 @@
 use super::grammar::{capital, count, list, paragraph};
 use super::motifs::{self, Party};
 use super::{Detail, board};
-use crate::coach::{Advice, Cause, Grade, Motif, OPENING_LENGTH, Pointer, Reason, Test, Verdict};
+use crate::coach::{Advice, Cause, Feature, Grade, Motif, OPENING_LENGTH, Pointer, Reason, Test, Verdict};
 use crate::session::{Chapter, Showcase};
 use crate::solver::{Forecast, Score};
 
@@ -105,12 +105,17 @@ fn remedy(grade: &Grade, mover: Party, detail: Detail) -> String {
             detail.extra(takes_first())
         }
         Some(_) => None,
-        None if grade.position.ply() < OPENING_LENGTH => {
-            detail.extra("No threat shows why. This is for players who learn openings.".to_owned())
-        }
-        None => detail.extra("No simple reason shows why.".to_owned()),
+        None => Feature::of(&grade.position, better.played, grade.played.bit())
+            .map(|feature| motifs::feature_effect(feature, mover.other())),
     };
-    paragraph([Some(format!("Better: {}.", place(&better))), why])
+    let comfort = match grade.cause() {
+        Some(_) => None,
+        None if grade.position.ply() < OPENING_LENGTH => {
+            Some("Remember this move, or drill it with the openings.".into())
+        }
+        None => Some("The full reason lies many moves ahead.".into()),
+    };
+    paragraph([Some(format!("Better: {}.", place(&better))), why, detail.extra(comfort)])
 }
 
 /// The verdict and why and, where it matters, the better move.
@@ -160,6 +165,8 @@ pub fn idea(advice: &Advice, you: Party, detail: Detail) -> String {
         Pointer::Temptation(played, cause) => {
             Some(format!("Take care: {}", fault(&grade.instead(*played), Some(cause), you, detail)))
         }
+        Pointer::Feature(feature) => Some(motifs::feature_clue(*feature, other)),
+        Pointer::Trap(..) => None,
         Pointer::Choice(cells) => {
             let [one, other] = cells.map(|cell| place(&grade.instead(cell)));
             Some(format!("Compare {one} with {other}. One of them is right."))
@@ -178,33 +185,54 @@ fn danger(attack: &Motif, other: Party, detail: Detail) -> Option<String> {
 }
 
 pub fn hinted_move(advice: &Advice, you: Party, detail: Detail) -> String {
-    let (grade, other, motif) = (&advice.grade, you.other(), advice.sequel.motif.as_ref());
-    let Forecast::LosesIn(moves) = grade.forecast() else {
-        return match &advice.pointer {
-            Some(Pointer::Danger(_)) => format!("{} It stops the attack.", capital(merits(grade))),
-            _ => praise(grade, motif.filter(|motif| motif.is_plain()), you, detail),
-        };
+    let (grade, motif) = (&advice.grade, advice.sequel.motif.as_ref().filter(|motif| motif.is_plain()));
+    match (grade.forecast(), &advice.pointer) {
+        (Forecast::LosesIn(1), _) => last_resort(grade, you.other()),
+        (Forecast::LosesIn(moves), _) => {
+            // A threat that is on the board says why. How a new one comes about is for `why`.
+            let standing = motif.filter(|motif| motif.first_move().is_none());
+            let doom = standing.map(|motif| motifs::effect(motif, you.other(), detail));
+            let outlook = format!("Against best play you still lose in {moves}.");
+            paragraph([Some(resistance(advice, you, detail)), Some(outlook), detail.extra(doom)])
+        }
+        (_, Some(Pointer::Danger(_))) => format!("{} It stops the attack.", capital(merits(grade))),
+        (_, Some(Pointer::Feature(feature))) if *feature != Feature::Forces => {
+            format!("{} {}", capital(merits(grade)), motifs::feature_effect(*feature, you.other()))
+        }
+        _ => praise(grade, motif, you, detail),
+    }
+}
+
+fn last_resort(grade: &Grade, other: Party) -> String {
+    let (position, name) = (&grade.position, other.name());
+    let why = match position.blocks().iter().collect::<Vec<_>>()[..] {
+        [] => format!("Every move lets {name} win on top of it."),
+        [block] => format!("You must block at {block}, but {name} then wins on top of it."),
+        _ => format!("{name} threatens {}, and you can block only one.", list(position.blocks().iter())),
     };
-    let (place, blocks) = (place(grade), grade.position.blocks());
-    let warning =
-        if let Some(Pointer::Danger(attack)) = &advice.pointer { danger(attack, other, detail) } else { None };
-    let advice = match advice.test {
-        None => return format!("No move stops {} from winning next. Try {place}.", other.name()),
-        Some(_) if blocks.contains(grade.played) => format!("You must block at {}.", grade.played),
-        Some(_) if warning.is_some() => format!("Stop it with {place}."),
-        Some(Test { winning, replies }) if winning == replies => format!("Try {place}."),
-        Some(Test { winning, replies }) => match replies - winning {
-            1 => format!("Try {place}. Then 1 of {} {replies} safe replies gives up the win.", other.owns()),
-            errors => format!("Try {place}. Then {errors} of {} {replies} safe replies give up the win.", other.owns()),
+    format!("{why} Try {}.", place(grade))
+}
+
+/// The move to try in a lost position, and what hope it gives.
+fn resistance(advice: &Advice, you: Party, detail: Detail) -> String {
+    let (place, other) = (place(&advice.grade), you.other());
+    let hope = match (&advice.pointer, advice.test) {
+        (Some(Pointer::Block(threat)), _) => return format!("You must block at {threat}."),
+        (Some(Pointer::Danger(attack)), _) => {
+            return paragraph([danger(attack, other, detail), Some(format!("Stop it with {place}."))]);
+        }
+        (Some(Pointer::Trap(reply, attack)), _) => {
+            Some(format!("It sets a trap, if {} replies {reply}. {}", other.name(), motifs::reply(attack, you, detail)))
+        }
+        (Some(Pointer::Feature(feature)), _) => Some(motifs::feature_effect(*feature, other)),
+        (_, Some(Test { winning, replies })) => match replies - winning {
+            0 => None,
+            1 => Some(format!("Then 1 of {} {replies} safe replies gives up the win.", other.owns())),
+            errors => Some(format!("Then {errors} of {} {replies} safe replies give up the win.", other.owns())),
         },
+        (_, None) => None,
     };
-    let doom = motif.filter(|motif| motif.is_plain()).map(|motif| motifs::reply(motif, other, detail));
-    paragraph([
-        warning,
-        Some(advice),
-        Some(format!("Against best play you still lose in {moves}.")),
-        detail.extra(doom),
-    ])
+    paragraph([Some(format!("Try {place}.")), hope])
 }
 
 /// A move that does not lose, with what it gets.

@@ -3,8 +3,8 @@
 use super::grammar::{capital, list, paragraph};
 use super::{Detail, board};
 use crate::archive::Scene;
-use crate::coach::{Blow, BlowShape, Buildup, Motif, Squeeze};
-use crate::rules::Side;
+use crate::coach::{Blow, BlowShape, Buildup, Feature, Forcing, Motif, Squeeze};
+use crate::rules::{Cell, Side};
 use crate::solver::Plan;
 
 /// The side whose move is in question, or the other. Only modal verbs and past tenses follow it, since it may be "you".
@@ -56,15 +56,9 @@ pub fn effect(motif: &Motif, who: Party, detail: Detail) -> String {
     let other = who.other();
     match motif {
         Motif::Win(_) => "That wins at once.".into(),
-        Motif::Attack { threats, blow } => match &threats[..] {
-            [] => strike("That", blow),
-            [_] => format!("That forces a block. {}", strike(&format!("Then {}", blow.play), blow)),
-            [_, more @ ..] => format!(
-                "That forces a block. More blocks are forced by {}. {}",
-                list(more),
-                strike(&format!("Then {}", blow.play), blow)
-            ),
-        },
+        Motif::Attack { threats, blow } => {
+            paragraph([forcing(threats), Some(strike(&subject_after(threats, blow.play), blow))])
+        }
         Motif::Plan { plan, .. } => answering_on_top(plan, who, detail),
         Motif::Squeeze(found) => squeeze(found, who, detail),
         Motif::GiveWay { .. } => format!("That puts {} in zugzwang: every move allows a winning attack.", other.name()),
@@ -76,15 +70,16 @@ pub fn effect(motif: &Motif, who: Party, detail: Detail) -> String {
             };
             paragraph([
                 Some(stack),
-                detail.extra(format!("Once the column fills, a block at {lower} allows a win at {upper}.")),
+                detail.extra(format!("As the column fills, a block at {lower} allows a win at {upper}.")),
             ])
         }
-        Motif::Buildup(found) => buildup(found),
-        Motif::GoodRow { is_odd: true, .. } => {
-            "That makes a threat on an odd row, which suits the first player.".into()
-        }
-        Motif::GoodRow { is_odd: false, .. } => {
-            "That makes a threat on an even row, which suits the second player.".into()
+        Motif::Buildup(found) => buildup(found, who),
+        Motif::GoodRow { pieces, is_odd, .. } => {
+            let row = match is_odd {
+                true => "Its threat is on an odd row, which suits the first player.",
+                false => "Its threat is on an even row, which suits the second player.",
+            };
+            format!("That makes three in a line, with {}. {row}", list(pieces.iter()))
         }
     }
 }
@@ -95,22 +90,31 @@ pub fn reply(motif: &Motif, who: Party, detail: Detail) -> String {
     paragraph([reply, Some(effect(motif, who, detail))])
 }
 
-fn buildup(Buildup { threats, quiet, next, moves }: &Buildup) -> String {
-    let forcing = match &threats[..] {
-        [] => None,
-        [_] => Some("That forces a block.".into()),
-        [_, more @ ..] => Some(format!("That forces a block. More blocks are forced by {}.", list(more))),
-    };
-    let subject = if threats.is_empty() { "That".into() } else { format!("Then {quiet}") };
+fn forcing(threats: &[Forcing]) -> Option<String> {
+    let sentences = threats.iter().enumerate().map(|(index, Forcing { play, block })| {
+        Some(format!("{} forces a block at {block}.", subject_after(&threats[..index], *play)))
+    });
+    (!threats.is_empty()).then(|| paragraph(sentences))
+}
+
+/// The first move has just been named.
+fn subject_after(earlier: &[Forcing], play: Cell) -> String {
+    if earlier.is_empty() { "That".into() } else { format!("Then {play}") }
+}
+
+fn buildup(Buildup { threats, quiet, next, moves }: &Buildup, who: Party) -> String {
+    let subject = subject_after(threats, *quiet);
     let aim = match *next {
-        Some((cell, Some(BlowShape::OpenThree))) => format!("{subject} prepares an open three with {cell}."),
-        Some((cell, Some(BlowShape::Fork))) => format!("{subject} prepares two threats at once with {cell}."),
-        Some((cell, Some(BlowShape::Stacked))) => format!("{subject} prepares stacked threats with {cell}."),
-        Some((cell, None)) => format!("{subject} prepares a forcing sequence that starts with {cell}."),
+        Some((cell, Blow { play, threats: [first, second], .. })) if cell == play => {
+            format!("{subject} prepares the move {cell}, which would make two threats, at {first} and {second}.")
+        }
+        Some((cell, Blow { threats: [first, second], .. })) => format!(
+            "{subject} prepares a forcing sequence. It would start with {cell}, and end in threats at {first} and {second}."
+        ),
         None if threats.is_empty() => return format!("That wins in {moves} against any defence."),
         None => format!("{subject} starts an attack."),
     };
-    paragraph([forcing, Some(aim), next.map(|_| "Every defence loses too.".into())])
+    paragraph([forcing(threats), Some(aim), Some(capital(format!("{} will win against any defence.", who.name())))])
 }
 
 pub fn squeeze(squeeze: &Squeeze, who: Party, detail: Detail) -> String {
@@ -130,10 +134,17 @@ pub fn squeeze(squeeze: &Squeeze, who: Party, detail: Detail) -> String {
 }
 
 fn answering_on_top(plan: &Plan, who: Party, detail: Detail) -> String {
-    let spares = (!plan.spares.is_empty())
-        .then(|| format!("If one of {} is taken, the answer is any other of them.", list(plan.spares.iter())));
+    let spares = match plan.spares.iter().collect::<Vec<_>>()[..] {
+        [] => None,
+        [one, other] => {
+            Some(format!("The cells {one} and {other} are a pair: when one is taken, the answer is the other."))
+        }
+        _ => {
+            Some(format!("When one of {} is taken, the answer is any other of those cells.", list(plan.spares.iter())))
+        }
+    };
     let outcome = match plan.wins() {
-        true => format!("This wins, since it keeps {} for {}.", list((plan.group & plan.claimed).iter()), who.name()),
+        true => format!("Then {} cannot stop the line {}.", who.other().name(), list(plan.group.iter())),
         false => format!("Then {} can never get four.", who.other().name()),
     };
     let rule = format!("From then on, {} can answer each move on top of it.", who.name());
@@ -193,5 +204,24 @@ pub fn vague_clue(motif: &Motif) -> String {
             "Look for a quiet move that prepares an attack.".into()
         }
         _ => clue(motif),
+    }
+}
+
+pub fn feature_clue(feature: Feature, other: Party) -> String {
+    match feature {
+        Feature::Forces => "Look for a move that forces a block.".into(),
+        Feature::MakesThree(pieces) => format!("Make a threat with your pieces at {}.", list(pieces.iter())),
+        Feature::Spoils(pieces) => format!("Spoil {} line through {}.", other.owns(), list(pieces.iter())),
+        Feature::Central => "Look for the cell that is part of the most possible fours.".into(),
+    }
+}
+
+/// The move has just been named.
+pub fn feature_effect(feature: Feature, other: Party) -> String {
+    match feature {
+        Feature::Forces => "It forces a block.".into(),
+        Feature::MakesThree(pieces) => format!("It makes three in a line with {}.", list(pieces.iter())),
+        Feature::Spoils(pieces) => format!("It spoils {} line through {}.", other.owns(), list(pieces.iter())),
+        Feature::Central => "No other move is part of so many possible fours.".into(),
     }
 }

@@ -48,7 +48,7 @@ pub fn opening(position: &Position, branch: &Branch) -> String {
 pub fn own_record(openings: &[Opening]) -> Option<String> {
     let met = openings.iter().filter(|each| each.results != Results::default());
     let sentences = met.map(|&Opening { branch, results: Results { wins, draws, losses } }| {
-        Some(format!("After {} you won {wins}, drew {draws} and lost {losses}.", branch.cell.letter()))
+        Some(format!("After column {}, you won {wins}, drew {draws} and lost {losses}.", branch.cell.letter()))
     });
     Some(paragraph(sentences)).filter(|words| !words.is_empty())
 }

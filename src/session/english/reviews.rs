@@ -33,9 +33,6 @@ pub fn story(game: &Scene, review: &Review, detail: Detail) -> Option<String> {
         Some(Chance { number, cell, rescue }) => Some(capital(match rescue {
             Rescue::SavesGame => format!("{} last chance to save the game was {cell}, at move {number}.", loser.owns()),
             Rescue::HoldsOut => format!("{} could have held out longer with {cell}, at move {number}.", loser.name()),
-            Rescue::Forestalls => {
-                format!("{} could have stopped that threat with {cell}, at move {number}.", loser.name())
-            }
         })),
         None if story.was_lost => {
             Some(capital(format!("{} made no error. With best play, the side that starts can win.", loser.name())))
@@ -45,13 +42,19 @@ pub fn story(game: &Scene, review: &Review, detail: Detail) -> Option<String> {
     Some(paragraph([Some(ending), detail.extra(chance)]))
 }
 
-fn winning_threat(WinningThreat { cell, made_at, finish, .. }: WinningThreat, winner: Party) -> String {
+fn winning_threat(WinningThreat { cell, made_at, finish, suits_winner }: WinningThreat, winner: Party) -> String {
     let loser = winner.other().name();
     let finish = match finish {
         Finish::NotBlocked => format!("{loser} did not block it."),
         Finish::TwoThreats(other) => format!("{loser} could not block both it and {other}."),
         Finish::Stacked(under) => format!("{loser} had to block at {under}, just under it."),
         Finish::PlayedUnder => format!("{loser} played under it."),
+        Finish::Zugzwang if suits_winner && cell.is_on_odd_row() => {
+            format!("its odd row suits the first player, so {loser} ran out of safe moves.")
+        }
+        Finish::Zugzwang if suits_winner => {
+            format!("its even row suits the second player, so {loser} ran out of safe moves.")
+        }
         Finish::Zugzwang => format!("{loser} ran out of safe moves, and had to play under it."),
     };
     capital(format!("{} won with the threat at {cell}, made at move {made_at}. {}", winner.name(), capital(finish)))
