@@ -161,6 +161,8 @@ impl Notices {
             GameEvent::Refused(Refusal::OnlyToLookAt) => {}
             // It stands beside the board for as long as the exercise does.
             GameEvent::Said(Remark::Set(_)) => self.line.clear(),
+            // It outdates any word that the review is not finished yet.
+            GameEvent::Spoken(Remark::Reviewed(..)) => self.line.clear(),
             // The invitation's own screen has these.
             GameEvent::Said(Remark::Live(LiveNews::Invited(_)) | Remark::RoomIsLocal) => self.line.clear(),
             GameEvent::Said(Remark::Live(LiveNews::FriendOffers(_))) => {

@@ -1,6 +1,6 @@
 //! Every game that the player has, and the scores and ratings that follow from them.
 
-use super::Results;
+use super::OpeningResults;
 use super::collection::{AnyCollection, Collection, Stored, Unreadable, key_of, read};
 use super::tally::{Scores, results_by_opening};
 use super::{Filing, GameId, History, Player, Players, Record, Reset, Rivalry, Seat, id, merge};
@@ -44,7 +44,7 @@ struct Derived {
     scores: OnceLock<Scores>,
     histories: OnceLock<HashMap<Game, History>>,
     deleted: OnceLock<Vec<GameId>>,
-    openings: OnceLock<HashMap<Position, Results>>,
+    openings: OnceLock<HashMap<Position, OpeningResults>>,
 }
 
 impl Games {
@@ -102,7 +102,7 @@ impl Games {
     }
 
     /// How those of the player's games ended that came through this early position.
-    pub fn results_from(&self, position: &Position) -> Results {
+    pub fn results_from(&self, position: &Position) -> OpeningResults {
         self.derived.openings.get_or_init(|| results_by_opening(self.all())).get(position).copied().unwrap_or_default()
     }
 

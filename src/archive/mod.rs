@@ -35,7 +35,7 @@ pub use puzzle::{PuzzleInHand, Slot};
 pub use rating::{Ending, History, Rated};
 pub use record::{Filing, Record};
 pub use settings::{ColourScheme, Motion, ServerAddress, Settings};
-pub use tally::{Reset, Results, Rivalry, Scores, leading_side};
+pub use tally::{OpeningResults, Reset, Results, Rivalry, Scores, leading_side};
 pub use ticket::{Ticket, Tickets};
 
 use crate::rules::Game;

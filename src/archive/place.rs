@@ -1,7 +1,8 @@
 //! Where the player was, for the next start and for other tabs to follow.
 
 use super::{GameId, Players, Record, Slot, Stored};
-use crate::rules::{Game, Side};
+use crate::coach::OPENING_LENGTH;
+use crate::rules::{Contest, Game, Pieces, Side};
 use crate::store::Entry;
 use serde::{Deserialize, Serialize};
 
@@ -45,6 +46,8 @@ pub enum Resumed {
     Puzzle(Game, Slot),
     /// The lesson's id, and the step from 0.
     Lesson(Game, String, usize),
+    Opening(Contest),
+    SetUp(Pieces),
 }
 
 impl Stored for Seat {
@@ -61,7 +64,16 @@ impl Stored for Place {
     const KIND: &str = "place";
 
     fn is_sound(&self, (): &()) -> bool {
-        self.left.iter().all(|seat| seat.players.can_play(seat.game))
+        let fits = match &self.resumed {
+            Some(Resumed::Opening(opening)) => {
+                opening.game() == Game::FourInARow && opening.line.len() <= OPENING_LENGTH
+            }
+            Some(Resumed::SetUp(pieces)) => {
+                (pieces.occupied() - pieces.game.rules().cells()).is_empty() && (pieces.red & pieces.yellow).is_empty()
+            }
+            _ => true,
+        };
+        fits && self.left.iter().all(|seat| seat.players.can_play(seat.game))
     }
 
     fn from_format_2(entry: &Entry) -> Option<Self> {

@@ -28,6 +28,9 @@ pub struct Record {
     pub(super) filing: Filing,
     #[serde(default, skip_serializing_if = "is_default")]
     pub(super) helped: bool,
+    /// How many of the moves nobody played, since they only set the first position up.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(super) set_up: usize,
     /// When the first move was made.
     #[serde(default, skip_serializing_if = "is_default")]
     pub(super) started: Option<u64>,
@@ -65,6 +68,7 @@ impl Record {
             kind,
             filing: Filing::Draft,
             helped: false,
+            set_up: 0,
             started: None,
             ended: None,
             standing: None,
@@ -90,6 +94,14 @@ impl Record {
 
     pub fn is_helped(&self) -> bool {
         self.helped
+    }
+
+    pub fn set_up(&self) -> usize {
+        self.set_up.min(self.scene.line.len())
+    }
+
+    pub fn start_after(&mut self, set_up: usize) {
+        self.set_up = set_up;
     }
 
     pub fn started(&self) -> u64 {
@@ -175,7 +187,7 @@ impl Record {
 
     /// How many moves an undo would leave. A move that a friend has answered stands.
     pub fn undo_length(&self) -> Option<usize> {
-        let floor = if self.is_by_links() { self.scene.line.len().saturating_sub(1) } else { 0 };
+        let floor = if self.is_by_links() { self.scene.line.len().saturating_sub(1) } else { self.set_up() };
         self.scene.before_last_human_move(floor)
     }
 

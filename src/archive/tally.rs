@@ -56,12 +56,23 @@ impl std::ops::Add for Results {
     }
 }
 
-/// The player's results, by each position of the opening that their games came through.
-pub(super) fn results_by_opening<'a>(records: impl Iterator<Item = &'a Record>) -> HashMap<Position, Results> {
-    let mut all = HashMap::<_, Results>::new();
-    for record in records.filter(|record| record.side_played_out().is_some()) {
-        for position in record.row().line.positions().take(OPENING_LENGTH + 1) {
-            all.entry(position).or_default().record(record.row().players, record);
+/// How the player's games ended after one move of an opening.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct OpeningResults {
+    /// When the player made it.
+    pub with: Results,
+    pub against: Results,
+}
+
+/// By the position after the move.
+pub(super) fn results_by_opening<'a>(records: impl Iterator<Item = &'a Record>) -> HashMap<Position, OpeningResults> {
+    let mut all = HashMap::<_, OpeningResults>::new();
+    for record in records {
+        let (game, Some(own)) = (record.row(), record.side_played_out()) else { continue };
+        for (position, (_, side)) in game.line.positions().skip(1).zip(game.pieces()).take(OPENING_LENGTH) {
+            let OpeningResults { with, against } = all.entry(position).or_default();
+            let results = if side == own { with } else { against };
+            results.record(game.players, record);
         }
     }
     all

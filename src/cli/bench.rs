@@ -68,12 +68,12 @@ pub fn print_features() -> Done {
     })?;
     let (mut reviews, mut whys) = (Vec::new(), Vec::new());
     for line in &games {
-        let (mut solver, mut review) = (Solver::default(), Review(Vec::new()));
+        let (mut solver, mut review) = (Solver::default(), Review { start: 0, grades: Vec::new() });
         reviews.push(time(|| {
             review = Review::of(line, &mut solver, monitor);
             Story::of(&Contest::of(line.clone(), Side::Red), &review)
         }));
-        whys.extend(review.0.iter().flatten().map(|grade| time(|| grade.look_into(&mut solver, monitor))));
+        whys.extend(review.grades.iter().flatten().map(|grade| time(|| grade.look_into(&mut solver, monitor))));
     }
     let openings = games.iter().flat_map(|line| positions(line).into_iter().take(OPENING_LENGTH));
     let solver = &mut Solver::default();

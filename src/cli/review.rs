@@ -41,10 +41,14 @@ pub fn print(notation: (Option<Game>, Option<Base>), moves: &str, json: bool) ->
             }
             entry
         };
-        return Ok(writeln!(output, "{}", review.0.iter().flatten().map(describe).collect::<serde_json::Value>())?);
+        return Ok(writeln!(
+            output,
+            "{}",
+            review.grades.iter().flatten().map(describe).collect::<serde_json::Value>()
+        )?);
     }
     writeln!(output, "move score best_score best_moves verdict")?;
-    for grade in review.0.iter().flatten() {
+    for grade in review.grades.iter().flatten() {
         let (played, best) = (game.move_name(grade.played), best_moves(grade).join(","));
         writeln!(output, "{played:<4} {:>5} {:>10} {best:<10} {}", grade.score(), grade.best_score(), grade.verdict())?;
     }

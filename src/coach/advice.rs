@@ -73,6 +73,17 @@ impl Advice {
         let pointer = point(&grade, sequel.motif.as_ref(), solver, monitor)?;
         Ok(Self { grade, sequel, pointer, test })
     }
+
+    /// For a player who knows that this move is wrong, so that a choice with it would be none.
+    #[must_use]
+    pub fn knowing(mut self, wrong: Cell) -> Self {
+        let others = self.grade.position.moves() - self.grade.analysis.sound_moves() - wrong.bit();
+        if matches!(self.pointer, Some(Pointer::Choice(cells)) if cells.contains(&wrong)) {
+            let tempting = others.iter().max_by_key(|&cell| self.grade.position.groups_through(cell));
+            self.pointer = tempting.map(|other| Pointer::choice(self.grade.played, other));
+        }
+        self
+    }
 }
 
 fn point(

@@ -95,7 +95,8 @@ impl Cause {
         let is_most_central = position.moves().iter().all(|cell| offset(cell) >= offset(better));
         let is_clear =
             offset(better) < offset(played) && position.groups_through(better) > position.groups_through(played) + 1;
-        (is_most_central && is_clear && position.ply() < CENTRE_MATTERS_UNTIL)
+        let outer_ones_fail = grade.faultless_moves().iter().all(|cell| offset(cell) < offset(played));
+        (is_most_central && is_clear && outer_ones_fail && position.ply() < CENTRE_MATTERS_UNTIL)
             .then_some(Self::OffCentre { played, better })
     }
 

@@ -6,7 +6,6 @@ use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Feature {
-    Forces,
     /// It adds to these two pieces, in a group that the other side has not entered.
     MakesThree(Cells),
     /// It enters the group of these two pieces of the other side's.
@@ -17,7 +16,8 @@ pub enum Feature {
 
 impl Feature {
     pub fn of(position: &Position, good: Cell, bad: Cells) -> Option<Self> {
-        let forces = |cell| !position.after(cell).blocks().is_empty();
+        // A three that is blocked at once is worth nothing in itself.
+        let lasts = position.after(good).blocks().is_empty();
         let pair = |pieces: Cells| {
             let groups = position
                 .game()
@@ -32,9 +32,7 @@ impl Feature {
         let is_central = (position.moves() - good.bit())
             .iter()
             .all(|other| position.groups_through(other) < position.groups_through(good));
-        if forces(good) && !bad.iter().any(forces) {
-            Some(Self::Forces)
-        } else if let Some(pieces) = pair(position.mover()) {
+        if lasts && let Some(pieces) = pair(position.mover()) {
             Some(Self::MakesThree(pieces))
         } else if let Some(pieces) = pair(position.waiter()) {
             Some(Self::Spoils(pieces))

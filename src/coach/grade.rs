@@ -11,7 +11,7 @@ use std::fmt;
 /// Anybody can see this many moves ahead.
 const IN_PLAIN_SIGHT: u8 = 2;
 /// An end within this many moves leaves the winner little room to go wrong.
-const QUICK: u8 = 5;
+pub(super) const QUICK: u8 = 5;
 /// A defence that lasts this many moves longer leaves them far more.
 const MUCH_LONGER: u8 = 4;
 /// How many rungs above their own a player can learn from.
@@ -160,7 +160,8 @@ impl Grade {
 
     /// Whether a player on this rung could have seen what is wrong with it, or soon will.
     pub fn is_within_reach(&self, rung: u8) -> bool {
-        self.cause().is_some_and(Cause::is_in_sight) && self.difficulty().is_some_and(|needed| needed <= rung + REACH)
+        let has_lesson = |cause: &Cause| cause.is_in_sight() || matches!(cause, Cause::OffCentre { .. });
+        self.cause().is_some_and(has_lesson) && self.difficulty().is_some_and(|needed| needed <= rung + REACH)
     }
 
     pub(super) fn sequel(&self, solver: &mut Solver, monitor: &Monitor) -> Result<Sequel, Stopped> {

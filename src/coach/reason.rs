@@ -1,6 +1,7 @@
 //! What a move does, in so far as one look at the board and the scores shows it.
 
 use super::Grade;
+use super::grade::QUICK;
 use super::tactics::Blow;
 use crate::rules::{Cell, Position};
 use crate::solver::{Analysis, Forecast, Score};
@@ -25,8 +26,9 @@ impl Grade {
             return vec![leads];
         }
         let is_only = self.analysis.sound_moves() == cell.bit() && position.moves().len() > 1;
-        let threat =
-            || if score > Score::DRAW { position.after(cell).blocks().first().map(Reason::Threatens) } else { None };
+        // In a long win, a threat that is blocked at once is beside the point.
+        let is_quick = matches!(self.forecast(), Forecast::WinsIn(..=QUICK));
+        let threat = || if is_quick { position.after(cell).blocks().first().map(Reason::Threatens) } else { None };
         let reasons = [
             position.blocks().contains(cell).then_some(Reason::Blocks(cell)),
             Blow::of(position, cell).map(Reason::Strikes).or_else(threat),
@@ -37,7 +39,8 @@ impl Grade {
     }
 }
 
-/// One of the best moves: a block before others, then the start of a forced win, then the plainest.
+/// One of the best moves: a block before others, then the start of a forced win, then one that wastes no threat,
+/// then the plainest.
 pub fn recommend(position: &Position, analysis: &Analysis) -> Cell {
     let (best, score) = (analysis.best_moves(), analysis.best_score().expect("the game is not over"));
     let forcing = match score.forecast(position) {
@@ -45,7 +48,10 @@ pub fn recommend(position: &Position, analysis: &Analysis) -> Cell {
         _ => None,
     };
     let plainest = super::best_play::plainest_first(position, None, score);
-    let rank =
-        |&cell: &Cell| (Some(cell) == forcing, Reverse(plainest.iter().take_while(|&&other| other != cell).count()));
+    let rank = |&cell: &Cell| {
+        let keeps_threats =
+            !position.threats(position.mover()).contains(cell.above()) || !position.game().rules().has_gravity();
+        (Some(cell) == forcing, keeps_threats, Reverse(plainest.iter().take_while(|&&other| other != cell).count()))
+    };
     best.iter().max_by_key(rank).expect("the game is not over")
 }

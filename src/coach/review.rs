@@ -9,38 +9,47 @@ const KEY_MOMENTS: usize = 3;
 
 /// A grade for each move whose position has been analysed.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Review(pub Vec<Option<Grade>>);
+pub struct Review {
+    /// How many moves come before the first that is graded.
+    pub start: usize,
+    pub grades: Vec<Option<Grade>>,
+}
 
 impl Review {
     /// Asks `grade` about the last move first, since that work speeds up the earlier ones.
-    pub fn new(line: &Line, mut grade: impl FnMut(Position, Cell) -> Option<Grade>) -> Self {
-        let moves: Vec<_> = line.positions().zip(line.moves()).collect();
+    pub fn new(line: &Line, start: usize, mut grade: impl FnMut(Position, Cell) -> Option<Grade>) -> Self {
+        let moves: Vec<_> = line.positions().zip(line.moves()).skip(start).collect();
         let mut grades: Vec<_> = moves.into_iter().rev().map(|(position, &played)| grade(position, played)).collect();
         grades.reverse();
-        Self(grades)
+        Self { start, grades }
     }
 
     /// The whole review, on the spot. Once the monitor is stopped, the rest is left out.
     pub fn of(line: &Line, solver: &mut Solver, monitor: &Monitor) -> Self {
-        Self::new(line, |position, played| Grade::of(position, played, solver, monitor).ok())
+        Self::new(line, 0, |position, played| Grade::of(position, played, solver, monitor).ok())
+    }
+
+    /// Of the game's move `ply + 1`.
+    pub fn at(&self, ply: usize) -> Option<&Grade> {
+        self.grades.get(ply.checked_sub(self.start)?)?.as_ref()
     }
 
     pub fn is_complete(&self) -> bool {
-        self.0.iter().all(Option::is_some)
+        self.grades.iter().all(Option::is_some)
     }
 
     pub fn errors(&self) -> impl Iterator<Item = &Grade> {
-        self.0.iter().flatten().filter(|grade| grade.verdict().is_error())
+        self.grades.iter().flatten().filter(|grade| grade.verdict().is_error())
     }
 
     /// The errors, and the moves that threw away a lost game's chances.
     pub fn faults(&self) -> impl Iterator<Item = &Grade> {
-        self.0.iter().flatten().filter(|grade| grade.is_fault())
+        self.grades.iter().flatten().filter(|grade| grade.is_fault())
     }
 
     /// The moves of the side that started, or of the other.
     pub(super) fn moves_of(&self, started: bool) -> impl Iterator<Item = &Grade> {
-        self.0.iter().skip(usize::from(!started)).step_by(2).flatten()
+        self.grades.iter().flatten().filter(move |grade| grade.position.ply().is_multiple_of(2) == started)
     }
 
     pub fn count(&self, started: bool, verdict: Verdict) -> usize {
@@ -64,15 +73,16 @@ impl Review {
     pub fn key_moments(&self, rung: u8, is_wanted: impl Fn(&Grade) -> bool) -> Vec<&Grade> {
         let has_any = self.faults().any(&is_wanted);
         let faults: Vec<_> = self.faults().filter(|grade| is_wanted(grade) || !has_any).collect();
-        let mut moments: Vec<_> = faults.iter().copied().filter(|grade| grade.is_within_reach(rung)).collect();
-        if moments.is_empty() {
-            let in_sight = faults.into_iter().filter(|grade| grade.cause().is_some_and(Cause::is_in_sight));
-            moments.extend(in_sight.min_by_key(|grade| grade.difficulty()));
-        }
+        let mut moments = teachable(faults, rung);
         // What can be read off the board teaches most. Of that, what cost the game, and then what came last.
         moments.sort_by_key(|grade| {
             let is_tactical = grade.cause().is_some_and(Cause::is_tactical);
-            Reverse((is_tactical, grade.verdict().changes_outcome(), grade.position.ply()))
+            Reverse((
+                is_tactical,
+                grade.cause().is_some_and(Cause::is_in_sight),
+                grade.verdict().changes_outcome(),
+                grade.position.ply(),
+            ))
         });
         // A threat that is overlooked move after move is one lesson.
         let mut causes = Vec::new();
@@ -85,4 +95,12 @@ impl Review {
         moments.sort_by_key(|grade| grade.position.ply());
         moments
     }
+}
+
+/// Those of one game's faults that are within a player's reach, and in any case the easiest that has a threat to see.
+pub(super) fn teachable(mut faults: Vec<&Grade>, rung: u8) -> Vec<&Grade> {
+    let in_sight = faults.iter().copied().filter(|grade| grade.cause().is_some_and(Cause::is_in_sight));
+    let easiest = in_sight.min_by_key(|grade| grade.difficulty());
+    faults.retain(|&grade| grade.is_within_reach(rung) || Some(grade) == easiest);
+    faults
 }

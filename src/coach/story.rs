@@ -58,7 +58,7 @@ pub enum Rescue {
 impl Story {
     /// None unless the game has a winner, and the review is complete.
     pub fn of(game: &Contest, review: &Review) -> Option<Self> {
-        let (winner, last) = (game.winner()?, review.0.last()?.as_ref()?);
+        let (winner, last) = (game.winner()?, review.grades.last()?.as_ref()?);
         if !review.is_complete() {
             return None;
         }

@@ -53,9 +53,9 @@ impl Slip {
         self.before.len() < OPENING_LENGTH && self.grade.verdict().changes_outcome()
     }
 
-    /// What a player on this rung should learn from it.
-    fn idea(&self, rung: u8) -> Option<Idea> {
-        if self.grade.is_within_reach(rung) {
+    /// What a player on this rung should learn from it. `teachable` has its game's faults that they could have seen.
+    fn idea(&self, rung: u8, teachable: &[&Grade]) -> Option<Idea> {
+        if teachable.contains(&&self.grade) {
             return Idea::of_fault(&self.grade);
         }
         (self.is_in_opening() && rung >= OPENINGS_MATTER_FROM).then_some(Idea::Openings)
@@ -66,8 +66,9 @@ impl Slip {
 pub fn worst_habit(games: &[&[Slip]], rung: u8) -> Option<Habit> {
     let mut by_idea = BTreeMap::<Idea, Vec<(usize, &Line)>>::new();
     for (game, slips) in games.iter().enumerate() {
+        let teachable = super::review::teachable(slips.iter().map(|slip| &slip.grade).collect(), rung);
         for slip in *slips {
-            if let Some(idea) = slip.idea(rung) {
+            if let Some(idea) = slip.idea(rung, &teachable) {
                 by_idea.entry(idea).or_default().push((game, &slip.before));
             }
         }

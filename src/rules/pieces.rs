@@ -1,8 +1,9 @@
 //! What stands where, with no history. No game need be able to reach it.
 
 use super::{Cell, Cells, Contest, Game, Side};
+use serde::{Deserialize, Serialize};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Pieces {
     pub game: Game,
     pub red: Cells,

@@ -55,7 +55,7 @@ impl Activities {
         self.0.len() - 1 + self.0.iter().filter(has_side_line).count()
     }
 
-    /// Whether the board's position was set up, so that its first moves were never played in that order.
+    /// Whether a set-up is on the board, or under it.
     pub fn is_on_set_up(&self) -> bool {
         self.0.iter().any(|activity| matches!(activity, Activity::SettingUp(_)))
     }
@@ -108,7 +108,7 @@ impl Activities {
     }
 
     /// The exercise on the board, or the one that the line on the board was shown from.
-    fn exercise(&self) -> Option<&Exercise> {
+    pub(super) fn exercise(&self) -> Option<&Exercise> {
         match self.0.iter().rfind(|activity| !matches!(activity, Activity::Showing(_))) {
             Some(Activity::Exercising(exercise)) => Some(exercise),
             _ => None,

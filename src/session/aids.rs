@@ -28,10 +28,16 @@ pub fn give(session: &mut Session, aid: Aid) -> Handled {
         Aid::ToggleAnalysis => {
             session.context.archive.settings.replace(Settings { analysis: !settings.analysis, ..settings });
             session.context.say(Remark::AnalysisSwitched(!settings.analysis));
+            if !settings.analysis && session.activities.is_judged() {
+                session.context.say(Remark::HiddenUntilSolved);
+            }
         }
         Aid::ToggleThreats => {
             session.context.archive.settings.replace(Settings { threats: !settings.threats, ..settings });
             session.context.say(Remark::ThreatsSwitched(!settings.threats));
+            if !settings.threats && session.activities.is_judged() {
+                session.context.say(Remark::HiddenUntilSolved);
+            }
         }
         Aid::Review => return stepping::review(session),
         Aid::TryAgain(which) => return retrying::retry(session, which),
@@ -62,7 +68,9 @@ fn show_why(session: &mut Session, is_paused: bool) -> Handled {
     let (shown, is_hinted) = (session.shown().clone(), session.coaching().hint_given() > Hint::None);
     let subject = match (session.activity(), shown.line.moves().last()) {
         (Activity::Exercising(exercise), _) => exercise.subject(is_hinted).ok_or(Refusal::NothingToShow)?,
-        (Activity::Studying(study), Some(&played)) if study.is_review() && !is_hinted => {
+        (Activity::Studying(study), Some(&played))
+            if study.is_review() && !is_hinted && shown.line.len() > study.start =>
+        {
             Subject { start: shown.prefix(shown.line.len() - 1), played: Some(played), tells: true }
         }
         _ if session.awaits_person() => Subject { start: shown.clone(), played: None, tells: true },

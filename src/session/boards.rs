@@ -164,7 +164,7 @@ impl Boards {
         } else {
             let is_taken_from_people = scene.players.has(Player::Human) && !players.has(Player::Human);
             if record.is_by_links() || is_taken_from_people {
-                self.sit_at_copy(&mut context.archive, scene, Leaving::for_players(players));
+                self.sit_at_copy(&mut context.archive, scene, record.set_up(), Leaving::for_players(players));
             }
             self.edit(&mut context.archive, |record| record.seat(players));
             changed = Changed::Place;
@@ -174,13 +174,14 @@ impl Boards {
     }
 
     /// For players who must not take a game over: it stays as it is, one `continue` away.
-    fn sit_at_copy(&mut self, archive: &mut Archive, original: &Contest, why: Leaving) {
+    fn sit_at_copy(&mut self, archive: &mut Archive, original: &Contest, set_up: usize, why: Leaving) {
         let seat = Seat { game: original.game(), id: None, players: Players::TWO_HUMANS, first: original.first };
         let id = archive.games.begin(seat, None);
         if !original.line.is_empty() {
             archive.games.edit(id, |record| {
                 record.set_kind(RecordKind::Opened { link: None });
                 record.receive(&original.line);
+                record.start_after(set_up);
             });
         }
         self.sit_at(archive, id, why);
@@ -189,7 +190,7 @@ impl Boards {
     /// A new game that starts after these moves.
     pub(super) fn start_from(&mut self, archive: &mut Archive, contest: &Contest, players: Players) {
         let players = archive.games.matched(contest.game(), players);
-        self.sit_at_copy(archive, contest, Leaving::ByChoice);
+        self.sit_at_copy(archive, contest, contest.line.len(), Leaving::ByChoice);
         self.edit(archive, |record| record.seat(players));
     }
 

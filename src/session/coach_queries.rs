@@ -120,10 +120,11 @@ impl Session {
         let mut needs = match (self.activity(), self.move_order()) {
             (_, Some(order)) => return Some(Question::Move(order)),
             (Activity::FindingPuzzle(search), _) => return Some(Question::Puzzle(search.order)),
-            (Activity::Studying(Study { game, phase: StudyPhase::Grading, .. }), _) => game
+            (Activity::Studying(Study { game, start, phase: StudyPhase::Grading, .. }), _) => game
                 .line
                 .positions()
                 .zip(game.line.moves())
+                .skip(*start)
                 .map(|(before, &played)| Need::Grade(before, played))
                 .collect(),
             (Activity::Exercising(exercise), _) if let ExercisePhase::Judging(cell) = exercise.phase => {

@@ -19,6 +19,8 @@ pub struct Coaching {
     requests: Requests,
     /// The lesson on the board, beyond which nothing is explained.
     pub(super) lesson: Option<usize>,
+    /// A move of the exercise on the board that the player knows to be wrong.
+    pub(super) known_error: Option<Cell>,
 }
 
 #[derive(Default)]
@@ -140,7 +142,10 @@ impl Coaching {
     }
 
     pub fn advice(&self, position: &Position) -> Option<Advice> {
-        let advice = self.advice.get(position)?.clone();
+        let mut advice = self.advice.get(position)?.clone();
+        if let Some(wrong) = self.known_error {
+            advice = advice.knowing(wrong);
+        }
         Some(match self.lesson {
             Some(lesson) => advice.as_taught_in(lesson),
             None => advice,

@@ -82,7 +82,8 @@ pub enum Remark {
     SetUpStatus(SetUp),
     Suggestion(Suggestion),
     LastMove(Scene),
-    Moves(Scene),
+    /// With how many of them only set the position up.
+    Moves(Scene, usize),
     Rules(Game),
     Help(Option<&'static str>),
     /// The link that follows leads to this very computer.
@@ -115,6 +116,7 @@ pub enum Remark {
     Threats(Scene),
     AnalysisSwitched(bool),
     ThreatsSwitched(bool),
+    HiddenUntilSolved,
     Stepped(Study, Option<Review>),
     Reviewed(Study, Review),
     Errors(Scene, Review),
@@ -305,6 +307,7 @@ pub enum CommandError {
     Empty,
     TooLong,
     Unknown(String),
+    NoHelp(String),
     /// It could be a game, but is too short to be taken for one.
     FewMoves(String),
     Ambiguous(String, Vec<&'static str>),

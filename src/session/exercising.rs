@@ -157,6 +157,15 @@ impl Exercise {
         }
     }
 
+    pub(super) fn known_error(&self) -> Option<Cell> {
+        match (&self.source, self.task.aim) {
+            _ if self.refused.is_some() || self.shown.line != self.task.start.line => self.refused,
+            (Source::Retry(error), _) => Some(error.played),
+            (_, Aim::Mend(played)) => Some(played),
+            _ => None,
+        }
+    }
+
     /// Whether moves are judged, so that scores and threats would give the answer away.
     pub fn is_open(&self) -> bool {
         matches!(self.phase, ExercisePhase::Solving | ExercisePhase::Judging(_))

@@ -4,7 +4,7 @@ use super::{
     Activity, Changed, Context, Destination, Event, Handled, Need, Prompt, Refusal, Remark, Session, Step, going,
     suggesting,
 };
-use crate::archive::{Archive, Drill, Players, Results, Scene};
+use crate::archive::{Archive, Drill, OpeningResults, Players, Scene};
 use crate::coach::{self, Branch, Goal, OPENING_LENGTH, Puzzle, Theme};
 use crate::rules::{Cell, Contest, Game, Line, Side};
 use crate::solver::{Analysis, Score};
@@ -20,10 +20,18 @@ pub struct Explorer {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Opening {
     pub branch: Branch,
-    pub results: Results,
+    pub results: OpeningResults,
 }
 
 impl Explorer {
+    pub(super) fn new(contest: Contest) -> Self {
+        Self {
+            furthest: contest.line.clone(),
+            shown: Scene { contest, players: Players::TWO_HUMANS },
+            has_spoken: false,
+        }
+    }
+
     /// Every position on the way is scored, since any of them may be drilled.
     pub(super) fn needs(&self) -> Vec<Need> {
         self.shown
@@ -100,8 +108,7 @@ pub fn begin(session: &mut Session, line: Option<Line>) -> Handled {
         None => Contest::new(Game::FourInARow, Side::Red),
     };
     session.check_fair_play(&contest.position())?;
-    let furthest = contest.line.clone();
-    let mut explorer = Explorer { shown: Scene { contest, players: Players::TWO_HUMANS }, furthest, has_spoken: false };
+    let mut explorer = Explorer::new(contest);
     explorer.introduce(&mut session.context);
     suggesting::survey(session, Game::FourInARow);
     if is_named {

@@ -104,11 +104,13 @@ fn take_up(session: &mut Session, id: GameId) -> Changed {
 
 /// Puts a puzzle, a lesson or a stored game in the place of any other.
 pub fn begin(session: &mut Session, activity: Activity) -> Changed {
-    if let Activity::Exercising(exercise) = &activity {
-        exercise.present(&mut session.context);
-    }
+    let is_study = matches!(activity, Activity::Studying(_));
     session.activities.return_to_game();
     session.activities.push(activity);
+    // A review speaks once it is graded.
+    if !is_study {
+        introduce(session);
+    }
     Changed::Board
 }
 

@@ -2,8 +2,8 @@
 
 use super::boards::Leaving;
 use super::{
-    Activity, Changed, Destination, Handled, Invitation, LessonPlace, Link, Origin, Session, going, live, opening,
-    puzzling,
+    Activity, Changed, Destination, Explorer, Handled, Invitation, LessonPlace, Link, Origin, Session, SetUp, going,
+    live, opening, puzzling,
 };
 use crate::archive::{GameId, Player, Resumed};
 use crate::rules::{Game, Line};
@@ -76,6 +76,8 @@ fn resume(session: &mut Session) -> Changed {
 fn resumed_activity(session: &mut Session, resumed: Resumed) -> Option<Activity> {
     Some(match resumed {
         Resumed::Puzzle(game, slot) => puzzling::in_hand_or_next(&mut session.context, game, slot),
+        Resumed::Opening(contest) => Activity::Exploring(Explorer::new(contest)),
+        Resumed::SetUp(pieces) => Activity::SettingUp(SetUp::new(pieces)),
         Resumed::Lesson(game, id, step) => LessonPlace::find(game, &id, step)?.activity(&mut session.context),
     })
 }

@@ -7,6 +7,7 @@ mod boards;
 mod coach_queries;
 mod coaching;
 mod command;
+mod command_list;
 mod context;
 pub mod english;
 mod event;
@@ -35,7 +36,8 @@ pub use crate::archive::Ending;
 use crate::archive::Record;
 pub use activity::{Activities, Activity};
 pub use coaching::{Coaching, Hint, Need};
-pub use command::{COMMANDS, Command, Topic, is_command};
+pub use command::is_command;
+pub use command_list::{COMMANDS, Command, Topic};
 pub use event::{CommandError, Event, Listing, Prompt, Refusal, Remark, Situation};
 pub use exercising::{Aim, Brief, Exercise, ExercisePhase, Occasion, PastError, Source, Task};
 pub use exploring::{Explorer, Opening};
@@ -281,6 +283,7 @@ impl Session {
             Changed::Nothing
         });
         self.context.coaching.lesson = self.activities.lesson_place().map(|place| place.lesson);
+        self.context.coaching.known_error = self.activities.exercise().and_then(Exercise::known_error);
         // What was waiting for the coach may now go on.
         let waited = match self.activities.top_mut() {
             Activity::Exercising(exercise) => exercise.judge(&mut self.context),
@@ -304,9 +307,11 @@ impl Session {
     }
 
     fn save_place(&mut self) {
-        let resumed = match self.activities.lesson_place() {
-            Some(place) => Some(Resumed::Lesson(place.game, place.lesson().id.clone(), place.step)),
-            None => self.activities.puzzle_slot().map(|slot| Resumed::Puzzle(self.game(), slot)),
+        let resumed = match (self.activities.lesson_place(), self.activities.over_game()) {
+            (Some(place), _) => Some(Resumed::Lesson(place.game, place.lesson().id.clone(), place.step)),
+            (_, Some(Activity::SettingUp(set_up))) => Some(Resumed::SetUp(set_up.pieces)),
+            (_, Some(Activity::Exploring(explorer))) => Some(Resumed::Opening(explorer.shown.contest.clone())),
+            _ => self.activities.puzzle_slot().map(|slot| Resumed::Puzzle(self.game(), slot)),
         };
         // A window that has only left its game lying must not take other windows back to it.
         if matches!(self.activity(), Activity::Playing) {

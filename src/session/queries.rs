@@ -128,6 +128,15 @@ impl Session {
         self.activities.study().map_or(self.shown(), |study| &study.game)
     }
 
+    /// How many of that game's moves nobody played, since they only set its first position up.
+    pub fn set_up_length(&self) -> usize {
+        match (self.activities.study(), self.activity()) {
+            (Some(study), _) => study.start,
+            (None, Activity::Playing) => self.record().set_up(),
+            _ => 0,
+        }
+    }
+
     /// The stored games, newest first.
     pub fn games(&self) -> Vec<&Record> {
         self.archive().games.list(self.boards.ids())

@@ -49,7 +49,7 @@ fn choose(
         }
     };
     let Some(&ply) = study.retries.get(index) else { return Ok(None) };
-    let grade = review.0[ply].as_ref().expect("the review is complete");
+    let grade = review.at(ply).expect("the review is complete");
     study.step(Step::To(ply + 1))?;
     let task = Task { start: study.game.contest.prefix(ply), aim: aim(grade), plays_on: true };
     let error = PastError { number: index + 1, count: study.retries.len(), ply, played: grade.played };

@@ -185,7 +185,7 @@ fn read(session: &Session, reading: Reading) -> Remark {
     match reading {
         Reading::Status => session.status(),
         Reading::Last => Remark::LastMove(scene),
-        Reading::Moves => Remark::Moves(scene),
+        Reading::Moves => Remark::Moves(scene, session.set_up_length()),
         Reading::Rules => Remark::Rules(game),
         Reading::Help(command) => Remark::Help(command),
         Reading::Part(part) => Remark::Part(session.pieces(), part),

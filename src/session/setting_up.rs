@@ -1,9 +1,10 @@
 //! Setting up a position piece by piece, to analyse it or play it.
 
-use super::{Activity, Changed, Event, Handled, Prompt, Refusal, Remark, Session, SetUpIntent, Study, StudyPhase};
-use super::{Part, going};
+use super::{
+    Activity, Changed, Event, Handled, Part, Prompt, Refusal, Remark, Session, SetUpIntent, Study, StudyPhase, going,
+};
 use crate::archive::{Players, Scene};
-use crate::rules::{Cell, Cells, Contest, Game, Line, MoveError, Pieces, Side};
+use crate::rules::{Cell, Cells, Contest, Line, MoveError, Pieces, Side};
 use std::cmp::Ordering;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -19,9 +20,9 @@ pub struct SetUp {
 }
 
 impl SetUp {
-    fn new(game: Game) -> Self {
-        let blank = Scene { contest: Contest::new(game, Side::Red), players: Players::TWO_HUMANS };
-        Self { pieces: Pieces::none(game), colour: Some(Side::Red), chosen_turn: Side::Red, earlier: Vec::new(), blank }
+    pub(super) fn new(pieces: Pieces) -> Self {
+        let blank = Scene { contest: Contest::new(pieces.game, Side::Red), players: Players::TWO_HUMANS };
+        Self { pieces, colour: Some(Side::Red), chosen_turn: Side::Red, earlier: Vec::new(), blank }
     }
 
     pub fn turn(&self) -> Side {
@@ -98,12 +99,11 @@ impl SetUp {
 }
 
 pub fn begin(session: &mut Session) -> Changed {
-    if !matches!(session.activity(), Activity::SettingUp(_)) {
-        let set_up = SetUp::new(session.game());
-        session.activities.return_to_game();
-        session.activities.push(Activity::SettingUp(set_up));
-    }
-    going::introduce(session);
+    let set_up = match session.activities.over_game() {
+        Some(Activity::SettingUp(set_up)) => set_up.clone(),
+        _ => SetUp::new(Pieces::none(session.game())),
+    };
+    going::begin(session, Activity::SettingUp(set_up));
     session.context.prompt(Prompt::SettingUp);
     Changed::Board
 }
@@ -111,7 +111,7 @@ pub fn begin(session: &mut Session) -> Changed {
 pub fn edit(session: &mut Session, intent: SetUpIntent) -> Handled {
     let Activity::SettingUp(set_up) = session.activities.top_mut() else { return Err(Refusal::NotSettingUp) };
     session.context.events.extend(set_up.edit(intent)?);
-    Ok(Changed::Nothing)
+    Ok(Changed::Place)
 }
 
 /// Moves can be tried on it, each with its score, and `done` comes back to the pieces.
@@ -123,6 +123,7 @@ pub fn analyse(session: &mut Session) -> Handled {
     }
     session.check_fair_play(&scene.position())?;
     let mut study = Study::new(session.archive(), None, scene, StudyPhase::Browsing);
+    study.start = study.game.line.len();
     study.shows_scores = true;
     session.activities.push(Activity::Studying(study));
     Ok(Changed::Board)

@@ -59,7 +59,10 @@ pub fn rejoin_game(session: &mut Session) {
 }
 
 pub fn review(session: &mut Session) -> Handled {
-    let Study { source, game, .. } = study_of_board(session)?;
+    let Study { source, game, start, .. } = study_of_board(session)?;
+    if game.line.len() == start {
+        return Err(Refusal::NothingToReview);
+    }
     let study = review_of(session, source, game)?;
     Ok(put_on_board(session, study))
 }

@@ -1,6 +1,6 @@
 //! Stepping through a game, with or without verdicts, and trying other lines.
 
-use super::{Changed, Coaching, Context, Event, Prompt, Refusal, Remark, Step, puzzling};
+use super::{Changed, Coaching, Context, Event, Prompt, Record, Refusal, Remark, Step, puzzling};
 use crate::archive::{Archive, GameId, Player, Players, Scene};
 use crate::coach::{Grade, Idea, Review};
 use crate::rules::{Cell, Line, Side};
@@ -10,6 +10,8 @@ pub struct Study {
     /// None for a puzzle's moves, which are nobody's game.
     pub source: Option<GameId>,
     pub game: Scene,
+    /// How many of its moves only set the first position up. They are neither shown nor graded.
+    pub start: usize,
     /// A start of the game, perhaps followed by a side line.
     pub shown: Scene,
     /// The whole of the last side line, which stepping forward follows until it is left.
@@ -50,9 +52,11 @@ impl Study {
                 .filter(|&side| players[side] == Player::Human || !players.has(Player::Human))
                 .collect()
         });
+        let start = source.and_then(|id| archive.games.get(id)).map_or(0, Record::set_up).min(game.line.len());
         let rung = archive.games.own_rung(game.game());
         Self {
             source,
+            start,
             shown: game.clone(),
             game,
             side_line: None,
@@ -89,6 +93,7 @@ impl Study {
     pub fn bookmark(&self) -> Bookmark {
         let shared = self.shown.line.shared_length(&self.game.line);
         match self.game.line.starts_with(&self.shown.line) {
+            true if shared == self.start => Bookmark::Move { number: 0, of: self.game.line.len() },
             true => Bookmark::Move { number: shared, of: self.game.line.len() },
             false => Bookmark::SideLine { after: shared },
         }
@@ -96,7 +101,8 @@ impl Study {
 
     /// The verdicts so far.
     pub fn review(&self, coaching: &Coaching) -> Option<Review> {
-        self.is_review().then(|| Review::new(&self.game.line, |position, played| coaching.grade(position, played)))
+        self.is_review()
+            .then(|| Review::new(&self.game.line, self.start, |position, played| coaching.grade(position, played)))
     }
 
     pub(super) fn finished_review(&self, coaching: &Coaching) -> Result<Review, Refusal> {
@@ -110,14 +116,14 @@ impl Study {
         if !self.is_review() || matches!(self.bookmark(), Bookmark::SideLine { .. }) {
             return None;
         }
-        let (position, &played) = self.shown.line.positions().zip(self.shown.line.moves()).last()?;
+        let (position, &played) = self.shown.line.positions().zip(self.shown.line.moves()).skip(self.start).last()?;
         coaching.grade(position, played)
     }
 
     /// As [`Self::grade`], from a review in hand.
     pub fn grade_in<'a>(&self, review: &'a Review) -> Option<&'a Grade> {
         let Bookmark::Move { number, .. } = self.bookmark() else { return None };
-        review.0[number.checked_sub(1)?].as_ref()
+        review.at(number.checked_sub(1)?)
     }
 
     /// Whether the move may be the player's. In a game between computers, all are.
@@ -157,14 +163,15 @@ impl Study {
     pub fn step(&mut self, step: Step) -> Result<(), Refusal> {
         let (shown, game) = (self.shown.line.len(), self.game.line.len());
         let line = match step {
-            Step::Back => self.shown.line.prefix(shown.checked_sub(1).ok_or(Refusal::AtStart)?),
+            Step::Back if shown <= self.start => return Err(Refusal::AtStart),
+            Step::Back => self.shown.line.prefix(shown - 1),
             Step::Forward if shown < self.followed().len() => self.followed().prefix(shown + 1),
             Step::Forward if self.side_line.is_some() => return self.step(Step::To(self.branch())),
             Step::Forward => return Err(Refusal::AtEnd),
             Step::To(length) if length > game => return Err(Refusal::OnlyMoves(game)),
             Step::To(length) => {
                 self.side_line = None;
-                self.game.line.prefix(length)
+                self.game.line.prefix(length.max(self.start))
             }
         };
         self.show(line);

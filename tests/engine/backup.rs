@@ -10,12 +10,12 @@ pub const SAMPLE: &str = "started,game,red,yellow,first,result,assisted,moves,id
 2027-01-01T00:10:00Z,four-patch,human,human,yellow,unfinished,true,b2c3,bbbbbbbbbbbb,,red,bbbbbbbbbbbb
 ";
 
-fn import(table: &mut Table, file: impl Into<Vec<u8>>) -> String {
+pub fn import(table: &mut Table, file: impl Into<Vec<u8>>) -> String {
     table.session.handle(Upkeep::Import(Ok(file.into())).into());
     table.words()
 }
 
-fn export(table: &mut Table) -> String {
+pub fn export(table: &mut Table) -> String {
     let words = table.send("export");
     std::fs::read_to_string(words.split_once("Your games are saved as ").unwrap().1.trim_end_matches('.')).unwrap()
 }

@@ -187,13 +187,12 @@ fn every_line_is_best_play_and_every_kind_of_cause_is_true() {
 }
 
 fn is_feature(feature: Feature, grid: &Grid, good: Cell, bad: &[Cell]) -> bool {
-    let forces = |cell| !grid.after(cell).threats().is_empty();
     let shares_a_group = |pieces: Cells, cell: Cell| {
         let groups = Game::ALL.map(naive::groups).concat();
         groups.iter().any(|group| group.contains(&cell) && pieces.iter().all(|piece| group.contains(&piece)))
     };
     match feature {
-        Feature::Forces => forces(good) && !bad.iter().copied().any(forces),
+        Feature::MakesThree(_) if !grid.after(good).threats().is_empty() => false,
         Feature::MakesThree(pieces) | Feature::Spoils(pieces) => pieces.len() == 2 && shares_a_group(pieces, good),
         Feature::Central => !bad.contains(&good),
     }

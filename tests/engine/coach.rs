@@ -62,12 +62,12 @@ fn verdicts_follow_brute_force() {
         while let Some(cell) = pick(line.position().moves(), random) {
             line.push(cell);
         }
-        let review = Review::new(&line, |position, played| {
+        let review = Review::new(&line, 0, |position, played| {
             let analysis =
                 (position.ply() >= start).then(|| solver.analyze(&position, &Monitor::default()).unwrap())?;
             Some(Grade { position, played, analysis, insight: None })
         });
-        for (ply, grade) in review.0.iter().enumerate().skip(start) {
+        for (ply, grade) in review.grades.iter().enumerate().skip(start) {
             let (best, score) =
                 (Grid::of(&line.prefix(ply)).score(known), -Grid::of(&line.prefix(ply + 1)).score(known));
             let expected = match (best.signum(), score.signum()) {

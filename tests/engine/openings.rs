@@ -33,7 +33,7 @@ fn browsing_shows_the_players_own_record_and_leaves_their_game_alone() {
     let words = table.send("new; new; c; openings");
     let game = table.session.record().clone();
     assert_has(&words, "Column d wins, and is 38% forgiving.");
-    assert_has(&words, "Columns a, b, f and g lose. After column a, you won 0, drew 0 and lost 1.");
+    assert_has(&words, "Columns a, b, f and g lose. With column a, you won 0, drew 0 and lost 1.");
     assert_has(&table.send("d; d; back"), "Column d loses in 20.");
     assert_has(&table.send("forward; d; d; d; d; c; c; c"), "The openings end after 8 moves");
     table.send("done");

@@ -1,7 +1,8 @@
 //! Setting up a position piece by piece.
 
+use crate::backup::{export, import};
 use crate::naive;
-use crate::table::{after, assert_has};
+use crate::table::{Table, after, assert_has};
 use fourfold::rules::{Contest, Game, Side};
 
 #[test]
@@ -32,4 +33,24 @@ fn a_board_that_no_game_reaches_is_refused_with_its_cause_and_kept() {
     assert_has(&table.send("d; done; heights"), "d 2");
     table.send("done");
     assert!(table.moves() == "c" && !table.session.record().is_helped() && !table.session.settings().analysis);
+}
+
+#[test]
+fn the_moves_that_only_set_a_position_up_are_never_graded_listed_or_taken_back() {
+    let folder = tempfile::tempdir().unwrap();
+    Table::at(folder.path()).send("setup; a; b; c; place yellow; a; b; c");
+    let mut table = Table::at(folder.path());
+    table.session.launch(Default::default());
+    assert_eq!(table.send("setup play; undo"), "There is nothing to undo.");
+    assert_eq!(table.send("review"), "There are no moves to review.");
+    assert_eq!(table.send("d; moves"), "1 move: Red d1.");
+
+    let mut elsewhere = after("last");
+    assert_eq!(import(&mut elsewhere, export(&mut table)), "Imported 1 game.");
+    for table in [&mut table, &mut elsewhere] {
+        let words = table.send("games 1");
+        assert!(words.contains("which was there from the start") && words.contains("Nobody made an error."), "{words}");
+        assert_eq!(table.send("jump 1; back"), "This is the start of the game.");
+        assert_eq!(table.moves().len(), 6);
+    }
 }

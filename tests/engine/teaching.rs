@@ -107,8 +107,8 @@ fn key_moments_come_in_the_games_order_and_within_the_players_reach() {
         for rung in [1, 5, 10] {
             let moments = review.key_moments(rung, |_| true);
             assert!(moments.len() <= 3 && moments.is_sorted_by_key(|grade| grade.position.ply()));
-            assert!(moments.iter().all(|grade| grade.cause().is_some_and(Cause::is_in_sight)));
-            assert!(moments.len() == 1 || moments.iter().all(|grade| grade.difficulty() <= Some(rung + 3)));
+            assert!(moments.iter().all(|grade| grade.cause().is_some()));
+            assert!(moments.iter().filter(|grade| grade.difficulty() > Some(rung + 3)).count() <= 1);
         }
     }
 }
@@ -151,7 +151,7 @@ fn most_late_faults_get_a_cause_and_most_hints_point_at_something() {
     let (solver, monitor) = (&mut Solver::default(), &Monitor::default());
     let causes: Vec<_> =
         faults().filter(|grade| grade.position.ply() >= 12).map(|grade| grade.cause().is_some()).collect();
-    let grades = REVIEWS.iter().flat_map(|(_, review)| review.0.iter().flatten().skip(8).step_by(5));
+    let grades = REVIEWS.iter().flat_map(|(_, review)| review.grades.iter().flatten().skip(8).step_by(5));
     let advice = grades.map(|grade| Advice::new(grade.position, grade.analysis.clone(), solver, monitor).unwrap());
     let hints = advice.map(|advice| advice.pointer.is_some() || advice.test.is_some()).collect();
     let percents = [causes, hints].map(|all: Vec<_>| 100 * all.iter().filter(|&&is_met| is_met).count() / all.len());
@@ -183,6 +183,12 @@ fn throwing_away_a_lost_games_chances_is_a_moment_and_keeps_its_exact_verdict() 
     assert_has(&table.send(&format!("try {}", Side::Red.after(ply).id())), "Find a move that holds out.");
     assert_has(&table.send(&grade.played.to_string()), "Not that one.");
     assert_has(&table.send(&grade.better().played.to_string()), "Yes.");
+}
+
+#[test]
+fn a_hint_offers_no_choice_with_the_move_that_is_known_to_be_wrong() {
+    let words = after("open dbdb; review; jump 3; try red").send("hint");
+    assert!(words.contains("Compare column b with") && !words.contains("column d"), "{words}");
 }
 
 #[test]

@@ -10,7 +10,7 @@ use time::{OffsetDateTime, format_description::well_known::Rfc3339};
 
 /// The end of the year 9999, in seconds: dates have four digits.
 const LAST_DATE: u64 = 253_402_300_799;
-pub const COLUMNS: [&str; 17] = [
+pub const COLUMNS: [&str; 18] = [
     "started",
     "game",
     "red",
@@ -28,6 +28,7 @@ pub const COLUMNS: [&str; 17] = [
     "ruling",
     "kind",
     "clock",
+    "set_up",
 ];
 #[derive(Default, Serialize, Deserialize)]
 #[serde(default)]
@@ -49,6 +50,7 @@ pub struct Row {
     ruling: String,
     kind: String,
     clock: String,
+    set_up: String,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -122,6 +124,7 @@ impl Row {
             ruling: scene.ruling.map(Ruling::id).unwrap_or_default(),
             kind: record.kind.id().into(),
             clock: clock.map(TimeControl::id).unwrap_or_default(),
+            set_up: if record.set_up == 0 { String::new() } else { record.set_up.to_string() },
         }
     }
 
@@ -169,7 +172,11 @@ impl Row {
         }
         let started = time("started", &self.started)?;
         let ended = if self.ended.is_empty() { started } else { time("ended", &self.ended)? };
+        let set_up = if self.set_up.is_empty() { Some(0) } else { self.set_up.parse().ok() };
         let mut record = Record {
+            set_up: set_up
+                .filter(|&moves| moves <= scene.line.len())
+                .ok_or_else(|| bad("set_up", &self.set_up, "a number of the game's moves"))?,
             filing: Filing::Listed,
             helped: self
                 .assisted

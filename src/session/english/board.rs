@@ -115,9 +115,14 @@ pub fn last_move(contest: &Contest) -> String {
     }
 }
 
-pub fn moves(contest: &Contest) -> String {
-    let moves: Vec<_> = contest.pieces().map(|(cell, mover)| format!("{} {cell}", side(mover))).collect();
-    if moves.is_empty() { last_move(contest) } else { format!("{}: {}.", count(moves.len(), "move"), moves.join(", ")) }
+/// Without the first `start`, which only set the position up.
+pub fn moves(contest: &Contest, start: usize) -> String {
+    let moves: Vec<_> = contest.pieces().skip(start).map(|(cell, mover)| format!("{} {cell}", side(mover))).collect();
+    if moves.is_empty() {
+        "No moves yet.".into()
+    } else {
+        format!("{}: {}.", count(moves.len(), "move"), moves.join(", "))
+    }
 }
 
 pub fn status(scene: &Scene) -> String {

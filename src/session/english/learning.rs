@@ -121,7 +121,7 @@ pub fn habit(suggestion: &Suggestion) -> String {
     let Some(habit) = &suggestion.habit else {
         return match suggestion.games {
             0 => "Play a game to its end, and the coach will look for your most common error.".into(),
-            _ => "Your last games show no error that was easy to see.".into(),
+            _ => "Your last games show no error with a simple lesson in it.".into(),
         };
     };
     let error = match habit.idea {

@@ -4,6 +4,7 @@ mod board;
 mod coach;
 mod games;
 mod grammar;
+mod hints;
 mod learning;
 mod live;
 mod motifs;
@@ -25,7 +26,7 @@ pub use live::{
     call, clock, clock_terms, explain_clock, live_details, live_title, news, standstill, time_control, unsent,
 };
 pub use motifs::Party;
-pub use openings::{OPENING_ENDS, opening, own_record, set_up};
+pub use openings::{OPENING_ENDS, opening, openings_key, own_record, set_up};
 pub use refusals::trouble;
 pub use remarks::{ROOM_IS_LOCAL, short_bookmark, topic, usage};
 pub use reviews::{errors, note, story};

@@ -105,8 +105,15 @@ fn subject_after(earlier: &[Forcing], play: Cell) -> String {
 fn buildup(Buildup { threats, quiet, next, moves }: &Buildup, who: Party) -> String {
     let subject = subject_after(threats, *quiet);
     let aim = match *next {
+        Some((cell, Blow { play, threats: [first, second], shape: BlowShape::Stacked })) if cell == play => {
+            format!(
+                "{subject} prepares the move {cell}. The threats at {first} and {second} would then be stacked and within reach."
+            )
+        }
         Some((cell, Blow { play, threats: [first, second], .. })) if cell == play => {
-            format!("{subject} prepares the move {cell}, which would make two threats, at {first} and {second}.")
+            format!(
+                "{subject} prepares the move {cell}. There would then be two threats at once, at {first} and {second}."
+            )
         }
         Some((cell, Blow { threats: [first, second], .. })) => format!(
             "{subject} prepares a forcing sequence. It would start with {cell}, and end in threats at {first} and {second}."
@@ -156,7 +163,9 @@ pub fn strike(subject: &str, &Blow { threats: [first, second], shape, .. }: &Blo
     match shape {
         BlowShape::OpenThree => format!("{subject} makes an open three, winning at {first} or {second}."),
         BlowShape::Fork => format!("{subject} makes two threats at once, at {first} and {second}."),
-        BlowShape::Stacked => format!("{subject} stacks two threats: a block at {first} allows a win at {second}."),
+        BlowShape::Stacked => {
+            format!("{subject} wins by stacked threats: a block at {first} allows a win at {second}.")
+        }
     }
 }
 
@@ -209,7 +218,6 @@ pub fn vague_clue(motif: &Motif) -> String {
 
 pub fn feature_clue(feature: Feature, other: Party) -> String {
     match feature {
-        Feature::Forces => "Look for a move that forces a block.".into(),
         Feature::MakesThree(pieces) => format!("Make a threat with your pieces at {}.", list(pieces.iter())),
         Feature::Spoils(pieces) => format!("Spoil {} line through {}.", other.owns(), list(pieces.iter())),
         Feature::Central => "Look for the cell that is part of the most possible fours.".into(),
@@ -219,7 +227,6 @@ pub fn feature_clue(feature: Feature, other: Party) -> String {
 /// The move has just been named.
 pub fn feature_effect(feature: Feature, other: Party) -> String {
     match feature {
-        Feature::Forces => "It forces a block.".into(),
         Feature::MakesThree(pieces) => format!("It makes three in a line with {}.", list(pieces.iter())),
         Feature::Spoils(pieces) => format!("It spoils {} line through {}.", other.owns(), list(pieces.iter())),
         Feature::Central => "No other move is part of so many possible fours.".into(),

@@ -44,11 +44,24 @@ pub fn opening(position: &Position, branch: &Branch) -> String {
     }
 }
 
+/// What the figures on the board mean.
+pub fn openings_key(openings: &[Opening]) -> &'static str {
+    match openings.iter().any(|each| each.branch.forgiveness.is_some()) {
+        true => "The percentage is how forgiving a move is: how many of your next moves keep its outcome.",
+        false => "Against best play every move loses. The higher its number, the longer it holds out.",
+    }
+}
+
 /// None if the player has had none of these moves in a game.
 pub fn own_record(openings: &[Opening]) -> Option<String> {
-    let met = openings.iter().filter(|each| each.results != Results::default());
-    let sentences = met.map(|&Opening { branch, results: Results { wins, draws, losses } }| {
-        Some(format!("After column {}, you won {wins}, drew {draws} and lost {losses}.", branch.cell.letter()))
+    let sentences = openings.iter().flat_map(|Opening { branch, results }| {
+        let letter = branch.cell.letter();
+        [("With", results.with), ("Against", results.against)].map(
+            |(side, results @ Results { wins, draws, losses })| {
+                (results != Results::default())
+                    .then(|| format!("{side} column {letter}, you won {wins}, drew {draws} and lost {losses}."))
+            },
+        )
     });
     Some(paragraph(sentences)).filter(|words| !words.is_empty())
 }

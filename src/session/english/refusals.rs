@@ -110,6 +110,9 @@ fn command(error: &CommandError) -> String {
         CommandError::Empty => "Type a move, or help for the commands.".into(),
         CommandError::TooLong => sentence(NotationError::TooLong),
         CommandError::Unknown(text) => format!("{text:?} is not a move or a command. Type help for the commands."),
+        CommandError::NoHelp(text) => {
+            format!("{text:?} is not a command or a term. Type help or glossary for the lists.")
+        }
         CommandError::FewMoves(text) => {
             format!("{text:?} is not a move or a command. To open it as a game, type open before it.")
         }

@@ -1,4 +1,5 @@
 use super::grammar::{count, list, paragraph, sentence};
+use super::hints;
 use super::{Detail, Party, board, capital, coach, games, learning, live, openings, prompts, reviews};
 use crate::archive::{Players, Scene};
 use crate::session::{Bookmark, COMMANDS, Command, Hint, LinkNote, Remark, Situation, Topic};
@@ -51,7 +52,7 @@ pub fn remark(remark: &Remark, detail: Detail) -> String {
         Remark::SetUpStatus(set_up) => format!("{} {}", openings::set_up(set_up), board::board(&set_up.pieces)),
         Remark::Suggestion(suggestion) => learning::suggestion(suggestion),
         Remark::LastMove(scene) => board::last_move(scene),
-        Remark::Moves(scene) => board::moves(scene),
+        Remark::Moves(scene, start) => board::moves(scene, *start),
         Remark::Rules(game) => game.rules().explanation().into(),
         Remark::Help(None) => help(),
         Remark::Help(Some(name)) => {
@@ -75,8 +76,8 @@ pub fn remark(remark: &Remark, detail: Detail) -> String {
         Remark::LiveGames(games) => live::live_games(games),
         Remark::Server(address) => format!("Links lead to {address}, and live games are held there."),
 
-        Remark::Hint(Hint::Move, side, advice) => coach::hinted_move(advice, Party::you(*side), detail),
-        Remark::Hint(_, side, advice) => coach::idea(advice, Party::you(*side), detail),
+        Remark::Hint(Hint::Move, side, advice) => hints::hinted_move(advice, Party::you(*side), detail),
+        Remark::Hint(_, side, advice) => hints::idea(advice, Party::you(*side), detail),
         Remark::LineStep(chapter, moves) => coach::line_step(chapter, *moves, detail),
         Remark::Analysis(mover, position, analysis) => board::analysis(*mover, position, analysis),
         Remark::Threats(scene) => board::threats(scene),
@@ -85,9 +86,10 @@ pub fn remark(remark: &Remark, detail: Detail) -> String {
                 .into()
         }
         Remark::ThreatsSwitched(is_on) => if *is_on { "Threats are shown." } else { "Threats are hidden." }.into(),
+        Remark::HiddenUntilSolved => "In an exercise, that stays hidden until you have solved it.".into(),
         Remark::Stepped(study, review) => paragraph([
             Some(sentence(bookmark(study.bookmark()))),
-            board::played(&study.shown),
+            if study.shown.line.len() > study.start { board::played(&study.shown) } else { None },
             review.as_ref().and_then(|review| reviews::note(study, review, detail)),
         ]),
         Remark::Reviewed(study, review) => reviews::summary(study, review, detail),

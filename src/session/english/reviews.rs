@@ -25,7 +25,7 @@ pub fn story(game: &Scene, review: &Review, detail: Detail) -> Option<String> {
     let winner = Party::mover(game, usize::from(story.winner != game.first));
     let loser = winner.other();
     let ending = match story.threat {
-        Some(threat) => winning_threat(threat, winner),
+        Some(threat) => winning_threat(threat, winner, review),
         None if story.was_lost => board::turn_or_result(game),
         None => format!("{} The position was not lost yet.", board::turn_or_result(game)),
     };
@@ -34,15 +34,19 @@ pub fn story(game: &Scene, review: &Review, detail: Detail) -> Option<String> {
             Rescue::SavesGame => format!("{} last chance to save the game was {cell}, at move {number}.", loser.owns()),
             Rescue::HoldsOut => format!("{} could have held out longer with {cell}, at move {number}.", loser.name()),
         })),
-        None if story.was_lost => {
-            Some(capital(format!("{} made no error. With best play, the side that starts can win.", loser.name())))
+        None if story.was_lost && review.grades.len() > 1 => {
+            Some(capital(format!("{} had no way to save this game against best play.", loser.name())))
         }
         None => None,
     };
     Some(paragraph([Some(ending), detail.extra(chance)]))
 }
 
-fn winning_threat(WinningThreat { cell, made_at, finish, suits_winner }: WinningThreat, winner: Party) -> String {
+fn winning_threat(
+    WinningThreat { cell, made_at, finish, suits_winner }: WinningThreat,
+    winner: Party,
+    review: &Review,
+) -> String {
     let loser = winner.other().name();
     let finish = match finish {
         Finish::NotBlocked => format!("{loser} did not block it."),
@@ -57,7 +61,12 @@ fn winning_threat(WinningThreat { cell, made_at, finish, suits_winner }: Winning
         }
         Finish::Zugzwang => format!("{loser} ran out of safe moves, and had to play under it."),
     };
-    capital(format!("{} won with the threat at {cell}, made at move {made_at}. {}", winner.name(), capital(finish)))
+    let win = match made_at > review.start {
+        true => format!("{} won with the threat at {cell}, made at move {made_at}.", winner.name()),
+        false => format!("{} won with the threat at {cell}, which was there from the start.", winner.name()),
+    };
+    // After a set-up, the loser may never have moved.
+    if review.grades.len() > 1 { format!("{} {}", capital(win), capital(finish)) } else { capital(win) }
 }
 
 /// Where the key moments are, and the rest of the player's errors in one line.
@@ -70,16 +79,13 @@ fn overview(study: &Study, review: &Review) -> String {
         _ => Some(format!("The key moments are moves {numbers}.")),
     };
     let others: Vec<_> = review.errors().filter(|grade| study.is_own(grade) && !moments.contains(grade)).collect();
-    let hard = others.iter().filter(|grade| !grade.is_within_reach(study.rung)).count();
-    let rest = match (others.len(), hard) {
-        (1, 1) if moments.is_empty() => Some("There was 1 error, and it was hard to see.".into()),
-        (all @ 2.., _) if moments.is_empty() => Some(format!("There were {all} errors, and all were hard to see.")),
+    let rest = match (others.len(), moments.is_empty()) {
         (0, _) if review.faults().next().is_none() => Some("Nobody made an error.".into()),
         (0, _) => None,
-        (1, 1) => Some("1 more error was hard to see.".into()),
-        (1, _) => Some("There was 1 more error.".into()),
-        (all, _) if all == hard => Some(format!("{all} more errors were hard to see.")),
-        (all, _) => Some(format!("There were {all} more errors.")),
+        (1, true) => Some("There was 1 error, with no simple lesson in it.".into()),
+        (errors, true) => Some(format!("There were {errors} errors, with no simple lesson in them.")),
+        (1, false) => Some("There was 1 more error.".into()),
+        (errors, false) => Some(format!("There were {errors} more errors.")),
     };
     paragraph([key, rest])
 }

@@ -2,7 +2,7 @@
 
 use super::grammar::list;
 use super::motifs::Party;
-use super::{Detail, coach};
+use super::{Detail, hints};
 use crate::coach::{Advice, Goal};
 use crate::rules::{Game, Position};
 
@@ -26,5 +26,5 @@ pub fn sheet_diagram(position: &Position) -> String {
 }
 
 pub fn sheet_answer(advice: &Advice) -> String {
-    coach::hinted_move(advice, Party::ON_PAPER, Detail::Full)
+    hints::hinted_move(advice, Party::ON_PAPER, Detail::Full)
 }

@@ -9,7 +9,7 @@ use crate::coach::Review;
 use crate::rules::Side;
 use crate::session::{
     Activity, Aid, Destination, Exercise, Explorer, Hint, Intent, LessonPlace, Occasion, PastError, Retry, Session,
-    SetUp, SetUpIntent, Showing, Step, Study, StudyPhase, english,
+    Showing, Step, Study, StudyPhase, english,
 };
 use bevy_egui::egui::{Ui, vec2};
 
@@ -30,7 +30,7 @@ pub fn draw(kit: &mut Kit, ui: &mut Ui, review: Option<&Review>) {
         },
         Activity::FindingPuzzle(_) => puzzling(session, false),
         Activity::Exploring(explorer) => exploring(explorer),
-        Activity::SettingUp(set_up) => setting_up(set_up),
+        Activity::SettingUp(_) => setting_up(),
     };
     buttons.push(Button::new("more", "More", Action::Open(Screen::More)).tool(Icon::Dots, "More"));
     let area = kit.layout.bar;
@@ -69,7 +69,9 @@ fn undo(session: &Session) -> Button {
 }
 
 fn review_game(session: &Session) -> Button {
-    Button::new("review", "Review", Aid::Review).tool(Icon::Chart, "Review").enabled(!session.shown().line.is_empty())
+    Button::new("review", "Review", Aid::Review)
+        .tool(Icon::Chart, "Review")
+        .enabled(session.shown().line.len() > session.set_up_length())
 }
 
 fn done() -> Button {
@@ -103,10 +105,19 @@ fn playing(session: &Session) -> Vec<Button> {
 /// On a narrow screen the header has the way out, and a review needs the room.
 fn studying(study: &Study, review: Option<&Review>, is_wide: bool) -> Vec<Button> {
     let mut buttons = steps(|step| {
-        if step == Step::Back { !study.shown.line.is_empty() } else { study.shown.line.len() < study.followed().len() }
+        if step == Step::Back {
+            study.shown.line.len() > study.start
+        } else {
+            study.shown.line.len() < study.followed().len()
+        }
     });
     let Some(review) = review else {
-        buttons.extend([Button::new("review", "Review", Aid::Review).tool(Icon::Chart, "Review"), done()]);
+        buttons.extend([
+            Button::new("review", "Review", Aid::Review)
+                .tool(Icon::Chart, "Review")
+                .enabled(study.game.line.len() > study.start),
+            done(),
+        ]);
         return buttons;
     };
     let errors: Vec<_> = if review.is_complete() { review.faults().collect() } else { Vec::new() };
@@ -144,21 +155,17 @@ fn exploring(explorer: &Explorer) -> Vec<Button> {
     let drill = format!("Drill {}'s moves", english::side(explorer.shown.side_to_move()));
     let mut buttons = steps(|step| explorer.can_step(step));
     buttons.push(Button::new("drill", drill, Aid::Drill(None)).tool(Icon::Again, "Drill"));
-    buttons.push(play_on().enabled(!explorer.shown.is_over()));
+    buttons.push(
+        Button::new("play-on", "Play from here", Destination::PlayOn)
+            .tool(Icon::Play, "Play")
+            .enabled(!explorer.shown.is_over()),
+    );
     buttons
 }
 
-fn setting_up(set_up: &SetUp) -> Vec<Button> {
-    vec![
-        Button::new("undo", "Undo", Intent::Undo).tool(Icon::Undo, "Undo").enabled(set_up.can_undo()),
-        Button::new("clear", "Clear the board", SetUpIntent::Clear).tool(Icon::Bin, "Clear"),
-        Button::new("analyse", "Analyse", Destination::Analysis).tool(Icon::Chart, "Analyse"),
-        play_on(),
-    ]
-}
-
-fn play_on() -> Button {
-    Button::new("play-on", "Play from here", Destination::PlayOn).tool(Icon::Play, "Play")
+fn setting_up() -> Vec<Button> {
+    let play = Button::new("play-on", "Play from here", Destination::PlayOn).kind(Kind::Primary);
+    vec![Button::new("analyse", "Analyse", Destination::Analysis).weight(1.7), play.weight(2.3)]
 }
 
 fn retrying(session: &Session, exercise: &Exercise, error: PastError) -> Vec<Button> {

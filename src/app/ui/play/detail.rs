@@ -80,7 +80,8 @@ fn draw_game(kit: &mut Kit, ui: &mut Ui, mut area: Rect) {
     let heading = cut_top(&mut inside, 20.0, 2.0);
     ui.painter().text(heading.left_center(), Align2::LEFT_CENTER, "Moves", bold(14.0), palette.quiet_text);
     let step = vec2(inside.width() / 6.0, (inside.height() / f32::from(rows)).min(32.0));
-    for (ply, (cell, side)) in scene.pieces().enumerate() {
+    let start = kit.session.set_up_length();
+    for (ply, (cell, side)) in scene.pieces().skip(start).enumerate() {
         write_move(
             kit,
             ui,
@@ -89,7 +90,7 @@ fn draw_game(kit: &mut Kit, ui: &mut Ui, mut area: Rect) {
             inside.min + (vec2((ply % 6) as f32, (ply / 6) as f32) + Vec2::splat(0.5)) * step - vec2(10.0, 0.0),
         );
     }
-    if scene.line.is_empty() {
+    if scene.line.len() == start {
         ui.painter().text(
             inside.left_top() + vec2(0.0, 4.0),
             Align2::LEFT_TOP,
@@ -98,7 +99,7 @@ fn draw_game(kit: &mut Kit, ui: &mut Ui, mut area: Rect) {
             palette.quiet_text,
         );
     }
-    kit.list(ui, "moves", Role::Text, english::moves(scene), area, None);
+    kit.list(ui, "moves", Role::Text, english::moves(scene, start), area, None);
 }
 
 fn write_move(kit: &Kit, ui: &Ui, cell: Cell, side: Side, centre: bevy_egui::egui::Pos2) {
@@ -109,16 +110,15 @@ fn write_move(kit: &Kit, ui: &Ui, cell: Cell, side: Side, centre: bevy_egui::egu
 /// A button for each move of the game under study.
 pub fn move_list(kit: &mut Kit, ui: &mut Ui, review: Option<&Review>) {
     let (game, shown) = (kit.session.studied(), kit.session.shown().line.shared_length(&kit.session.studied().line));
-    let moves: Vec<_> = game.pieces().enumerate().collect();
+    let moves: Vec<_> = game.pieces().enumerate().skip(kit.session.set_up_length()).collect();
     let per_row = (((ui.available_width() + SPACING) / (52.0 + SPACING)) as usize / 2 * 2).max(2);
     ui.spacing_mut().item_spacing.y = SPACING;
     for row in moves.chunks(per_row) {
         let strip = strip(ui, TARGET);
         let step = (strip.width() + SPACING) / per_row as f32;
-        for &(ply, (cell, side)) in row {
-            let rect =
-                Rect::from_min_size(strip.min + vec2((ply % per_row) as f32 * step, 0.0), vec2(step - SPACING, TARGET));
-            let verdict = review.and_then(|review| Some(review.0[ply].as_ref()?.verdict()));
+        for (index, &(ply, (cell, side))) in row.iter().enumerate() {
+            let rect = Rect::from_min_size(strip.min + vec2(index as f32 * step, 0.0), vec2(step - SPACING, TARGET));
+            let verdict = review.and_then(|review| Some(review.at(ply)?.verdict()));
             let graded = verdict.map(|verdict| format!(", {verdict}")).unwrap_or_default();
             let label = format!("Move {}, {} {cell}{graded}", ply + 1, english::side(side));
             let button = Button::new(format!("move-{}", ply + 1), label, Intent::Browse(Step::To(ply + 1)));

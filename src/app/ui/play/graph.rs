@@ -11,7 +11,7 @@ use bevy_egui::egui::{Rect, Stroke, Ui, pos2, vec2};
 pub fn draw(kit: &mut Kit, ui: &Ui, whole: Rect, study: &Study, review: &Review) {
     let (painter, palette, radius) = (ui.painter(), kit.palette, (whole.height() / 4.6).min(7.0));
     let area = whole.with_min_x(whole.left() + 2.0 * radius + 6.0);
-    let (middle, width) = (area.center().y, area.width() / review.0.len() as f32);
+    let (middle, width) = (area.center().y, area.width() / review.grades.len() as f32);
     for (side, up) in [(Side::Red, -1.0), (Side::Yellow, 1.0)] {
         pictures::piece(
             painter,
@@ -24,9 +24,9 @@ pub fn draw(kit: &mut Kit, ui: &Ui, whole: Rect, study: &Study, review: &Review)
     painter.hline(area.x_range(), middle, Stroke::new(1.0, palette.quiet_text));
 
     let mut spells: Vec<(usize, Option<Side>)> = Vec::new();
-    for grade in review.0.iter().flatten() {
+    for grade in review.grades.iter().flatten() {
         let ply = grade.position.ply();
-        let (mover, left) = (study.game.first.after(ply), area.left() + ply as f32 * width);
+        let (mover, left) = (study.game.first.after(ply), area.left() + (ply - review.start) as f32 * width);
         let lead = match grade.score().forecast(&grade.position) {
             Forecast::WinsIn(moves) => Some((mover, moves)),
             Forecast::LosesIn(moves) => Some((!mover, moves)),

@@ -103,7 +103,7 @@ impl<'a> Marks<'a> {
         }
         let ply = shown.line.moves().iter().position(|&played| played == cell);
         if let (Some(ply), Activity::Studying(_) | Activity::Exploring(_)) = (ply, self.session.activity())
-            && !self.session.activities().is_on_set_up()
+            && ply >= self.session.set_up_length()
         {
             self.draw_number(ui, rect, ply + 1, shown.first.after(ply));
             notes.push(format!("move {}", ply + 1));

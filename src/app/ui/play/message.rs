@@ -1,6 +1,6 @@
 //! Under the board: what was last said, or what is being worked on, and the one thing on offer.
 
-use super::{graph, live, openings};
+use super::{graph, live};
 use crate::app::Action;
 use crate::app::layout::{GAP, TARGET, cut_bottom};
 use crate::app::notices::Tone;
@@ -10,9 +10,7 @@ use crate::app::ui::kit::Kit;
 use crate::app::ui::messages;
 use crate::archive::Player;
 use crate::coach::{Idea, Review};
-use crate::session::{
-    Activity, Aid, Destination, ExercisePhase, Hint, Intent, Question, Session, SetUpIntent, english,
-};
+use crate::session::{Activity, Aid, Destination, ExercisePhase, Hint, Intent, Question, Session, english};
 use bevy_egui::egui::{Align, Rect, Ui, vec2};
 
 const GRAPH_HEIGHT: f32 = 24.0;
@@ -62,7 +60,7 @@ fn work(session: &Session, review: Option<&Review>) -> Option<String> {
     }
     match (session.activity(), review) {
         (Activity::Studying(_), Some(review)) if !review.is_complete() => {
-            Some(format!("Scoring the moves… {} of {}", review.0.iter().flatten().count(), review.0.len()))
+            Some(format!("Scoring the moves… {} of {}", review.grades.iter().flatten().count(), review.grades.len()))
         }
         (Activity::Exercising(exercise), _) if matches!(exercise.phase, ExercisePhase::Judging(_)) => {
             Some("Checking your move…".into())
@@ -81,7 +79,10 @@ pub fn comment(session: &Session, review: Option<&Review>) -> Option<String> {
             Some(note.unwrap_or("Step through the game, or play any move to try another line.".into()))
         }
         Activity::Exploring(explorer) if explorer.is_at_limit() => Some(english::OPENING_ENDS.into()),
-        Activity::Exploring(_) => Some(english::own_record(&session.openings()?).unwrap_or(openings::KEY.into())),
+        Activity::Exploring(_) => {
+            let openings = session.openings()?;
+            Some(english::own_record(&openings).unwrap_or(english::openings_key(&openings).into()))
+        }
         Activity::SettingUp(set_up) => Some(english::set_up(set_up)),
         _ => None,
     }
@@ -121,10 +122,6 @@ pub fn draw_offer(kit: &mut Kit, ui: &mut Ui, area: Rect) -> Rect {
             }
             let name = format!("Learn this in lesson {}", index + 1);
             return place(kit, ui, area, Button::new("learn-this", name, Aid::Learn).tool(Icon::Book, "Learn"), TARGET);
-        }
-        Activity::SettingUp(set_up) if set_up.pieces.red.len() == set_up.pieces.yellow.len() => {
-            let other = !set_up.turn();
-            Button::new("change-turn", format!("Let {} move", english::side(other)), SetUpIntent::Turn(other))
         }
         Activity::Exercising(exercise) if exercise.refused.is_some() || exercise.phase == ExercisePhase::Over => {
             return place(kit, ui, area, Button::new("why", "Show why", Aid::Why), 56.0);

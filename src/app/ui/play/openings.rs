@@ -12,8 +12,6 @@ use crate::session::{Intent, Opening, english};
 use crate::solver::Forecast;
 use bevy_egui::egui::{Align2, Color32, Rect, Ui, Vec2, pos2, vec2};
 
-pub const KEY: &str = "The percentage is how forgiving a move is: how many of your next moves keep its outcome.";
-
 /// Each heading, and where it starts as a share of the width.
 const COLUMNS: [(&str, f32); 4] = [("Move", 0.04), ("Outcome", 0.2), ("Forgiving", 0.45), ("Won, drew, lost", 0.69)];
 
@@ -65,21 +63,18 @@ pub fn draw_table(kit: &mut Kit, ui: &mut Ui, area: Rect) {
             } else {
                 (format!("{outcome} {figure}"), String::new())
             };
-            let record = if *results == Results::default() {
-                String::new()
-            } else {
-                format!("{}, {}, {}", results.wins, results.draws, results.losses)
-            };
-            let cells = [
-                (letter.to_string(), palette.text),
-                (outcome, colour),
-                (forgiving, palette.text),
-                (record, palette.text),
-            ];
+            let cells = [(letter.to_string(), palette.text), (outcome, colour), (forgiving, palette.text)];
+            let met = [("With", results.with), ("Against", results.against)]
+                .into_iter()
+                .filter(|(_, results)| *results != Results::default());
+            let lines: Vec<_> = met
+                .map(|(side, Results { wins, draws, losses })| format!("{side}: {wins}, {draws}, {losses}"))
+                .collect();
+            ui.painter().text(place(row, 3), Align2::LEFT_CENTER, lines.join("\n"), regular(13.0), palette.text);
             for (column, (text, colour)) in cells.into_iter().enumerate() {
                 ui.painter().text(place(row, column), Align2::LEFT_CENTER, text, bold(15.0), colour);
             }
         }
-        kit.note(ui, "task", KEY);
+        kit.note(ui, "task", english::openings_key(&openings));
     });
 }

@@ -10,7 +10,7 @@ use crate::app::{Action, FinalAct, Role, Screen};
 use crate::protocol::{ActKind, Terms};
 use crate::rules::{Game, Side};
 use crate::session::{
-    Activity, Aid, Destination, Intent, LiveGame, LiveIntent, Offer, Reading, Session, Upkeep, english,
+    Activity, Aid, Destination, Intent, LiveGame, LiveIntent, Offer, Reading, Session, SetUpIntent, Upkeep, english,
 };
 use bevy::prelude::Result;
 use bevy_egui::egui::{Align2, Color32, Id, Modal, Pos2, Rect, Ui, pos2, vec2};
@@ -59,7 +59,14 @@ pub fn draw_question(mut canvas: Canvas) -> Result {
 fn more(session: &Session) -> Vec<Button> {
     let (settings, record) = (session.settings(), session.record());
     let mut buttons = vec![Button::new("status", "Status", Reading::Status)];
-    if let Activity::SettingUp(_) = session.activity() {
+    if let Activity::SettingUp(set_up) = session.activity() {
+        let (other, is_even) = (!set_up.turn(), set_up.pieces.red.len() == set_up.pieces.yellow.len());
+        buttons.extend([
+            Button::new("take-back", "Undo", Intent::Undo).enabled(set_up.can_undo()),
+            Button::new("clear", "Clear the board", SetUpIntent::Clear),
+            Button::new("change-turn", format!("Let {} move", english::side(other)), SetUpIntent::Turn(other))
+                .enabled(is_even),
+        ]);
         return buttons;
     } else if let Activity::Exploring(_) = session.activity() {
         buttons.extend(Side::BOTH.map(|side| {
