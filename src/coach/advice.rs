@@ -141,7 +141,10 @@ fn danger(grade: &Grade) -> Option<Motif> {
     let attack = Motif::threatened(&grade.position).filter(|attack| matches!(attack, Motif::Attack { .. }))?;
     let allows = |cell| Motif::threatened(&grade.position.after(cell).passed());
     let is_real = grade.position.safe_moves().iter().any(|cell| allows(cell).as_ref() == Some(&attack));
-    (is_real && allows(grade.played).is_none()).then_some(attack)
+    // A player who hears of it takes its first cell, so that must not be the error.
+    let obvious = attack.first_move().filter(|&cell| grade.position.moves().contains(cell));
+    let misleads = obvious.is_some_and(|cell| grade.instead(cell).is_fault());
+    (is_real && !misleads && allows(grade.played).is_none()).then_some(attack)
 }
 
 /// Of the moves that are no fault, the one after which the other side is likeliest to go wrong, and then the

@@ -133,6 +133,7 @@ impl Cause {
     /// Whether it points at a threat that a learner can see coming, and that the better move changes.
     pub fn is_in_sight(&self) -> bool {
         match self {
+            Self::Allows(Motif::GoodRow { .. }) | Self::Misses(Motif::GoodRow { .. }) => false,
             Self::Allows(motif) | Self::Misses(motif) => motif.is_plain() && motif.first_move().is_some(),
             cause => !matches!(cause, Self::OffCentre { .. } | Self::KeyCell { .. } | Self::SpareMove(_)),
         }

@@ -49,8 +49,8 @@ pub struct Chance {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Rescue {
-    /// It wins or draws.
-    SavesGame,
+    Wins,
+    Draws,
     /// It loses in theory too, but not so soon.
     HoldsOut,
 }
@@ -83,7 +83,11 @@ impl Story {
 
 impl Chance {
     fn of(grade: &Grade) -> Self {
-        let rescue = if grade.best_score() < Score::DRAW { Rescue::HoldsOut } else { Rescue::SavesGame };
+        let rescue = match grade.score().outcome() {
+            1.. => Rescue::Wins,
+            0 => Rescue::Draws,
+            ..0 => Rescue::HoldsOut,
+        };
         Self { number: grade.position.ply() + 1, cell: grade.played, rescue }
     }
 }

@@ -141,7 +141,7 @@ fn every_decided_game_has_a_true_story() {
         let chance = story.last_chance.unwrap();
         let instead = game.line.prefix(chance.number - 1).position().after(chance.cell);
         let saves = solver.score(&instead, monitor).unwrap() <= Score::DRAW;
-        assert!(chance.cell != moves[chance.number - 1] && saves == (chance.rescue == Rescue::SavesGame), "{story:?}");
+        assert!(chance.cell != moves[chance.number - 1] && saves == (chance.rescue != Rescue::HoldsOut), "{story:?}");
     }
     assert!(finishes.len() >= 4, "{}", finishes.len());
 }

@@ -4,6 +4,7 @@ use super::grammar::{capital, count, paragraph};
 use super::motifs::{self, Party};
 use super::{Detail, board};
 use crate::coach::{Cause, Feature, Grade, Motif, OPENING_LENGTH, Reason, Verdict};
+use crate::rules::Cells;
 use crate::session::{Chapter, Showcase};
 use crate::solver::{Forecast, Score};
 
@@ -70,7 +71,9 @@ pub fn fault(grade: &Grade, cause: Option<&Cause>, mover: Party, detail: Detail)
         ))),
         Some(Cause::SpareMove(squeeze)) => Some(motifs::squeeze(squeeze, other, detail)),
         Some(Cause::KeyCell { cell, is_on_top: true }) => {
-            Some(format!("It lets {} play {cell} on top of it. No other reply would work.", other.name()))
+            let feature = Feature::of(&grade.position.after(grade.played), *cell, Cells::NONE);
+            let reply = capital(format!("{} can reply {cell}, on top of it. No other reply would work.", other.name()));
+            Some(paragraph([Some(reply), feature.map(|feature| motifs::feature_effect(feature, mover))]))
         }
         Some(Cause::Allows(allowed)) => Some(motifs::reply(allowed, other, detail)),
         Some(Cause::KeyCell { .. } | Cause::OffCentre { .. } | Cause::Misses(_)) | None => None,
@@ -109,6 +112,7 @@ fn remedy(grade: &Grade, mover: Party, detail: Detail) -> String {
             .map(|feature| motifs::feature_effect(feature, mover.other())),
     };
     let comfort = match grade.cause() {
+        _ if better.score() < Score::DRAW => Some("Against best play that loses too, but later.".into()),
         Some(_) => None,
         None if grade.position.ply() < OPENING_LENGTH => {
             Some("Remember this move, or drill it with the openings.".into())

@@ -227,8 +227,8 @@ pub fn feature_clue(feature: Feature, other: Party) -> String {
 /// The move has just been named.
 pub fn feature_effect(feature: Feature, other: Party) -> String {
     match feature {
-        Feature::MakesThree(pieces) => format!("It makes three in a line with {}.", list(pieces.iter())),
-        Feature::Spoils(pieces) => format!("It spoils {} line through {}.", other.owns(), list(pieces.iter())),
+        Feature::MakesThree(pieces) => format!("That makes three in a line with {}.", list(pieces.iter())),
+        Feature::Spoils(pieces) => format!("That spoils {} line through {}.", other.owns(), list(pieces.iter())),
         Feature::Central => "No other move is part of so many possible fours.".into(),
     }
 }

@@ -31,7 +31,8 @@ pub fn story(game: &Scene, review: &Review, detail: Detail) -> Option<String> {
     };
     let chance = match story.last_chance {
         Some(Chance { number, cell, rescue }) => Some(capital(match rescue {
-            Rescue::SavesGame => format!("{} last chance to save the game was {cell}, at move {number}.", loser.owns()),
+            Rescue::Wins => format!("{} could still have won with {cell}, at move {number}.", loser.name()),
+            Rescue::Draws => format!("{} last chance to save the game was {cell}, at move {number}.", loser.owns()),
             Rescue::HoldsOut => format!("{} could have held out longer with {cell}, at move {number}.", loser.name()),
         })),
         None if story.was_lost && review.grades.len() > 1 => {
