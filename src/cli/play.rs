@@ -38,7 +38,7 @@ pub fn run(setup: &Setup, notation: (Option<Game>, Option<Base>), save: bool, no
         if !is_reading {
             terminal.wait_until(|session| session.live_game().is_none_or(LiveGame::is_settled))?;
         }
-        let shown = (terminal.session.pieces(), terminal.session.shown().line.moves().last().copied());
+        let shown = (terminal.session.pieces(), terminal.session.last_move());
         if is_person && !no_board && drawn != Some(shown) {
             terminal.console.print(&format!("\n{}", drawing(&shown.0, shown.1)))?;
             drawn = Some(shown);

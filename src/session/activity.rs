@@ -90,6 +90,11 @@ impl Activities {
         self.0.retain(Activity::is_game);
     }
 
+    /// Or to the game, if they are not open.
+    pub(super) fn return_to_openings(&mut self) {
+        self.0.retain(|activity| activity.is_game() || matches!(activity, Activity::Exploring(_)));
+    }
+
     pub(super) fn return_to_own_game(&mut self) {
         self.0.truncate(1);
     }

@@ -64,6 +64,8 @@ pub enum Remark {
         scene: Scene,
         situation: Option<Situation>,
         with_threats: bool,
+        /// False on an empty board, and on one that was set up.
+        has_last_move: bool,
     },
     Board(Pieces),
     Part(Pieces, Part),
@@ -129,6 +131,7 @@ pub enum Remark {
     Held,
     LessonDone(LessonPlace),
     CourseDone,
+    DrillDone,
     Lessons(Game, Progress),
     /// With how many drills of each are waiting.
     Themes(Progress, Vec<(Theme, usize)>),

@@ -4,10 +4,12 @@ use super::{
     Activity, Changed, Context, Destination, Event, Handled, Need, Prompt, Refusal, Remark, Session, Step, going,
     suggesting,
 };
-use crate::archive::{Archive, Drill, OpeningResults, Players, Scene};
+use crate::archive::{Drill, Learning, OpeningResults, Players, Scene, Slot, now};
 use crate::coach::{self, Branch, Goal, OPENING_LENGTH, Puzzle, Theme};
 use crate::rules::{Cell, Contest, Game, Line, Side};
 use crate::solver::{Analysis, Score};
+
+pub const OPENINGS: Slot = Slot::Theme(Theme::Openings);
 
 pub struct Explorer {
     pub shown: Scene,
@@ -131,17 +133,25 @@ pub fn drill(session: &mut Session, side: Option<Side>) -> Handled {
         if puzzles.is_empty() {
             return Err(Refusal::NothingToDrill(side));
         }
-        for puzzle in puzzles {
-            pick(&mut session.context.archive, puzzle);
-        }
+        pick(&mut session.context.archive.learning, puzzles);
     }
     going::go(session, Destination::Theme(Game::FourInARow, Some(Theme::Openings)))
 }
 
-/// One that the player asks for starts afresh.
-fn pick(archive: &mut Archive, puzzle: Puzzle) {
-    archive.learning.add_drill(puzzle.clone());
-    archive.learning.drills.set(puzzle.line.clone(), Drill::new(puzzle));
+/// Those that the player asks for start afresh, and go before any that were waiting.
+fn pick(learning: &mut Learning, puzzles: Vec<Puzzle>) {
+    let first_due =
+        learning.waiting_drills(Game::FourInARow, Theme::Openings).first().map_or(now(), |drill| drill.due());
+    learning.puzzles.remove(&(Game::FourInARow, OPENINGS));
+    for puzzle in puzzles {
+        learning.add_drill(puzzle.clone());
+        learning.drills.set(puzzle.line.clone(), Drill { since: first_due.saturating_sub(1), ..Drill::new(puzzle) });
+    }
+}
+
+pub fn has_drilled_all(session: &Session) -> bool {
+    let is_any_due = !session.archive().learning.waiting_drills(Game::FourInARow, Theme::Openings).is_empty();
+    session.activities.puzzle_slot() == Some(OPENINGS) && !is_any_due
 }
 
 /// None if every move would do.

@@ -1,6 +1,8 @@
 //! The ways from one use of the board to another.
 
+use super::Source;
 use super::boards::Leaving;
+use super::exploring::OPENINGS;
 use super::{
     Activity, Changed, Destination, Event, Handled, Invitation, LessonPlace, Link, Refusal, Remark, Session, exploring,
     live, opening, puzzling, setting_up, stepping, upkeep,
@@ -30,6 +32,10 @@ pub fn go(session: &mut Session, destination: Destination) -> Handled {
         Destination::Link(text) => open(session, &text, true),
         Destination::Address(text) => open(session, &text, false),
         Destination::Continue => continue_game(session),
+        Destination::Puzzle if exploring::has_drilled_all(session) => {
+            session.context.say(Remark::DrillDone);
+            Ok(go_up(session))
+        }
         Destination::Puzzle => {
             let slot = puzzling::usual_slot(session.archive(), game);
             if session.activities.puzzle_slot() != Some(slot) {
@@ -105,7 +111,12 @@ fn take_up(session: &mut Session, id: GameId) -> Changed {
 /// Puts a puzzle, a lesson or a stored game in the place of any other.
 pub fn begin(session: &mut Session, activity: Activity) -> Changed {
     let is_study = matches!(activity, Activity::Studying(_));
-    session.activities.return_to_game();
+    match &activity {
+        Activity::Exercising(exercise) if matches!(exercise.source, Source::Puzzle(OPENINGS, _)) => {
+            session.activities.return_to_openings()
+        }
+        _ => session.activities.return_to_game(),
+    }
     session.activities.push(activity);
     // A review speaks once it is graded.
     if !is_study {

@@ -310,7 +310,9 @@ impl Session {
         let resumed = match (self.activities.lesson_place(), self.activities.over_game()) {
             (Some(place), _) => Some(Resumed::Lesson(place.game, place.lesson().id.clone(), place.step)),
             (_, Some(Activity::SettingUp(set_up))) => Some(Resumed::SetUp(set_up.pieces)),
-            (_, Some(Activity::Exploring(explorer))) => Some(Resumed::Opening(explorer.shown.contest.clone())),
+            (_, Some(Activity::Exploring(explorer))) if !self.activities.is_puzzling() => {
+                Some(Resumed::Opening(explorer.shown.contest.clone()))
+            }
             _ => self.activities.puzzle_slot().map(|slot| Resumed::Puzzle(self.game(), slot)),
         };
         // A window that has only left its game lying must not take other windows back to it.

@@ -137,6 +137,10 @@ impl Session {
         }
     }
 
+    pub fn last_move(&self) -> Option<Cell> {
+        self.shown().line.moves().iter().skip(self.set_up_length()).next_back().copied()
+    }
+
     /// The stored games, newest first.
     pub fn games(&self) -> Vec<&Record> {
         self.archive().games.list(self.boards.ids())
@@ -186,7 +190,12 @@ impl Session {
         if let Activity::SettingUp(set_up) = self.activity() {
             return Remark::SetUpStatus(set_up.clone());
         }
-        Remark::Status { scene: self.shown().clone(), situation: self.situation(), with_threats: self.shows_threats() }
+        Remark::Status {
+            scene: self.shown().clone(),
+            situation: self.situation(),
+            with_threats: self.shows_threats(),
+            has_last_move: self.last_move().is_some(),
+        }
     }
 
     pub fn has_solved_daily(&self) -> bool {

@@ -184,8 +184,8 @@ fn read(session: &Session, reading: Reading) -> Remark {
     let (scene, game, archive) = (session.shown().clone(), session.game(), session.archive());
     match reading {
         Reading::Status => session.status(),
-        Reading::Last => Remark::LastMove(scene),
-        Reading::Moves => Remark::Moves(scene, session.set_up_length()),
+        Reading::Last if session.last_move().is_some() => Remark::LastMove(scene),
+        Reading::Last | Reading::Moves => Remark::Moves(scene, session.set_up_length()),
         Reading::Rules => Remark::Rules(game),
         Reading::Help(command) => Remark::Help(command),
         Reading::Part(part) => Remark::Part(session.pieces(), part),

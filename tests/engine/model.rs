@@ -3,18 +3,10 @@
 
 use crate::table::Table;
 use fourfold::Random;
-use fourfold::archive::Imported;
-use fourfold::archive::RecordKind;
-use fourfold::archive::Results;
-use fourfold::archive::Slot;
-use fourfold::archive::{GameId, Player, Players, Scene, Settings};
-use fourfold::coach::course;
+use fourfold::archive::{GameId, Imported, Player, Players, RecordKind, Results, Scene, Settings, Slot};
+use fourfold::coach::{Theme, course};
 use fourfold::rules::{Game, Line, Side};
-use fourfold::session::Event;
-use fourfold::session::Refusal;
-use fourfold::session::Remark;
-use fourfold::session::Source;
-use fourfold::session::{Activity, COMMANDS, Intent, Upkeep};
+use fourfold::session::{Activity, COMMANDS, Event, Intent, Refusal, Remark, Source, Upkeep};
 use fourfold::store::JOURNAL;
 use rand::RngExt;
 use rand::seq::IndexedRandom;
@@ -245,7 +237,9 @@ impl Model {
         assert!(clean_solves(table) <= clean + u32::from(may_be_clean), "a slip or a hint was wiped");
 
         let Some((key, line)) = puzzle_on_board(table) else { return };
-        let is_given_up = was_at.is_some_and(|(slot, _)| slot == key) && key.1 != Slot::Daily;
+        // Picking an opening to drill gives up the one in hand.
+        let is_given_up = (was_at.is_some_and(|(slot, _)| slot == key) && key.1 != Slot::Daily)
+            || key.1 == Slot::Theme(Theme::Openings);
         if has(|event| matches!(event, Event::Said(Remark::Set(_)))) && !has(|event| *event == Event::WentBack) {
             match self.puzzles.get(&key) {
                 Some((kept, _)) if !is_given_up => assert_eq!(*kept, line, "a puzzle was discarded"),

@@ -67,6 +67,7 @@ fn either_side_is_drilled_in_order_and_each_position_then_rests() {
     table.send("d; next");
     assert_eq!(table.moves(), "dc");
     assert_has(&table.send("g"), "Solved.");
+    assert_has(&table.send("next"), "That was the last opening that is due. Red plays f1.");
     assert_has(&table.send("openings d; drill"), "Yellow to play. Best play would beat you");
     assert_has(&table.send("a"), "Not that one. Column a loses sooner");
     assert_has(&table.send("d"), "Solved. Column d holds out longest.");

@@ -42,6 +42,7 @@ fn the_moves_that_only_set_a_position_up_are_never_graded_listed_or_taken_back()
     let mut table = Table::at(folder.path());
     table.session.launch(Default::default());
     assert_eq!(table.send("setup play; undo"), "There is nothing to undo.");
+    assert!(table.send("status").contains("No moves yet.") && table.send("last") == "No moves yet.");
     assert_eq!(table.send("review"), "There are no moves to review.");
     assert_eq!(table.send("d; moves"), "1 move: Red d1.");
 

@@ -82,7 +82,7 @@ fn animate_pieces(
     mut easel: Easel,
     mut redraws: MessageWriter<RequestRedraw>,
 ) {
-    let (shown, now) = (play.shown(), time.elapsed_secs_f64());
+    let (last_move, now) = (play.last_move(), time.elapsed_secs_f64());
     for (entity, piece, mut transform, material) in &mut pieces {
         let pose = piece.animation.pose((now - piece.since) as f32);
         if pose.is_some() {
@@ -100,7 +100,7 @@ fn animate_pieces(
 
         let mut shape = Shape::piece(piece.game, piece.side, look.palette);
         let (lit, dimmed) = victory.light_on(piece.cell);
-        let is_last = shown.line.moves().last() == Some(&piece.cell) && !piece.is_leaving;
+        let is_last = last_move == Some(piece.cell) && !piece.is_leaving;
         shape.detail = Vec4::new(shape.detail.x, is_last.into(), lit, 0.0);
         easel.repaint(material, shape.faded(0.45 * dimmed, look.palette).with_opacity(pose.opacity));
     }

@@ -8,6 +8,8 @@ use crate::rules::{Cell, Cells, Contest, EndReason, Pieces, Position, Ruling, Si
 use crate::session::Part;
 use crate::solver::{Analysis, Forecast};
 
+const NO_MOVES: &str = "No moves yet.";
+
 pub fn side(side: Side) -> &'static str {
     if side == Side::Red { "Red" } else { "Yellow" }
 }
@@ -111,21 +113,17 @@ pub fn played(scene: &Scene) -> Option<String> {
 pub fn last_move(contest: &Contest) -> String {
     match contest.pieces().last() {
         Some((cell, mover)) => format!("Last move: {} at {cell}.", side(mover)),
-        None => "No moves yet.".into(),
+        None => NO_MOVES.into(),
     }
 }
 
 /// Without the first `start`, which only set the position up.
 pub fn moves(contest: &Contest, start: usize) -> String {
     let moves: Vec<_> = contest.pieces().skip(start).map(|(cell, mover)| format!("{} {cell}", side(mover))).collect();
-    if moves.is_empty() {
-        "No moves yet.".into()
-    } else {
-        format!("{}: {}.", count(moves.len(), "move"), moves.join(", "))
-    }
+    if moves.is_empty() { NO_MOVES.into() } else { format!("{}: {}.", count(moves.len(), "move"), moves.join(", ")) }
 }
 
-pub fn status(scene: &Scene) -> String {
+pub fn status(scene: &Scene, has_last_move: bool) -> String {
     let players = scene.players;
     let sides = match players.lone_human() {
         Some(own) => format!("You are {}, against {}{}", side(own), player(players[!own]), rung(players)),
@@ -133,7 +131,8 @@ pub fn status(scene: &Scene) -> String {
         None => format!("Red is {}, and Yellow is {}", player(players.red), player(players.yellow)),
     };
     let title = scene.game().rules().title();
-    format!("{} {} {title}. {sides}. {}", turn_or_result(scene), last_move(scene), board(&scene.board()))
+    let last = if has_last_move { last_move(scene) } else { NO_MOVES.into() };
+    format!("{} {last} {title}. {sides}. {}", turn_or_result(scene), board(&scene.board()))
 }
 
 /// What is in one cell: "d3, red".

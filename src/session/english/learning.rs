@@ -120,7 +120,9 @@ pub fn lessons(game: Game, progress: &Progress) -> String {
 pub fn habit(suggestion: &Suggestion) -> String {
     let Some(habit) = &suggestion.habit else {
         return match suggestion.games {
-            0 => "Play a game to its end, and the coach will look for your most common error.".into(),
+            0 => {
+                "Play a game from its first move to its end, and the coach will look for your most common error.".into()
+            }
             _ => "Your last games show no error with a simple lesson in it.".into(),
         };
     };

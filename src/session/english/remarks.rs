@@ -32,8 +32,8 @@ pub fn remark(remark: &Remark, detail: Detail) -> String {
         }
         Remark::Forked => "Another window made a different move. Both games are kept.".into(),
 
-        Remark::Status { scene, situation: place, with_threats } => paragraph([
-            Some(board::status(scene)),
+        Remark::Status { scene, situation: place, with_threats, has_last_move } => paragraph([
+            Some(board::status(scene, *has_last_move)),
             place.as_ref().map(situation),
             with_threats.then(|| board::threats(scene)),
         ]),
@@ -101,6 +101,7 @@ pub fn remark(remark: &Remark, detail: Detail) -> String {
         Remark::WinsIn(moves) => format!("Win in {moves}."),
         Remark::Held => "Solved. You held the draw.".into(),
         Remark::LessonDone(place) => format!("Lesson {} is done.", place.lesson + 1),
+        Remark::DrillDone => "That was the last opening that is due.".into(),
         Remark::CourseDone => "That was the last lesson.".into(),
         Remark::Lessons(game, progress) => learning::lessons(*game, progress),
         Remark::Themes(progress, drills) => learning::themes(progress, drills),
