@@ -18,16 +18,17 @@ impl Feature {
     pub fn of(position: &Position, good: Cell, bad: Cells) -> Option<Self> {
         // A three that is blocked at once is worth nothing in itself.
         let lasts = position.after(good).blocks().is_empty();
+        let groups = position.game().rules().groups();
+        // Two pieces that are part of a threat already have no line left to make or spoil.
+        let is_in_a_threat = |pair: Cells, pieces: Cells| {
+            groups.iter().any(|&group| {
+                (pair - group).is_empty() && (group - pieces).len() == 1 && (group & position.occupied()).len() == 3
+            })
+        };
         let pair = |pieces: Cells| {
-            let groups = position
-                .game()
-                .rules()
-                .groups()
-                .iter()
-                .filter(|group| group.contains(good) && (**group & bad).is_empty());
-            groups
-                .map(|&group| group & position.occupied())
-                .find(|&taken| taken.len() == 2 && (taken - pieces).is_empty())
+            let own = groups.iter().filter(|group| group.contains(good) && (**group & bad).is_empty());
+            let mut taken = own.map(|&group| group & position.occupied());
+            taken.find(|&pair| pair.len() == 2 && (pair - pieces).is_empty() && !is_in_a_threat(pair, pieces))
         };
         let is_central = (position.moves() - good.bit())
             .iter()

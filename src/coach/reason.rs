@@ -39,7 +39,7 @@ impl Grade {
     }
 }
 
-/// One of the best moves: a block before others, then the start of a forced win, then one that wastes no threat,
+/// One of the best moves: the start of a forced win, then a block, then one that wastes no threat,
 /// then the plainest.
 pub fn recommend(position: &Position, analysis: &Analysis) -> Cell {
     let (best, score) = (analysis.best_moves(), analysis.best_score().expect("the game is not over"));
@@ -51,7 +51,12 @@ pub fn recommend(position: &Position, analysis: &Analysis) -> Cell {
     let rank = |&cell: &Cell| {
         let keeps_threats =
             !position.threats(position.mover()).contains(cell.above()) || !position.game().rules().has_gravity();
-        (Some(cell) == forcing, keeps_threats, Reverse(plainest.iter().take_while(|&&other| other != cell).count()))
+        (
+            Some(cell) == forcing,
+            position.blocks().contains(cell),
+            keeps_threats,
+            Reverse(plainest.iter().take_while(|&&other| other != cell).count()),
+        )
     };
     best.iter().max_by_key(rank).expect("the game is not over")
 }

@@ -113,7 +113,7 @@ impl Activities {
     }
 
     /// The exercise on the board, or the one that the line on the board was shown from.
-    pub(super) fn exercise(&self) -> Option<&Exercise> {
+    pub fn exercise(&self) -> Option<&Exercise> {
         match self.0.iter().rfind(|activity| !matches!(activity, Activity::Showing(_))) {
             Some(Activity::Exercising(exercise)) => Some(exercise),
             _ => None,

@@ -80,6 +80,7 @@ def time_commands(window: Window) -> None:
     games = [window.in_terminal("watch 9 hard", "new", "copy moves").split("Moves: ")[-1].strip() for _ in range(8)]
     steps = [("open {opening}", "Opened"), ("hint", "."), ("open {game}", "Opened"), ("review", "Review.")]
     steps += [("why", "."), ("puzzle", "to play"), ("lesson 3", "."), ("games", "stored games")]
+    steps += [("openings d", "Column"), ("c", "Column"), ("suggest", "Next for you")]
     rounds = [[enter(text.format(game=game, opening=game[:12]), answer) for text, answer in steps] for game in games]
     for (text, _), times in zip(steps, zip(*rounds, strict=True), strict=True):
         show(f"{text}, to its answer", list(times))

@@ -70,7 +70,7 @@ class RealWindow(unittest.TestCase):
         wait_for("the focus on g6", lambda: cell.getState().contains(pyatspi.STATE_FOCUSED))
 
         window.press("Review")
-        window.expect_to_hear("The turning point was move 1, by Red.")
+        window.expect_to_hear("Yellow won with the threat at")
         window.press("Move 1, Red a1, blunder")
         window.find("a1, red, move 1, blunder")
         window.press("Try again")

@@ -221,7 +221,10 @@ fn a_hint_tells_the_sound_moves_from_the_others_and_a_lost_one_gets_the_hardest_
                 let least = faultless.map(&mut share).min();
                 ("test", best < 0 && least == Some(share(choice)) && least == Some(1000 * test.winning / test.replies))
             }
-            _ if best < 0 => ("doom", safe_moves(&grid).is_empty()),
+            _ if best < 0 => {
+                let blocks = grid.threats();
+                ("doom", safe_moves(&grid).is_empty() && (blocks.is_empty() || blocks.contains(&choice)))
+            }
             (Some(Pointer::Block(cell)), _) => ("block", safe_moves(&grid) == [*cell]),
             (Some(Pointer::KeepOut(cells)), _) => ("keep out", bad.iter().copied().map(above).eq(cells.iter())),
             (Some(Pointer::Temptation(cell, _)), _) => ("temptation", bad.contains(cell)),

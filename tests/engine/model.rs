@@ -385,7 +385,10 @@ fn clean_solves(table: &Table) -> u32 {
 }
 
 fn puzzle_on_board(table: &Table) -> Option<((Game, Slot), Line)> {
-    let Activity::Exercising(exercise) = table.session.activities().over_game()? else { return None };
+    let exercise = match table.session.activities().over_game()? {
+        Activity::Exercising(exercise) => exercise,
+        _ => table.session.activities().exercise()?,
+    };
     let Source::Puzzle(slot, puzzle) = &exercise.source else { return None };
     Some(((puzzle.line.game(), *slot), puzzle.line.clone()))
 }

@@ -46,7 +46,7 @@ fn a_game_has_no_coach_until_it_ends_and_is_then_in_games_for_both_but_not_for_a
     for (person, row) in both.iter_mut().zip(["You beat Friend", "Friend beat you"]) {
         person.until(|session| session.games().len() == 1);
         assert!(!person.send("games", row).contains("moves, just now, with help"));
-        person.send("review", "Key moment 1");
+        person.send("review", "won with the threat at");
         person.send("done", "live");
     }
     watcher.hear("Red wins");

@@ -290,7 +290,7 @@ fn the_score_is_the_rooms_and_a_rematch_pulls_nobody_out_of_a_review() {
     world.play("a");
     world.say(YELLOW, "rematch");
     for person in [YELLOW, WATCHER] {
-        assert_has(&world.say(person, "review"), "Key moment 1");
+        assert_has(&world.say(person, "review"), "won with the threat at");
     }
     world.say(RED, "accept");
     assert_has(&world.words(YELLOW), "Your friend has accepted the rematch. It is your move.");

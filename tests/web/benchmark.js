@@ -158,6 +158,13 @@ await page.workers()[0].evaluate(timeThoughts);
 for (let count = 0; count < 20; count++) await command(page, "puzzle", "Red to play");
 print("Next puzzle, ms", await take(page.workers()[0]));
 
+const steps = [];
+await command(page, "openings", "forgiving");
+for (const column of "dcfedeb") steps.push(await time(() => command(page, column, "Column")));
+print("A step in the openings, typed, ms", steps);
+print("Next for you, ms", [await time(() => command(page, "suggest", "Next for you"))]);
+await command(page, "puzzle", "Red to play");
+
 await page.waitForTimeout(3000);
 await take(page);
 await page.waitForTimeout(5000);

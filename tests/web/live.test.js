@@ -52,7 +52,7 @@ test(
     }
     await assertAccessible(yellow);
     await press(yellow, "Rematch", "Review");
-    await hear(yellow, "Key moment 1");
+    await hear(yellow, "won with the threat at");
     await press(red, "Accept the rematch");
     await hear(yellow, "Your friend has accepted the rematch. It is your move.");
     await press(yellow, "Live: your move");

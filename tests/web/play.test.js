@@ -22,7 +22,7 @@ test(
     }
     await assertAccessible(page);
     await button(page, "Review").click();
-    await hear(page, "The turning point was move 1, by Red.");
+    await hear(page, "Yellow won with the threat at");
     await page.getByRole("list", { name: "Moves" }).getByRole("button", { name: "Move 1, Red a1, blunder" }).waitFor();
     await assertAccessible(page);
     for (const [name, sign] of [

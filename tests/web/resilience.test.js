@@ -81,7 +81,7 @@ test(
       await hear(page, `The ${warning} failed to load`);
       await page.keyboard.type("opponent perfect\nhint\n");
       site.serve = (name, read) => read(name);
-      await hear(page, "You can win in 21");
+      await hear(page, "Only one move wins.");
       await page.getByRole("button", { name: "Warning" }).waitFor({ state: "detached" });
       await page.close();
     }
@@ -101,7 +101,7 @@ test(
     site.goOffline();
     await page.reload();
     await ready(page);
-    await command(page, "hint", "You can win in 21");
+    await command(page, "hint", "Only one move wins.");
     forgiveFailedLoads(site);
   }),
 );

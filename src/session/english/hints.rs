@@ -64,7 +64,9 @@ pub fn hinted_move(advice: &Advice, you: Party, detail: Detail) -> String {
             let outlook = format!("Against best play you still lose in {moves}.");
             paragraph([Some(resistance(advice, you, detail)), Some(outlook), detail.extra(doom)])
         }
-        (_, Some(Pointer::Danger(_))) => format!("{} It stops the attack.", capital(merits(grade))),
+        (_, Some(Pointer::Danger(attack))) if let Some(start) = attack.first_move() => {
+            format!("{} It stops {} attack with {start}.", capital(merits(grade)), you.other().owns())
+        }
         (_, Some(Pointer::Feature(feature))) => {
             format!("{} {}", capital(merits(grade)), motifs::feature_effect(*feature, you.other()))
         }

@@ -5,6 +5,7 @@ use super::motifs::Party;
 use super::{Detail, hints};
 use crate::coach::{Advice, Goal};
 use crate::rules::{Game, Position};
+use crate::solver::Score;
 
 pub fn sheet_title(game: Game) -> String {
     format!("{} puzzles", game.rules().title())
@@ -26,5 +27,10 @@ pub fn sheet_diagram(position: &Position) -> String {
 }
 
 pub fn sheet_answer(advice: &Advice) -> String {
-    hints::hinted_move(advice, Party::ON_PAPER, Detail::Full)
+    let (answer, line) = (hints::hinted_move(advice, Party::ON_PAPER, Detail::Full), &advice.sequel.line);
+    if advice.grade.score() > Score::DRAW && line.len() > 1 {
+        format!("{answer} Best play is {}.", list(line))
+    } else {
+        answer
+    }
 }
