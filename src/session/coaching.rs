@@ -195,6 +195,9 @@ impl Coaching {
         {
             let has_no_idea = advice.grade.best_score() < Score::DRAW || advice.pointer.is_none();
             self.requests.hint_given = if has_no_idea { Hint::Move } else { self.requests.hint_given.next() };
+            if scene.players.lone_human() == Some(!side) {
+                events.push(Event::Said(Remark::HintIsFor(side)));
+            }
             events.push(Event::Said(Remark::Hint(self.requests.hint_given, side, Box::new(advice))));
         }
         events

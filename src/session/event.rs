@@ -110,6 +110,8 @@ pub enum Remark {
     LiveGames(Vec<LiveSummary>),
     Server(String),
 
+    /// In a review, the hint that follows is for the player's opponent.
+    HintIsFor(Side),
     Hint(Hint, Side, Box<Advice>),
 
     /// With this many of its moves on the board.

@@ -253,7 +253,7 @@ impl Exercise {
                 }
                 context.prompt(Prompt::NextStep);
             }
-            Source::Retry(_) => {}
+            Source::Retry(_) => context.prompt(Prompt::NextError),
         }
     }
 

@@ -87,17 +87,23 @@ impl Explorer {
 
 /// Once the moves from here are known, says them.
 pub fn speak(session: &mut Session) {
-    let Some(openings) = session.openings() else { return };
+    if !matches!(session.activity(), Activity::Exploring(explorer) if !explorer.has_spoken) {
+        return;
+    }
+    let (openings, fair_play) = (session.openings(), session.check_coach_is_on());
     let Session { context, activities, .. } = session;
-    if let Activity::Exploring(explorer) = activities.top_mut()
-        && !explorer.has_spoken
-    {
-        explorer.has_spoken = true;
-        context.events.push(Event::Spoken(Remark::Openings(explorer.shown.position(), openings)));
-        if explorer.shown.line.is_empty() || explorer.is_at_limit() {
-            context.prompt(Prompt::Exploring);
+    let Activity::Exploring(explorer) = activities.top_mut() else { return };
+    match (fair_play, openings) {
+        (Err(refusal), _) => context.refuse(refusal),
+        (_, None) => return,
+        (_, Some(openings)) => {
+            context.events.push(Event::Spoken(Remark::Openings(explorer.shown.position(), openings)));
+            if explorer.shown.line.is_empty() || explorer.is_at_limit() {
+                context.prompt(Prompt::Exploring);
+            }
         }
     }
+    explorer.has_spoken = true;
 }
 
 /// At these moves, or else at the opening that the coach has just spoken of.

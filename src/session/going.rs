@@ -202,7 +202,10 @@ fn seat(session: &mut Session, players: Players) -> Handled {
         session.check_fair_play(&record.scene().position())?;
     }
     let returned = return_to_own_game(session);
-    session.boards.switch_to(game);
+    if game != session.boards.game() {
+        let id = session.boards.record_of(session.archive(), game).id();
+        session.boards.sit_at(&mut session.context.archive, id, Leaving::ByChoice);
+    }
     Ok(session.boards.seat(&mut session.context, players).max(returned))
 }
 

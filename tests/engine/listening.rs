@@ -41,6 +41,13 @@ fn the_player_hears_their_colour_and_what_to_type() {
 }
 
 #[test]
+fn a_hint_on_the_opponents_move_says_whose_it_is() {
+    let mut table = after("opponent perfect; a; a; review");
+    assert_has(&table.send("jump 1; hint"), "It is Yellow's move here");
+    assert!(!table.send("jump 2; hint").contains("move here"));
+}
+
+#[test]
 fn a_review_and_its_lines_come_a_step_at_a_time_and_brief_words_are_fewer() {
     let steps = ["review", "next", "why", "forward", "next"];
     let lengths = |start| {

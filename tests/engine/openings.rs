@@ -44,6 +44,13 @@ fn browsing_shows_the_players_own_record_and_leaves_their_game_alone() {
 }
 
 #[test]
+fn a_game_of_the_other_kind_is_not_lost_from_the_way_back() {
+    let mut table = after("play four-patch; opponent human; a1; openings; opponent easy; continue");
+    assert_eq!(table.moves(), "a1");
+    assert_has(&table.send("watch easy easy"), "Easy against Easy.");
+}
+
+#[test]
 fn an_early_hint_offers_the_openings_at_its_position_and_play_goes_on_from_one() {
     let mut table = after("open dc");
     assert_has(&table.send("hint"), "Type openings");

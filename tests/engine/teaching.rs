@@ -180,7 +180,7 @@ fn throwing_away_a_lost_games_chances_is_a_moment_and_keeps_its_exact_verdict() 
         .unwrap();
     let (ply, mut table) = (grade.position.ply(), after(&format!("open {}; review", game.line)));
     assert_has(&table.send(&format!("jump {}", ply + 1)), "Weak defence:");
-    assert_has(&table.send(&format!("try {}", Side::Red.after(ply).id())), "Find a move that holds out.");
+    assert_has(&table.send(&format!("try {}", Side::Red.after(ply).id())), "Find a move that holds out longer.");
     assert_has(&table.send(&grade.played.to_string()), "Not that one.");
     assert_has(&table.send(&grade.better().played.to_string()), "Yes.");
 }

@@ -40,7 +40,11 @@ pub fn does(players: Players, side: Side, verb: &str) -> String {
 /// "You against Hard".
 pub fn versus(players: Players) -> String {
     let first = players.lone_human().unwrap_or(Side::Red);
-    format!("{} against {}", name(players, first), name(players, !first))
+    let [one, other] = [first, !first].map(|side| match players[side] {
+        Player::Computer(level) => level.to_string(),
+        _ => name(players, side),
+    });
+    format!("{one} against {other}")
 }
 
 /// ", on rung 5" against the ladder, and otherwise nothing.

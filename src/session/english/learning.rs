@@ -41,7 +41,7 @@ pub fn task(&Brief { game, side, aim, phase, occasion }: &Brief) -> String {
         Aim::HoldDraw => "Find a move that holds the draw.".into(),
         Aim::Resist => format!("{side} to play. Best play would beat you, so find the move that holds out longest."),
         Aim::WinQuickly => "Find the quick win.".into(),
-        Aim::HoldOut => "Best play would beat you, but not soon. Find a move that holds out.".into(),
+        Aim::HoldOut => "Best play would beat you. Find a move that holds out longer.".into(),
         Aim::NoError | Aim::WinOut | Aim::DrawOut => format!("{side} to play."),
         Aim::Mend(played) => {
             format!("{side} to play. In one of your games you chose {} here: find better.", game.place_name(played))

@@ -11,7 +11,10 @@ use crate::solver::Forecast;
 pub const OPENING_ENDS: &str = "The opening ends here.";
 
 pub fn exploring(scene: &Scene) -> String {
-    paragraph([Some(board::played(scene).unwrap_or("The openings.".into())), Some(board::turn_or_result(scene))])
+    paragraph([
+        Some(board::played(scene).unwrap_or("The openings of Four-in-a-Row.".into())),
+        Some(board::turn_or_result(scene)),
+    ])
 }
 
 /// The best first.

@@ -76,6 +76,7 @@ pub fn remark(remark: &Remark, detail: Detail) -> String {
         Remark::LiveGames(games) => live::live_games(games),
         Remark::Server(address) => format!("Links lead to {address}, and live games are held there."),
 
+        Remark::HintIsFor(side) => format!("It is {0}'s move here, so imagine that you are {0}.", board::side(*side)),
         Remark::Hint(Hint::Move, side, advice) => hints::hinted_move(advice, Party::you(*side), detail),
         Remark::Hint(_, side, advice) => hints::idea(advice, Party::you(*side), detail),
         Remark::LineStep(chapter, moves) => coach::line_step(chapter, *moves, detail),

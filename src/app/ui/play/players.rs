@@ -42,16 +42,19 @@ pub fn draw(kit: &mut Kit, ui: &mut Ui, review: Option<&Review>) {
                 ui.painter().text(corner, Align2::RIGHT_CENTER, format!("{percent}%"), bold(13.0), kit.palette.accent);
             name_width -= figure.width() + 4.0;
         }
-        let time = session
-            .live_on_board()
-            .filter(|live| !live.is_over() && !live.is_abandoned())
-            .and_then(|live| live.time_left(side, session.live_games().time()));
+        let live = session.live_on_board().filter(|live| !live.is_over() && !live.is_abandoned());
+        let now = session.live_games().time();
+        let time = live.and_then(|live| live.time_left(side, now));
         let figure = match time {
             Some(left) => Some((
                 english::clock(left),
                 0.34,
                 if left < NEARLY_OUT_OF_TIME { kit.palette.bad } else { kit.palette.text },
             )),
+            // A score in its place would read as no time left.
+            None if live.is_some_and(|live| live.summary(now).control.is_some()) => {
+                Some(("–:––".into(), 0.34, kit.palette.quiet_text))
+            }
             None => tally.map(|tally| (tally.wins_of(players, side).to_string(), 0.42, kit.palette.text)),
         };
         if let Some((figure, size, colour)) = figure {
