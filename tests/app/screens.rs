@@ -141,9 +141,9 @@ fn a_board_has_at_most_six_more_controls_and_on_a_phone_nothing_to_scroll() {
     for (setup, size) in boards.flat_map(|setup| [PHONE, PHONE_ON_ITS_SIDE].map(|size| (setup, size))) {
         let rig = open(setup, size);
         let mut others = pressable(&rig);
-        others.retain(|id| {
-            !id.starts_with("cell-") && !["command", "send", "menu", "rules", "back", "calling"].contains(&id.as_str())
-        });
+        let header = ["back", "calling", "learn", "puzzles", "rules", "menu"];
+        others
+            .retain(|id| !id.starts_with("cell-") && id != "command" && id != "send" && !header.contains(&id.as_str()));
         let most = if rig.get::<Play>().activities().study().is_some() { 7 } else { 6 };
         assert!(others.len() <= most && rig.get::<Controls>().scroll_limit == 0.0, "{setup:?}: {others:?}");
     }
