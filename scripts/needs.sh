@@ -72,17 +72,17 @@ need_web() {
 }
 
 # Builds the command line for another system, and prints where it is.
-build_port() (
+build_port() {
   local target="$1" options=() tools="$cache/ports-toolchain"
   if [ ! -d "$(rustc --print target-libdir --target "$target")" ] && ! rustup target add "$target" >&2; then
     echo "rustup could not add $target, so its standard library is built with a toolchain from conda-forge." >&2
     [ -d "$tools" ] || micromamba create -q -y -p "$tools" -c conda-forge rust=1.96.0 rust-src=1.96.0 >&2
-    export PATH="$tools/bin:$PATH" RUSTC_BOOTSTRAP=1
+    local -x PATH="$tools/bin:$PATH" RUSTC_BOOTSTRAP=1
     options=("-Zbuild-std=std,panic_abort")
   fi
-  export CARGO_TARGET_DIR="$cache/ports" CARGO_TARGET_AARCH64_UNKNOWN_LINUX_GNU_LINKER=aarch64-linux-gnu-gcc
+  local -x CARGO_TARGET_DIR="$cache/ports" CARGO_TARGET_AARCH64_UNKNOWN_LINUX_GNU_LINKER=aarch64-linux-gnu-gcc
   build_program --no-default-features --target "$target" "${options[@]}"
-)
+}
 
 # Only unpacked, since installing the package would start a web server.
 need_nginx() {
