@@ -100,7 +100,7 @@ impl Exercise {
         }
     }
 
-    /// The player is Red, but an opening has the colours that it was browsed in.
+    /// The player is Red, but in an opening it is Red that starts.
     pub fn puzzle(slot: Slot, in_hand: &PuzzleInHand) -> Self {
         let (line, played) = (in_hand.puzzle.line.clone(), in_hand.line.clone());
         let aim = match in_hand.puzzle.goal {
