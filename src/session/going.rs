@@ -81,6 +81,7 @@ fn play_on(session: &mut Session) -> Handled {
     let contest = match session.activity() {
         Activity::SettingUp(set_up) => set_up.contest()?,
         Activity::Exploring(explorer) => explorer.shown.contest.clone(),
+        Activity::Studying(study) if session.activities.is_on_set_up() => study.shown.contest.clone(),
         _ => return Err(Refusal::NoPositionToPlay),
     };
     if contest.is_over() {

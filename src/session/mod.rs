@@ -34,6 +34,7 @@ mod upkeep;
 
 pub use crate::archive::Ending;
 use crate::archive::Record;
+use crate::rules::Pieces;
 pub use activity::{Activities, Activity};
 pub use coaching::{Coaching, Hint, Need};
 pub use command::is_command;
@@ -78,6 +79,8 @@ pub struct Session {
     activities: Activities,
     live: LiveGames,
     survey: Survey,
+    /// The position that was set up last, which a detour must not lose.
+    last_set_up: Option<Pieces>,
     /// What `repeat` says: the last words since the player acted.
     last_said: Vec<Event>,
     has_acted: bool,
@@ -127,6 +130,7 @@ impl Session {
             activities: Activities::default(),
             live: LiveGames::resume(&archive),
             survey: Survey::default(),
+            last_set_up: None,
             last_said: Vec::new(),
             has_acted: false,
             context: Context { archive, coaching: Coaching::default(), random, events: Vec::new() },
@@ -315,6 +319,9 @@ impl Session {
             }
             _ => self.activities.puzzle_slot().map(|slot| Resumed::Puzzle(self.game(), slot)),
         };
+        if let Some(Resumed::SetUp(pieces)) = resumed {
+            self.last_set_up = Some(pieces);
+        }
         // A window that has only left its game lying must not take other windows back to it.
         if matches!(self.activity(), Activity::Playing) {
             let seat = Seat::of(self.record());
@@ -344,9 +351,11 @@ impl Session {
         }
         exploring::speak(self);
         suggesting::speak(self);
-        // Looking up the game in progress among the openings is a hint by another name.
-        if self.openings().is_some() && !scene.line.is_empty() && scene.position() == self.record().scene().position() {
-            self.context.archive.games.edit(self.boards.id(), Record::note_help);
+        // Looking up a game in progress among the openings, or setting it up, is a hint by another name.
+        let own = self.boards.record_of(self.archive(), scene.game());
+        let is_looked_up = self.openings().is_some() || self.activities.is_on_set_up();
+        if is_looked_up && !scene.line.is_empty() && scene.position() == own.scene().position() {
+            self.context.archive.games.edit(own.id(), Record::note_help);
         }
         if shows_analysis || (shows_threats && Side::BOTH.into_iter().any(|side| !scene.threats(side).is_empty())) {
             aids::note_help(self);

@@ -101,6 +101,11 @@ impl SetUp {
 pub fn begin(session: &mut Session) -> Changed {
     let set_up = match session.activities.over_game() {
         Some(Activity::SettingUp(set_up)) => set_up.clone(),
+        _ if let Some(pieces) = session.last_set_up
+            && pieces.game == session.game() =>
+        {
+            SetUp::new(pieces)
+        }
         _ => SetUp::new(Pieces::none(session.game())),
     };
     going::begin(session, Activity::SettingUp(set_up));

@@ -145,3 +145,14 @@ fn an_export_of_125000_games_is_taken_back() {
     assert!(file.len() > 16 << 20);
     assert_eq!(import(&mut after("last"), file), "Imported 125000 games.");
 }
+
+#[test]
+fn a_friends_export_of_a_live_game_is_the_game_that_is_here_already() {
+    let file = |id, friend| {
+        let header = "started,game,red,yellow,first,assisted,moves,id,given,kind";
+        format!("{header}\n2027-01-01T10:00:00Z,four-in-a-row,human,human,red,false,abababa,{id},{friend},live\n")
+    };
+    let mut table = after("last");
+    assert_eq!(import(&mut table, file("aaaaaaaaaaaa", "yellow")), "Imported 1 game.");
+    assert_eq!(import(&mut table, file("bbbbbbbbbbbb", "red")), "Imported 0 games. Here already: 1.");
+}

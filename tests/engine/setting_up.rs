@@ -55,3 +55,12 @@ fn the_moves_that_only_set_a_position_up_are_never_graded_listed_or_taken_back()
         assert_eq!(table.moves().len(), 6);
     }
 }
+
+#[test]
+fn a_set_up_outlasts_a_detour_and_analysing_the_game_in_progress_is_help() {
+    let mut table = after("opponent human; d; d; setup; d; place yellow d; lesson 1; done; setup");
+    assert!(table.send("heights").contains("d 2") && !table.session.record().is_helped());
+    table.send("setup analyse");
+    assert!(table.session.record().is_helped());
+    assert_has(&table.send("c; setup play"), "You are Yellow.");
+}

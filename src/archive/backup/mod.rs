@@ -58,6 +58,13 @@ pub fn import(games: &mut Games, bytes: &[u8]) -> Result<Imported, ImportError> 
         match games.get(id) {
             Some(known) if known.is_deleted() => imported.deleted += 1,
             None if games.gone.get(&id).is_some() => imported.deleted += 1,
+            None if twins
+                .iter()
+                .filter_map(|&id| games.get(id))
+                .any(|known| is_from_the_other_seat(known, &record)) =>
+            {
+                imported.known += 1
+            }
             Some(known) => {
                 let merged = updated(known.clone(), record);
                 if merged == *known {
@@ -82,6 +89,15 @@ fn take_twin(games: &Games, twins: &mut Vec<GameId>, scene: &Scene) -> Option<Ga
     let same = rows().position(|known| known == scene);
     let index = same.or_else(|| rows().position(|known| known.continues(scene) || scene.continues(known)))?;
     Some(twins.swap_remove(index))
+}
+
+/// Each player of a live game has it under an id of their own, with the same start.
+fn is_from_the_other_seat(known: &Record, read: &Record) -> bool {
+    let seats_differ = match (known.kind, read.kind) {
+        (RecordKind::Live { side: own, .. }, RecordKind::Live { side: other, .. }) => own != other,
+        _ => false,
+    };
+    seats_differ && known.row().contest == read.scene.contest
 }
 
 /// A known game, with whatever more of it a file has: further moves, or a later ending.

@@ -83,8 +83,8 @@ fn overview(study: &Study, review: &Review) -> String {
     let rest = match (others.len(), moments.is_empty()) {
         (0, _) if review.faults().next().is_none() => Some("Nobody made an error.".into()),
         (0, _) => None,
-        (1, true) => Some("There was 1 error, with no simple lesson in it.".into()),
-        (errors, true) => Some(format!("There were {errors} errors, with no simple lesson in them.")),
+        (1, true) => Some("There was 1 error, and no key moment.".into()),
+        (errors, true) => Some(format!("There were {errors} errors, and no key moment.")),
         (1, false) => Some("There was 1 more error.".into()),
         (errors, false) => Some(format!("There were {errors} more errors.")),
     };
