@@ -5,7 +5,7 @@ use crate::app::Action;
 use crate::app::layout::{GAP, TARGET, cut_bottom};
 use crate::app::notices::Tone;
 use crate::app::ui::button::{Button, Kind};
-use crate::app::ui::icons::Icon;
+
 use crate::app::ui::kit::Kit;
 use crate::app::ui::messages;
 use crate::archive::Player;
@@ -17,7 +17,7 @@ const GRAPH_HEIGHT: f32 = 24.0;
 
 pub fn draw(kit: &mut Kit, ui: &mut Ui, area: Rect, review: Option<&Review>) {
     let session = kit.session;
-    let mut area = draw_offer(kit, ui, area).shrink2(vec2(4.0, 0.0));
+    let mut area = draw_offer(kit, ui, area, review).shrink2(vec2(4.0, 0.0));
     // The graph gives way to a comment that needs its room.
     let above = area.with_max_y(area.bottom() - GRAPH_HEIGHT - 2.0);
     let is_short = |text: String| messages::fit(ui, &text, kit.palette.text, above, Align::Center).is_some();
@@ -89,12 +89,12 @@ pub fn comment(session: &Session, review: Option<&Review>) -> Option<String> {
 }
 
 /// The way back from what the player has just done. Returns the room that is left.
-pub fn draw_offer(kit: &mut Kit, ui: &mut Ui, area: Rect) -> Rect {
+fn draw_offer(kit: &mut Kit, ui: &mut Ui, area: Rect, review: Option<&Review>) -> Rect {
     let (session, record) = (kit.session, kit.session.record());
     let left = session.last_left().and_then(|seat| session.archive().games.get(seat.id?));
     let has_left_a_game = left.is_some_and(|left| !left.scene().is_over() && !left.is_draft());
     let back = || Button::new("resume", "Back to my last game", Destination::Continue).caption("Back to last game");
-    let to_openings = || Button::new("openings", "Openings", Destination::Openings(None));
+
     let offer = match session.activity() {
         _ if session.coaching().hint_given() > Hint::None && session.opening_on_show().is_some() => {
             return place(kit, ui, area, to_openings(), 78.0);
@@ -116,12 +116,13 @@ pub fn draw_offer(kit: &mut Kit, ui: &mut Ui, area: Rect) -> Rect {
         Activity::Studying(study) if study.side_line.is_some() => {
             Button::new("rejoin", "Back to the game", Intent::Done)
         }
-        Activity::Studying(_) if let Some(index) = session.lesson_on_offer() => {
-            if index == Idea::Openings.lesson(session.game()) && session.opening_on_show().is_some() {
-                return place(kit, ui, area, to_openings(), 78.0);
-            }
-            let name = format!("Learn this in lesson {}", index + 1);
-            return place(kit, ui, area, Button::new("learn-this", name, Aid::Learn).tool(Icon::Book, "Learn"), TARGET);
+        Activity::Studying(_) if let Some(button) = learn_button(session) => {
+            // A comment matters more than the way to its lesson, which More has too.
+            let (width, words) = (78.0, comment(session, review).unwrap_or_default());
+            let rest = area.with_max_x(area.right() - width - GAP / 2.0).shrink2(vec2(4.0, 0.0));
+            let fits =
+                kit.layout.is_wide() || messages::fit(ui, &words, kit.palette.text, rest, Align::Center).is_some();
+            return if fits { place(kit, ui, area, button, width) } else { area };
         }
         Activity::Exercising(exercise) if exercise.refused.is_some() || exercise.phase == ExercisePhase::Over => {
             return place(kit, ui, area, Button::new("why", "Show why", Aid::Why), 56.0);
@@ -131,6 +132,19 @@ pub fn draw_offer(kit: &mut Kit, ui: &mut Ui, area: Rect) -> Rect {
     // On the left, above Undo, and well away from where Rematch comes.
     kit.button(ui, Rect::from_center_size(area.left_center() + vec2(44.0, 0.0), vec2(88.0, TARGET)), &offer);
     area.with_min_x(area.left() + 88.0 + GAP)
+}
+
+fn to_openings() -> Button {
+    Button::new("openings", "Openings", Destination::Openings(None))
+}
+
+/// To where the fault on show is taught.
+pub fn learn_button(session: &Session) -> Option<Button> {
+    let index = session.lesson_on_offer()?;
+    if index == Idea::Openings.lesson(session.game()) && session.opening_on_show().is_some() {
+        return Some(to_openings());
+    }
+    Some(Button::new("learn-this", format!("Lesson {}", index + 1), Aid::Learn))
 }
 
 fn place(kit: &mut Kit, ui: &mut Ui, area: Rect, button: Button, width: f32) -> Rect {

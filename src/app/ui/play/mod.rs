@@ -15,6 +15,7 @@ mod result;
 mod sketch;
 
 pub use detail::move_list;
+pub use message::learn_button;
 
 use super::kit::Canvas;
 use super::{header, messages};

@@ -5,6 +5,7 @@ use crate::app::ui::button::{Button, Kind, SPACING, strip};
 use crate::app::ui::header;
 use crate::app::ui::icons::Icon;
 use crate::app::ui::kit::{Canvas, Kit};
+use crate::app::ui::play::learn_button;
 use crate::app::ui::style::bold;
 use crate::app::{Action, FinalAct, Role, Screen};
 use crate::protocol::{ActKind, Terms};
@@ -129,7 +130,8 @@ fn more(session: &Session) -> Vec<Button> {
             buttons.push(Button::new("continue", "Continue this game", Destination::Continue));
         }
         Activity::Studying(study) if study.is_review() => {
-            buttons.push(Button::new("errors", "List the errors", Aid::ListErrors))
+            buttons.push(Button::new("errors", "List the errors", Aid::ListErrors));
+            buttons.extend(learn_button(session));
         }
         _ if session.activities().is_puzzling() => buttons.push(switch),
         _ => {}
