@@ -12,6 +12,8 @@ pub struct Boards {
     game: Game,
     /// Each game has a board of its own. The archive always has these.
     boards: [GameId; Game::ALL.len()],
+    /// Each board's seat, as this window last read or wrote it.
+    noted: [Seat; Game::ALL.len()],
     left: Vec<Seat>,
     /// The ticket for a live game, if that is what was left last.
     pub left_live: Option<GameId>,
@@ -44,7 +46,17 @@ fn take_seat(archive: &mut Archive, seat: Seat) -> GameId {
 impl Boards {
     pub fn resume(archive: &mut Archive) -> Self {
         let Place { game, left, .. } = archive.place.value();
-        Self { game, left, left_live: None, boards: Game::ALL.map(|game| take_seat(archive, archive.seat(game))) }
+        let noted = Game::ALL.map(|game| archive.seat(game));
+        Self { game, left, left_live: None, noted, boards: noted.map(|seat| take_seat(archive, seat)) }
+    }
+
+    /// For the next start, and for other windows. An empty board that was only found here takes nobody from their game.
+    pub fn note_seat(&mut self, archive: &mut Archive) {
+        let seat = Seat::of(self.record(archive));
+        if seat.id.is_some() || seat != self.noted[self.game as usize] {
+            archive.seats.set(seat.game, seat);
+        }
+        self.noted[self.game as usize] = seat;
     }
 
     pub fn game(&self) -> Game {
@@ -261,6 +273,7 @@ impl Boards {
             .any(|id| archive.games.get(id).is_some_and(Record::is_from_outside));
         if was_with_it && !has_link && after.id != Some(own) {
             self.boards[after.game as usize] = take_seat(archive, after);
+            self.noted[after.game as usize] = after;
             self.left = archive.place.value().left;
         }
     }

@@ -60,7 +60,7 @@ pub use suggesting::{Remedy, Suggestion};
 pub use thinker::{Answer, MoveOrder, Question};
 
 use crate::Random;
-use crate::archive::{Archive, Change, Place, Resumed, Seat, Slot};
+use crate::archive::{Archive, Change, Place, Resumed, Slot};
 use crate::connection::{Report, Subscription};
 use crate::rules::{Line, Side};
 use crate::store::Store;
@@ -324,8 +324,7 @@ impl Session {
         }
         // A window that has only left its game lying must not take other windows back to it.
         if matches!(self.activity(), Activity::Playing) {
-            let seat = Seat::of(self.record());
-            self.context.archive.seats.set(seat.game, seat);
+            self.boards.note_seat(&mut self.context.archive);
         }
         let (game, left) = (self.boards.game(), self.boards.left().into());
         self.context.archive.place.replace(Place { game, resumed, left, live: self.activities.live() });

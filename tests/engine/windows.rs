@@ -101,3 +101,16 @@ fn a_window_that_follows_goes_on_to_the_next_game_but_not_to_a_link() {
         assert_eq!(follower.moves(), moves, "{commands}");
     }
 }
+
+#[test]
+fn an_idle_terminal_at_an_empty_board_takes_nobody_from_their_game() {
+    for commands in ["opponent human", "status"] {
+        let ([mut window, mut terminal], folder) = two_windows(commands);
+        window.session.follows = true;
+        window.send("d");
+        let moves = window.moves();
+        terminal.session.handle_unseen("play four-in-a-row");
+        window.session.refresh();
+        assert_eq!((window.moves(), Table::at(folder.path()).moves()), (moves.clone(), moves));
+    }
+}
