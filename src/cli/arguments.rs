@@ -1,6 +1,7 @@
 use super::Failure;
 use crate::archive::Player;
 use crate::coach::Theme;
+use crate::rules::Size;
 use crate::rules::{Base, Game, Line, NotationError};
 use crate::session::{Invitation, Launch, Link, Session};
 use crate::solver::Options;
@@ -17,6 +18,9 @@ pub struct Arguments {
     /// Which game [default: four-in-a-row, or the one last played]
     #[arg(long, global = true, ignore_case = true, value_parser = game_parser())]
     pub game: Option<Game>,
+    /// Four-in-a-Row's columns and rows, each from 4 to 10, like 8x7 [default: 7x6, or the size last played]
+    #[arg(long, global = true)]
+    pub size: Option<Size>,
     /// The digit of the leftmost column. Arrays and separated digits need it [default for one word of digits: 1]
     #[arg(long, global = true, value_parser = PossibleValuesParser::new(["0", "1"]).try_map(|id| Base::from_id(&id).ok_or("no such base")))]
     pub base: Option<Base>,
@@ -214,6 +218,9 @@ pub enum Asset {
         file: PathBuf,
         #[arg(long, default_value_t = 3_000_000)]
         examples: usize,
+        /// Fit the network for all other sizes, in place of that for 7x6
+        #[arg(long)]
+        any_size: bool,
     },
 }
 

@@ -5,10 +5,9 @@ use crate::archive::Player;
 use crate::coach;
 use crate::coach::{Advice, OPENING_LENGTH, PuzzleOrder, Review, Story, Theme};
 use crate::opponents::{Opponent, Turn, pick, play_out};
-use crate::rules::{Contest, Game, Line, Position, Side};
+use crate::rules::{Contest, Game, Line, Position, Side, Size};
 use crate::session::{Intent, Launch, Session, Upkeep};
-use crate::solver::generate::random_opening;
-use crate::solver::{Book, Monitor, Options, Solver};
+use crate::solver::{Book, Monitor, Options, Solver, random_opening};
 use crate::store::{Folder, Store};
 use rand::seq::IndexedRandom;
 use std::io::{self, Write};
@@ -19,7 +18,8 @@ pub fn print_signature() -> Done {
     let mut solver = Solver::new(Options { threads: 1, book: Book::default(), ..Options::default() })
         .map_err(super::Failure::from_cause)?;
     let (random, monitor) = (&mut crate::random(Some(4)), Monitor::default());
-    let positions: Vec<_> = (0..400).map(|index| random_opening(8 + index % 20, random).position()).collect();
+    let positions: Vec<_> =
+        (0..400).map(|index| random_opening(Size::STANDARD, 8 + index % 20, random).position()).collect();
     let start = Instant::now();
     positions
         .iter()

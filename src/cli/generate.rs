@@ -2,7 +2,7 @@
 
 use super::{Done, Failure, arguments::Asset};
 use crate::opponents::Ratings;
-use crate::solver::generate::{BookMaker, ORDERING_BYTES, Teacher, fit_ordering};
+use crate::solver::generate::{BookMaker, Teacher, fit_ordering, ordering_bytes};
 use crate::solver::{Book, Options};
 use crate::store::replace_file;
 use indicatif::ProgressBar;
@@ -20,7 +20,7 @@ pub fn run(asset: Asset) -> Done {
             let maker = BookMaker::new(resources.pool(Book::default())?, &read_book(&file)?);
             make_book(maker, &file, depth, games)
         }
-        Asset::Ordering { file, examples } => make_ordering(&file, examples),
+        Asset::Ordering { file, examples, any_size } => make_ordering(&file, examples, !any_size),
         Asset::Ratings { file, games } => {
             if std::fs::read(&file).is_ok_and(|old| serde_json::from_slice::<Ratings>(&old).is_err()) {
                 return Err(left_alone(&file, "ratings"));
@@ -60,14 +60,14 @@ fn make_book(mut maker: BookMaker, file: &Path, depth: usize, games: u64) -> Don
     Ok(writeln!(io::stdout(), "{} positions, {} bytes", maker.positions(), maker.book().as_bytes().len())?)
 }
 
-fn make_ordering(file: &Path, count: usize) -> Done {
+fn make_ordering(file: &Path, count: usize, is_standard: bool) -> Done {
     // Weights have no header, so only their length tells them from any other file.
-    if file.metadata().is_ok_and(|old| old.len() != ORDERING_BYTES as u64) {
+    if file.metadata().is_ok_and(|old| old.len() != ordering_bytes(is_standard) as u64) {
         return Err(left_alone(file, "weights"));
     }
     let progress = ProgressBar::new(count as u64);
     let collect = |seed| {
-        let (mut teacher, mut examples) = (Teacher::new(crate::random(Some(seed))), Vec::new());
+        let (mut teacher, mut examples) = (Teacher::new(is_standard, crate::random(Some(seed))), Vec::new());
         while progress.position() < count as u64 {
             let lesson = teacher.lesson();
             progress.inc(lesson.len() as u64);
@@ -82,5 +82,8 @@ fn make_ordering(file: &Path, count: usize) -> Done {
     })
     .map_err(Failure::Threads)?;
     let report = |regret| writeln!(io::stdout(), "regret on held-out examples: {regret:.3}").unwrap_or(());
-    Ok(replace_file(file, &fit_ordering(&mut examples, FITTING_PASSES, &mut crate::random(Some(2)), report))?)
+    Ok(replace_file(
+        file,
+        &fit_ordering(is_standard, &mut examples, FITTING_PASSES, &mut crate::random(Some(2)), report),
+    )?)
 }

@@ -60,7 +60,11 @@ pub fn main() -> ExitCode {
     }
 }
 
-fn run(Arguments { game: named_game, base, setup, command }: Arguments) -> Done {
+fn run(Arguments { game, size, base, setup, command }: Arguments) -> Done {
+    let named_game = match size {
+        Some(size) => Some(game.unwrap_or_default().with_size(size).map_err(Failure::from_cause)?),
+        None => game,
+    };
     let game = named_game.unwrap_or_default();
     if command.is_some() && setup != Setup::default() {
         return Err(Failure::from_cause("--level, --moves and --seed go after the subcommand"));

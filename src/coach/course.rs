@@ -49,7 +49,7 @@ static COURSES: LazyLock<[Vec<Lesson>; 2]> = LazyLock::new(|| {
 });
 
 pub fn course(game: Game) -> &'static [Lesson] {
-    &COURSES[game as usize]
+    &COURSES[game.kind() as usize]
 }
 
 impl LessonStep {

@@ -4,7 +4,7 @@ use super::best_play::best_play;
 use super::tactics::forcing_win;
 use super::{Motif, Theme};
 use crate::opponents::{Opponent, play_out};
-use crate::rules::{Cell, Game, Line, Position};
+use crate::rules::{Cell, Game, GameKind, Line, Position};
 use crate::solver::{Monitor, Score, Solver, Stopped};
 use rand::RngExt;
 use rand::seq::{IndexedRandom, SliceRandom};
@@ -59,9 +59,9 @@ impl Puzzle {
 
 /// The rungs whose games are drawn on, counted from 0, and the deepest win that is set.
 fn limits(game: Game) -> (RangeInclusive<usize>, u8) {
-    match game {
-        Game::FourInARow => (3..=6, 7),
-        Game::FourPatch => (0..=3, 6),
+    match game.kind() {
+        GameKind::FourInARow => (3..=6, 7),
+        GameKind::FourPatch => (0..=3, 6),
     }
 }
 

@@ -1,7 +1,7 @@
 //! What a puzzle is about: the coach's causes, in the groups that a player would practise.
 
 use super::{Idea, Motif};
-use crate::rules::Game;
+use crate::rules::{Game, GameKind};
 use serde::{Deserialize, Serialize};
 use std::ops::RangeInclusive;
 
@@ -26,8 +26,11 @@ pub enum Theme {
 impl Theme {
     pub fn all(game: Game) -> &'static [Self] {
         use Theme::*;
-        match game {
-            Game::FourInARow => &[
+        match game.kind() {
+            GameKind::FourInARow if !game.has_standard_board() => {
+                Self::all(game.standard()).strip_suffix(&[Openings]).expect("they come last")
+            }
+            GameKind::FourInARow => &[
                 Win,
                 OpenThree,
                 TwoThreats,
@@ -40,7 +43,7 @@ impl Theme {
                 Errors,
                 Openings,
             ],
-            Game::FourPatch => &[Win, TwoThreats, ForcingSequence, BuildUp, Defence, Errors],
+            GameKind::FourPatch => &[Win, TwoThreats, ForcingSequence, BuildUp, Defence, Errors],
         }
     }
 

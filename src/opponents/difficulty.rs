@@ -16,7 +16,8 @@ pub fn difficulty(position: Position, analysis: &Analysis, good: Cells) -> u8 {
         Ok(score >= Some(target))
     };
     let mut number = 1;
-    for opponent in Opponent::rungs(position.game()) {
+    // The usual board's rungs need only the scores, which are at hand.
+    for opponent in Opponent::rungs(position.game().standard()) {
         let Style::Rung(rung) = &opponent.style else { continue };
         let choices = (0..TRIES).flat_map(|_| rung.choose(position, random, &mut reaches));
         if choices.filter(|&cell| !good.contains(cell)).nth(MOST_FAILURES).is_none() {

@@ -1,3 +1,5 @@
+use super::Game;
+use crate::solver::is_solved_in_time;
 use serde::{Deserialize, Serialize};
 use std::fmt;
 
@@ -9,6 +11,8 @@ pub enum Level {
     Medium,
     Hard,
     Perfect,
+    /// In its place, on a board that is too large to solve in time.
+    Master,
     /// Counted from 1.
     Rung(u8),
     /// This rung, picked for the player's rating. It is picked afresh for each game.
@@ -27,6 +31,7 @@ impl Level {
             Self::Medium => "medium".into(),
             Self::Hard => "hard".into(),
             Self::Perfect => "perfect".into(),
+            Self::Master => "master".into(),
             Self::Rung(number) => number.to_string(),
             Self::LADDER => "ladder".into(),
             Self::Ladder(number) => format!("ladder-{number}"),
@@ -35,12 +40,16 @@ impl Level {
 
     pub fn from_id(id: &str) -> Option<Self> {
         let id = id.to_lowercase();
-        let named = [Self::Easy, Self::Aggressive, Self::Medium, Self::Hard, Self::Perfect, Self::LADDER];
+        let named = [Self::Easy, Self::Aggressive, Self::Medium, Self::Hard, Self::Perfect, Self::Master, Self::LADDER];
         let numbered = match id.strip_prefix("ladder-") {
             Some(number) => number.parse().map(Self::Ladder),
             None => id.trim_start_matches("rung").trim_start().parse().map(Self::Rung),
         };
         numbered.ok().or(named.into_iter().find(|level| level.id() == id))
+    }
+
+    pub fn strongest(game: Game) -> Self {
+        if is_solved_in_time(game) { Self::Perfect } else { Self::Master }
     }
 
     /// The ladder is one opponent, whichever rung it is on.

@@ -4,27 +4,31 @@ mod difficulty;
 mod four_in_a_row;
 mod four_patch;
 mod level;
+mod master;
 mod minimax;
 mod rung;
 mod strength;
+mod swap;
 
 pub use difficulty::difficulty;
 pub use level::Level;
-pub use strength::{NEWCOMER, Ratings, ranking, rating, rung_for};
+pub use strength::{MEASURED_SIZES, NEWCOMER, Ratings, ranking, rating, rung_for};
 
 use crate::Random;
-use crate::rules::{Cell, Cells, Game, Line, Position};
+use crate::rules::{Cell, Cells, Game, GameKind, Line, Position};
 use crate::solver::{Monitor, Solver, Stopped};
 use rand::RngExt;
 use rung::Rung;
 
 /// A level as one game plays it.
+#[derive(Clone, Copy)]
 pub struct Opponent {
     pub level: Level,
     pub description: &'static str,
     style: Style,
 }
 
+#[derive(Clone, Copy)]
 enum Style {
     /// It gives the moves that it thinks equally good.
     Rule(fn(&mut Turn) -> Result<Cells, Stopped>),
@@ -32,7 +36,19 @@ enum Style {
 }
 
 const fn rung(number: u8, lapse: u32, foresight: (usize, usize), whim: u32, description: &'static str) -> Opponent {
-    Opponent { level: Level::Rung(number), description, style: Style::Rung(Rung { lapse, foresight, whim }) }
+    Opponent {
+        level: Level::Rung(number),
+        description,
+        style: Style::Rung(Rung { lapse, foresight, whim, samples: 0 }),
+    }
+}
+
+const fn sampling_rung(number: u8, samples: u32, description: &'static str) -> Opponent {
+    Opponent {
+        level: Level::Rung(number),
+        description,
+        style: Style::Rung(Rung { lapse: 0, foresight: (3, 4), whim: 30, samples }),
+    }
 }
 
 /// What an opponent has to think with. The game is not over.
@@ -44,7 +60,7 @@ pub struct Turn<'a> {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{} has no level {name:?}; choose {}", .game.rules().title(), Opponent::names(*.game))]
+#[error("{} has no level {name:?}; choose {}", .game.plain().title(), Opponent::names(*.game))]
 pub struct NoSuchLevel {
     pub game: Game,
     pub name: String,
@@ -53,16 +69,17 @@ pub struct NoSuchLevel {
 impl Opponent {
     /// The named levels, the weakest first.
     pub fn all(game: Game) -> &'static [Self] {
-        match game {
-            Game::FourInARow => four_in_a_row::OPPONENTS,
-            Game::FourPatch => four_patch::OPPONENTS,
+        match game.kind() {
+            GameKind::FourInARow => four_in_a_row::opponents(game),
+            GameKind::FourPatch => four_patch::OPPONENTS,
         }
     }
 
     pub fn rungs(game: Game) -> &'static [Self] {
-        match game {
-            Game::FourInARow => four_in_a_row::RUNGS,
-            Game::FourPatch => four_patch::RUNGS,
+        match game.kind() {
+            GameKind::FourInARow if game.has_standard_board() => four_in_a_row::RUNGS,
+            GameKind::FourInARow => four_in_a_row::RUNGS_FOR_OTHER_SIZES,
+            GameKind::FourPatch => four_patch::RUNGS,
         }
     }
 

@@ -4,7 +4,7 @@
 use super::pick;
 use crate::Random;
 use crate::rules::{Cell, Cells, Position};
-use crate::solver::{Score, Stopped};
+use crate::solver::{Effort, Monitor, Score, Stopped, sample};
 use rand::RngExt;
 use std::cmp::Reverse;
 
@@ -12,6 +12,7 @@ use std::cmp::Reverse;
 const BUILDING: [u32; 4] = [2, 6, 16, 0];
 const SPOILING: [u32; 4] = [0, 4, 14, 0];
 
+#[derive(Clone, Copy)]
 pub struct Rung {
     /// In thousandths, the chance of overlooking a three that lies across.
     pub lapse: u32,
@@ -19,6 +20,8 @@ pub struct Rung {
     pub foresight: (usize, usize),
     /// The most that chance adds to its liking for a move.
     pub whim: u32,
+    /// With any sample games, it likes the moves that do best in them.
+    pub samples: u32,
 }
 
 /// Whether the mover scores at least so much: with this move, or with any.
@@ -34,6 +37,14 @@ impl Rung {
         }
         let mut moves: Vec<_> = position.moves().iter().collect();
         moves.sort_by_cached_key(|&cell| Reverse(liking(&position, cell) + random.random_range(0..=self.whim)));
+        if self.samples > 0 {
+            let samples =
+                sample(&position, position.safe_moves(), Effort::BestMoves(self.samples), random, &Monitor::default());
+            let promise = |cell: Cell| {
+                samples.iter().find(|sample| sample.cell == cell).map_or(f32::MIN, |sample| sample.promise())
+            };
+            moves.sort_by(|&a, &b| promise(b).total_cmp(&promise(a)));
+        }
         let foresight = random.random_range(self.foresight.0..=self.foresight.1);
         if foresight == 0 {
             return Ok(moves[0]);
@@ -59,7 +70,8 @@ fn notice(position: &Position, random: &mut Random, pieces: Cells, lapse: u32) -
 
 /// 1 for a column, 2 for a row, 3 for a patch and 4 for a diagonal.
 fn obscurity(group: Cells) -> u32 {
-    let spread = |measure: fn(Cell) -> u8| group.iter().fold(0_u8, |seen, cell| seen | 1 << measure(cell)).count_ones();
+    let spread =
+        |measure: fn(Cell) -> u8| group.iter().fold(0_u16, |seen, cell| seen | 1 << measure(cell)).count_ones();
     match (spread(Cell::column), spread(Cell::row)) {
         (1, _) => 1,
         (_, 1) => 2,

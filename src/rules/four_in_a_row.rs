@@ -1,97 +1,34 @@
-//! Four-in-a-Row. The bit tricks work on one board or on a vector of boards.
+//! Four-in-a-Row, on a board of any size.
 
-use super::{Cell, Cells, Rules};
-use std::ops::{Add, BitAnd, BitOr, BitXor, Not, Shl, Shr, Sub};
-use std::sync::LazyLock;
+use super::bitboard::{ACROSS, FALLING, RISING, UP, completing, line_starts};
+use super::{Cell, Cells, Rules, Size};
+use std::sync::OnceLock;
 
-pub const BOTTOM: u64 = 0x0001_0101_0101_0101;
-pub const BOARD: u64 = BOTTOM * 0x3f;
-
-/// Bit distances between neighbours. The two spare bits of each column stop lines from wrapping.
-pub const UP: u32 = 1;
-pub const ACROSS: u32 = 8;
-pub const RISING: u32 = 9;
-pub const FALLING: u32 = 7;
-
-/// Operators between a bitboard and `Other`.
-pub trait Operators<Other>:
-    BitAnd<Other, Output = Self>
-    + BitOr<Other, Output = Self>
-    + BitXor<Other, Output = Self>
-    + Add<Other, Output = Self>
-    + Sub<Other, Output = Self>
-    + Sized
-{
+pub struct FourInARow {
+    size: Size,
+    bottom: Cells,
+    cells: Cells,
 }
 
-impl<T, Other> Operators<Other> for T where
-    T: BitAnd<Other, Output = T>
-        + BitOr<Other, Output = T>
-        + BitXor<Other, Output = T>
-        + Add<Other, Output = T>
-        + Sub<Other, Output = T>
-{
+static BOARDS: [FourInARow; Size::COUNT] = {
+    let (mut boards, mut index) = ([const { FourInARow::new(Size::STANDARD) }; Size::COUNT], 0);
+    while index < Size::COUNT {
+        boards[index] = FourInARow::new(Size::from_index(index));
+        index += 1;
+    }
+    boards
+};
+
+impl FourInARow {
+    const fn new(size: Size) -> Self {
+        Self { size, bottom: size.bottom(), cells: size.cells() }
+    }
+
+    #[inline]
+    pub fn of(size: Size) -> &'static Self {
+        &BOARDS[size.index()]
+    }
 }
-
-/// A `u64`, or a vector of them.
-pub trait Bits:
-    Copy + Operators<Self> + Operators<u64> + Not<Output = Self> + Shl<u32, Output = Self> + Shr<u32, Output = Self>
-{
-}
-
-impl<T> Bits for T where
-    T: Copy + Operators<T> + Operators<u64> + Not<Output = T> + Shl<u32, Output = T> + Shr<u32, Output = T>
-{
-}
-
-/// The lowest free cell of each column.
-#[inline(always)]
-pub fn playable<B: Bits>(occupied: B) -> B {
-    (occupied + BOTTOM) & BOARD
-}
-
-/// The cells that would complete four in a line. Pieces stack, so a column only grows upwards.
-#[inline(always)]
-pub fn completing<B: Bits>(pieces: B) -> B {
-    let above_three = (pieces << UP) & (pieces << (2 * UP)) & (pieces << (3 * UP));
-    (above_three
-        | completing_along(pieces, ACROSS)
-        | completing_along(pieces, RISING)
-        | completing_along(pieces, FALLING))
-        & BOARD
-}
-
-#[inline(always)]
-fn completing_along<B: Bits>(pieces: B, step: u32) -> B {
-    let (behind, ahead) = (pieces << step, pieces >> step);
-    let two_behind = behind & (pieces << (2 * step));
-    let two_ahead = ahead & (pieces >> (2 * step));
-    (two_behind & (ahead | (pieces << (3 * step)))) | (two_ahead & (behind | (pieces >> (3 * step))))
-}
-
-/// The first cell of each line, in one direction, that lies wholly within `cells`.
-#[inline(always)]
-pub fn line_starts<B: Bits>(cells: B, step: u32) -> B {
-    let pairs = cells & (cells >> step);
-    pairs & (pairs >> (2 * step))
-}
-
-/// All four cells of the lines that begin at `starts`.
-#[inline(always)]
-pub fn line_cells<B: Bits>(starts: B, step: u32) -> B {
-    let pairs = starts | (starts << step);
-    pairs | (pairs << (2 * step))
-}
-
-static LINES: LazyLock<Vec<Cells>> = LazyLock::new(|| {
-    let along = |step| {
-        let starts = Cells(line_starts(BOARD, step)).iter();
-        starts.map(move |start: Cell| Cells(line_cells(start.bit().0, step)))
-    };
-    [ACROSS, UP, RISING, FALLING].into_iter().flat_map(along).collect()
-});
-
-pub struct FourInARow;
 
 impl Rules for FourInARow {
     fn id(&self) -> &'static str {
@@ -107,17 +44,24 @@ impl Rules for FourInARow {
     }
 
     fn explanation(&self) -> &'static str {
-        "Take turns dropping a piece into one of the columns a to g. It falls to the lowest free \
-         cell. Four of your pieces in a line, across, up or diagonally, win. A full board with no \
-         line is a draw. Rows are numbered 1 to 6 from the bottom."
+        static TEXTS: [OnceLock<String>; Size::COUNT] = [const { OnceLock::new() }; Size::COUNT];
+        TEXTS[self.size.index()].get_or_init(|| {
+            format!(
+                "Take turns dropping a piece into one of the columns a to {}. It falls to the lowest free \
+                 cell. Four of your pieces in a line, across, up or diagonally, win. A full board with no \
+                 line is a draw. Rows are numbered 1 to {} from the bottom.",
+                Cell::at(self.columns() - 1, 0).letter(),
+                self.rows()
+            )
+        })
     }
 
-    fn columns(&self) -> u8 {
-        7
+    fn size(&self) -> Size {
+        self.size
     }
 
-    fn rows(&self) -> u8 {
-        6
+    fn cells(&self) -> Cells {
+        self.cells
     }
 
     fn has_gravity(&self) -> bool {
@@ -125,14 +69,27 @@ impl Rules for FourInARow {
     }
 
     fn groups(&self) -> &'static [Cells] {
-        &LINES
+        static LINES: [OnceLock<Vec<Cells>>; Size::COUNT] = [const { OnceLock::new() }; Size::COUNT];
+        let along = |(across, up)| {
+            let starts = line_starts(self.cells, (across, up)).iter();
+            starts.map(move |start| Cells::run(start, (across as i8, up as i8), 4))
+        };
+        LINES[self.size.index()].get_or_init(|| [ACROSS, UP, RISING, FALLING].into_iter().flat_map(along).collect())
     }
 
+    #[inline]
     fn playable(&self, occupied: Cells) -> Cells {
-        Cells(playable(occupied.0 & BOARD))
+        Cells((occupied & self.cells).0 + self.bottom.0) & self.cells
     }
 
+    #[inline]
     fn completing(&self, pieces: Cells) -> Cells {
-        Cells(completing(pieces.0))
+        completing(pieces) & self.cells
+    }
+
+    #[inline]
+    fn has_group(&self, pieces: Cells) -> bool {
+        let level = line_starts(pieces, ACROSS) | line_starts(pieces, UP);
+        !(level | line_starts(pieces, RISING) | line_starts(pieces, FALLING)).is_empty()
     }
 }

@@ -1,6 +1,8 @@
-use super::{Cell, Cells, Rules};
+use super::{Cell, Cells, Rules, Size};
 
-const BOARD: Cells = Cells(0x0f0f_0f0f);
+const SIZE: Size = Size::of(4, 4);
+const BOARD: Cells = SIZE.cells();
+const CORNER_PATCH: Cells = Cells(Cells::of_column(0, 3).0 | Cells::of_column(1, 3).0);
 
 /// Two diagonals, four rows, four columns and nine 2×2 patches.
 pub const GROUPS: [Cells; 19] = {
@@ -13,7 +15,7 @@ pub const GROUPS: [Cells; 19] = {
             groups[2 + index as usize] = Cells::run(Cell::at(0, index), (1, 0), 4);
             groups[6 + index as usize] = Cells::run(Cell::at(index, 0), (0, 1), 4);
         }
-        groups[10 + index as usize] = Cells(Cell::at(index / 3, index % 3).bit().0 * 0x0303);
+        groups[10 + index as usize] = Cells(Cell::at(index / 3, index % 3).bit().0 * CORNER_PATCH.0);
         index += 1;
     }
     groups
@@ -40,12 +42,12 @@ impl Rules for FourPatch {
          draw. Columns run a to d from the left, rows 1 to 4 from the bottom."
     }
 
-    fn columns(&self) -> u8 {
-        4
+    fn size(&self) -> Size {
+        SIZE
     }
 
-    fn rows(&self) -> u8 {
-        4
+    fn cells(&self) -> Cells {
+        BOARD
     }
 
     fn has_gravity(&self) -> bool {
@@ -62,11 +64,15 @@ impl Rules for FourPatch {
 
     #[inline]
     fn completing(&self, pieces: Cells) -> Cells {
-        // 32-bit lanes let the compiler test four groups at a time.
+        // The board lies in the low half, where the compiler can test several groups at a time.
         let completing = GROUPS.iter().fold(0, |cells, &group| {
-            let missing = (group - pieces).0 as u32;
+            let missing = (group - pieces).0 as u64;
             cells | if missing & missing.wrapping_sub(1) == 0 { missing } else { 0 }
         });
         Cells(completing.into())
+    }
+
+    fn has_group(&self, pieces: Cells) -> bool {
+        GROUPS.iter().any(|&group| (group - pieces).is_empty())
     }
 }

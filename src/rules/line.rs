@@ -1,10 +1,10 @@
-use super::{Cell, Game, MAX_TEXT_BYTES, MoveError, NotationError, Position};
+use super::{Cell, Game, MAX_TEXT_BYTES, MoveError, NotationError, Position, Size};
 use arrayvec::{ArrayString, ArrayVec};
 use serde::{Deserialize, Serialize};
 use std::fmt;
 
 /// No game has more moves, or takes more characters to write.
-const MOST_MOVES: usize = 42;
+const MOST_MOVES: usize = Size::MOST_CELLS;
 
 /// Legal moves from the empty board.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]

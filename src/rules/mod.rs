@@ -1,6 +1,7 @@
 //! Boards, moves, wins and notation: one [`Rules`] trait, two games.
 
 mod arrangement;
+pub(crate) mod bitboard;
 mod cell;
 mod contest;
 mod diagram;
@@ -12,16 +13,20 @@ mod notation;
 mod pieces;
 mod position;
 mod reader;
+mod size;
+mod stored_cells;
 
 pub use arrangement::BoardError;
 pub use cell::{Cell, Cells};
 pub use contest::{Contest, EndReason, Ruling, Side, Status};
 #[cfg(not(target_family = "wasm"))]
 pub(crate) use diagram::Diagram;
-pub use game::{Game, Rules};
+pub use game::{Game, GameKind, Rules};
 pub use line::Line;
 pub use notation::{MAX_TEXT_BYTES, MoveError, NotationError};
 pub use pieces::Pieces;
 pub use position::{Outcome, Position};
 pub use reader::Base;
 pub(crate) use reader::link_field;
+
+pub use size::{Size, SizeError};

@@ -1,10 +1,12 @@
 //! Single moves as people write them, and why one may be refused.
 
-use super::{BoardError, Cell, Cells, Game, Position};
+use super::{BoardError, Cell, Cells, Game, Position, Size, SizeError};
 use thiserror::Error;
 
 /// The longest move list, command or link that is read at all.
 pub const MAX_TEXT_BYTES: usize = 4096;
+/// A wider board has only letters for its columns, since 10 would read as two moves.
+const MOST_DIGITS: u8 = 9;
 
 #[derive(Clone, Debug, Error, PartialEq, Eq)]
 pub enum MoveError {
@@ -16,12 +18,17 @@ pub enum MoveError {
     LandsElsewhere { named: String, lands: Cell },
     #[error("square {0} is taken")]
     Taken(Cell),
-    #[error("there is no column {0:?}; use a to g, or 1 to 7")]
-    NoSuchColumn(String),
-    #[error("there is no column {0}; counted from 0, the last is 6")]
-    NotFromZero(char),
+    #[error("there is no column {0:?}; use {columns}", columns = column_names(*.1))]
+    NoSuchColumn(String, Size),
+    #[error("there is no column {0}; counted from 0, the last is {last}", last = .1.columns() - 1)]
+    NotFromZero(char, Size),
     #[error("there is no square {0:?}; use a1 to d4")]
     NoSuchSquare(String),
+}
+
+fn column_names(size: Size) -> String {
+    let letters = format!("a to {}", Cell::at(size.columns() - 1, 0).letter());
+    if size.columns() <= MOST_DIGITS { format!("{letters}, or 1 to {}", size.columns()) } else { letters }
 }
 
 #[derive(Clone, Debug, Error, PartialEq, Eq)]
@@ -43,7 +50,9 @@ pub enum NotationError {
     Zero,
     #[error(transparent)]
     Board(#[from] BoardError),
-    #[error("those are moves of {}, not {}", .found.rules().title(), .wanted.rules().title())]
+    #[error(transparent)]
+    Size(#[from] SizeError),
+    #[error("those are moves of {}, not {}", .found.title(), .wanted.title())]
     OtherGame { found: Game, wanted: Game },
     #[error("this is not valid JSON: {0}")]
     Json(String),
@@ -66,12 +75,13 @@ impl Game {
         };
         let letter = |byte| index(byte, b'a', rules.columns());
         let cell = match (rules.has_gravity(), text.as_bytes()) {
+            (true, &[byte]) if rules.columns() > MOST_DIGITS => letter(byte).zip(Some(0)),
             (true, &[byte]) => letter(byte).or(index(byte, b'1', rules.columns())).zip(Some(0)),
             (false, &[column, row]) => letter(column).zip(index(row, b'1', rules.rows())),
             _ => None,
         };
         cell.map(|(column, row)| Cell::at(column, row)).ok_or_else(|| match rules.has_gravity() {
-            true => MoveError::NoSuchColumn(text.into()),
+            true => MoveError::NoSuchColumn(text.into(), self.size()),
             false => MoveError::NoSuchSquare(text.into()),
         })
     }
@@ -79,11 +89,6 @@ impl Game {
     /// A cell of this game's board, written like `d1`.
     pub fn parse_cell(self, text: &str) -> Option<Cell> {
         self.rules().cells().iter().find(|cell| cell.to_string().eq_ignore_ascii_case(text))
-    }
-
-    /// The one cell that stands for all those that mean the same move.
-    pub fn aim_of(self, cell: Cell) -> Cell {
-        if self.rules().has_gravity() { Cell::at(cell.column(), 0) } else { cell }
     }
 
     /// A move as it is spoken: "column d", or "square b3".

@@ -30,7 +30,12 @@ impl TryFrom<Unchecked> for Position {
     type Error = BoardError;
     fn try_from(Unchecked { game, mover, waiter }: Unchecked) -> Result<Self, BoardError> {
         let starter_moves = (mover | waiter).len().is_multiple_of(2);
-        if starter_moves { Self::from_board(game, mover, waiter) } else { Self::from_board(game, waiter, mover) }
+        let (first, second) = if starter_moves { (mover, waiter) } else { (waiter, mover) };
+        match Self::from_board(game, first, second) {
+            // It is sound in all that a search relies on.
+            Err(BoardError::TooTangled) => Ok(Self { game, mover, waiter, won: game.rules().has_group(waiter) }),
+            outcome => outcome,
+        }
     }
 }
 
@@ -60,6 +65,10 @@ impl Position {
 
     pub fn occupied(&self) -> Cells {
         self.mover | self.waiter
+    }
+
+    pub fn free_cells(&self) -> usize {
+        usize::from(self.game.size().cell_count()) - self.ply()
     }
 
     /// How many moves have been played.
@@ -122,13 +131,20 @@ impl Position {
             game: self.game,
             mover: self.waiter,
             waiter: self.mover | cell.bit(),
-            won: self.game.rules().completing(self.mover).contains(cell),
+            won: self.game.rules().has_group(self.mover | cell.bit()),
         }
     }
 
     /// The same pieces with the other side to move, which no game allows.
     pub(crate) fn passed(&self) -> Self {
         Self { mover: self.waiter, waiter: self.mover, ..*self }
+    }
+
+    #[cfg(not(target_family = "wasm"))]
+    pub(crate) fn mirrored(&self) -> Self {
+        let last = self.game.size().columns() - 1;
+        let mirror = |pieces: Cells| pieces.iter().map(|cell| Cell::at(last - cell.column(), cell.row())).collect();
+        Self { mover: mirror(self.mover), waiter: mirror(self.waiter), ..*self }
     }
 
     /// Whether this is `earlier`, or a mirrored or turned copy of it, with any further pieces.
@@ -149,7 +165,7 @@ impl Position {
             let mut sides = by_starter(earlier).into_iter().zip(by_starter(self));
             sides.all(|(then, now)| then.iter().all(|cell| now.contains(image(cell, symmetry))))
         };
-        self.game == earlier.game && (0..symmetries).any(fits)
+        self.game.plain() == earlier.game.plain() && (0..symmetries).any(fits)
     }
 
     /// How many groups a cell is in, which is a measure of how central it is.

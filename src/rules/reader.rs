@@ -59,7 +59,10 @@ impl Line {
             {
                 Err(error)
             }
-            _ => Game::ALL.into_iter().find_map(|game| Self::read(game, text, base).ok()).ok_or(error),
+            _ => {
+                let mut others = Game::ALL.into_iter().filter(|game| game.kind() != likely.kind());
+                others.find_map(|game| Self::read(game, text, base).ok()).ok_or(error)
+            }
         })
     }
 }
@@ -73,14 +76,14 @@ pub fn link_field<'a>(link: &'a str, name: &str) -> Option<&'a str> {
 }
 
 fn read_link(game: Game, link: &str) -> Result<Line, NotationError> {
-    check_game(game, link_field(link, "game"))?;
+    check_game(game, link_field(link, "game"), link_field(link, "size"))?;
     let moves = link_field(link, "moves").or(link_field(link, "pos")).ok_or(NotationError::NoPosition)?;
     Line::parse(game, moves)
 }
 
 fn read_object(game: Game, text: &str, base: Option<Base>) -> Result<Line, NotationError> {
     let object: Value = serde_json::from_str(text).map_err(|cause| NotationError::Json(cause.to_string()))?;
-    check_game(game, object["game"].as_str())?;
+    check_game(game, object["game"].as_str(), object["size"].as_str())?;
     let line = match ["moves", "position", "pos", "board"].into_iter().find_map(|key| object.get(key)) {
         Some(Value::String(text)) => Line::read(game, text, base)?,
         Some(value @ (Value::Array(_) | Value::Number(_))) => Line::read(game, &value.to_string(), base)?,
@@ -90,9 +93,13 @@ fn read_object(game: Game, text: &str, base: Option<Base>) -> Result<Line, Notat
     if is_in_turn { Ok(line) } else { Err(BoardError::Turn.into()) }
 }
 
-fn check_game(game: Game, named: Option<&str>) -> Result<(), NotationError> {
-    let other = named.and_then(Game::from_id).filter(|&named| named != game);
-    other.map_or(Ok(()), |found| Err(NotationError::OtherGame { found, wanted: game }))
+/// A text that names its game and no size is of that game's usual board.
+fn check_game(wanted: Game, id: Option<&str>, size: Option<&str>) -> Result<(), NotationError> {
+    let mut found = id.and_then(Game::from_id).unwrap_or(wanted.plain());
+    if let Some(size) = size {
+        found = found.with_size(size.parse()?)?;
+    }
+    if found == wanted.plain() { Ok(()) } else { Err(NotationError::OtherGame { found, wanted: wanted.plain() }) }
 }
 
 fn read_moves(game: Game, text: &str, base: Option<Base>) -> Result<Line, NotationError> {
@@ -116,7 +123,7 @@ fn read_moves(game: Game, text: &str, base: Option<Base>) -> Result<Line, Notati
         Err(NotationError::SeparatedDigits)
     } else if base == Some(Base::Zero) {
         let column = |digit: u8| (digit - b'0' < game.rules().columns()).then(|| Cell::at(digit - b'0', 0));
-        let aim = |digit| column(digit).ok_or(MoveError::NotFromZero(char::from(digit)));
+        let aim = |digit| column(digit).ok_or(MoveError::NotFromZero(char::from(digit), game.size()));
         Line::of_moves(game, moves.bytes(), |position, digit| position.resolve(aim(digit)?))
     } else if moves.contains('0') {
         Err(NotationError::Zero)
@@ -134,8 +141,9 @@ fn without_number(word: &str) -> &str {
 
 /// Each move names the cell where its piece lands.
 fn read_cells(game: Game, words: &[&str]) -> Result<Line, NotationError> {
-    let names: Vec<_> = words.iter().flat_map(|word| word.as_bytes().chunks(2)).collect();
-    if !names.iter().all(|name| matches!(name, [b'a'..=b'z' | b'A'..=b'Z', b'0'..=b'9'])) {
+    let names: Vec<_> =
+        words.iter().flat_map(|word| word.as_bytes().chunk_by(|_, next| next.is_ascii_digit())).collect();
+    if !names.iter().all(|name| matches!(name, [b'a'..=b'z' | b'A'..=b'Z', b'0'..=b'9'] | [_, b'1', b'0'])) {
         let stranger = words.iter().flat_map(|word| word.chars()).position(|mark| !mark.is_ascii_alphanumeric());
         return Err(stranger.and(Line::parse(game, &words.concat()).err()).unwrap_or(NotationError::Mixed));
     }

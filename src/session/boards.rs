@@ -53,10 +53,10 @@ impl Boards {
     /// For the next start, and for other windows. An empty board that was only found here takes nobody from their game.
     pub fn note_seat(&mut self, archive: &mut Archive) {
         let seat = Seat::of(self.record(archive));
-        if seat.id.is_some() || seat != self.noted[self.game as usize] {
+        if seat.id.is_some() || seat != self.noted[self.game.kind() as usize] {
             archive.seats.set(seat.game, seat);
         }
-        self.noted[self.game as usize] = seat;
+        self.noted[self.game.kind() as usize] = seat;
     }
 
     pub fn game(&self) -> Game {
@@ -64,7 +64,7 @@ impl Boards {
     }
 
     pub fn id(&self) -> GameId {
-        self.boards[self.game as usize]
+        self.boards[self.game.kind() as usize]
     }
 
     pub fn ids(&self) -> &[GameId] {
@@ -80,7 +80,7 @@ impl Boards {
     }
 
     pub fn record_of<'a>(&self, archive: &'a Archive, game: Game) -> &'a Record {
-        archive.games.get(self.boards[game as usize]).expect("the archive has the game on each board")
+        archive.games.get(self.boards[game.kind() as usize]).expect("the archive has the game on each board")
     }
 
     /// A person keeps their colour from one opponent to the next.
@@ -226,9 +226,9 @@ impl Boards {
         if !self.record(archive).is_draft() {
             self.left_live = None;
         }
-        let (was_shown, displaced) = (self.id(), self.boards[game as usize]);
+        let (was_shown, displaced) = (self.id(), self.boards[game.kind() as usize]);
         self.game = game;
-        self.boards[game as usize] = id;
+        self.boards[game.kind() as usize] = id;
         self.left.retain(|seat| seat.id != Some(id));
         if displaced != id {
             archive.games.edit(displaced, Record::leave_board);
@@ -265,15 +265,15 @@ impl Boards {
 
     /// Goes with another window from a game that both had to its next. A link stays where it was opened.
     pub fn follow(&mut self, archive: &mut Archive, before: Seat, after: Seat) {
-        let own = self.boards[after.game as usize];
+        let own = self.boards[after.game.kind() as usize];
         let was_with_it = before.id == Some(own) || archive.games.get(own).is_none_or(Record::is_blank);
         let has_link = [after.id, Some(own)]
             .into_iter()
             .flatten()
             .any(|id| archive.games.get(id).is_some_and(Record::is_from_outside));
         if was_with_it && !has_link && after.id != Some(own) {
-            self.boards[after.game as usize] = take_seat(archive, after);
-            self.noted[after.game as usize] = after;
+            self.boards[after.game.kind() as usize] = take_seat(archive, after);
+            self.noted[after.game.kind() as usize] = after;
             self.left = archive.place.value().left;
         }
     }

@@ -1,9 +1,11 @@
 //! Exact scores for both games.
 
 mod analysis;
+mod estimate;
 #[cfg(not(target_family = "wasm"))]
 pub(crate) mod generate;
 mod monitor;
+mod openings;
 mod patch;
 mod pool;
 mod row;
@@ -12,12 +14,26 @@ mod score;
 pub use analysis::Analysis;
 pub use monitor::{Limits, Monitor, Stopped};
 pub use row::{Book, BookError, Plan, TableError};
+pub(crate) use row::{Effort, sample};
 pub use score::{Forecast, Score};
+#[doc(hidden)]
+pub use {
+    estimate::{Estimate, Outlook},
+    openings::random_opening,
+};
 
-use crate::rules::{Cell, Cells, Game, Position};
+use crate::rules::{Cell, Cells, Game, GameKind, Position};
 use pool::Place;
 use row::RowSolver;
 use std::sync::Arc;
+
+/// The largest board that is solved from its first move in a moment, with no book.
+const MOST_CELLS_SOLVED_AT_ONCE: u8 = 32;
+
+/// Whether every position of this game is solved while a player waits.
+pub fn is_solved_in_time(game: Game) -> bool {
+    game.has_standard_board() || game.size().cell_count() <= MOST_CELLS_SOLVED_AT_ONCE
+}
 
 /// What a solver may use.
 pub struct Options {
@@ -109,18 +125,18 @@ impl Solver {
     /// For a finished game, that of the side that would move next.
     pub fn score(&mut self, position: &Position, monitor: &Monitor) -> Result<Score, Stopped> {
         monitor.check()?;
-        match (Score::obvious(position), position.game()) {
+        match (Score::obvious(position), position.game().kind()) {
             (Some(score), _) => Ok(score),
-            (None, Game::FourInARow) => self.row.score(position, monitor),
-            (None, Game::FourPatch) => Ok(self.row.place.own.patch.score(position, monitor)),
+            (None, GameKind::FourInARow) => self.row.score(position, monitor),
+            (None, GameKind::FourPatch) => Ok(self.row.place.own.patch.score(position, monitor)),
         }
     }
 
     /// 1 if the mover wins, 0 for a draw, -1 for a loss. Cheaper than the score.
     pub fn outcome(&mut self, position: &Position, monitor: &Monitor) -> Result<i8, Stopped> {
         monitor.check()?;
-        match (Score::obvious(position), position.game()) {
-            (None, Game::FourInARow) => self.row.outcome(position, monitor),
+        match (Score::obvious(position), position.game().kind()) {
+            (None, GameKind::FourInARow) => self.row.outcome(position, monitor),
             _ => Ok(self.score(position, monitor)?.outcome()),
         }
     }
@@ -128,8 +144,8 @@ impl Solver {
     /// Whether the mover scores at least `target`. Far cheaper than the score when the target is
     /// a quick win or a quick loss.
     pub fn reaches(&mut self, position: &Position, target: Score, monitor: &Monitor) -> Result<bool, Stopped> {
-        match (Score::obvious(position), position.game()) {
-            (None, Game::FourInARow) => self.row.reaches(position, target, monitor),
+        match (Score::obvious(position), position.game().kind()) {
+            (None, GameKind::FourInARow) => self.row.reaches(position, target, monitor),
             _ => Ok(self.score(position, monitor)? >= target),
         }
     }

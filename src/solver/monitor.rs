@@ -28,6 +28,8 @@ struct Shared {
     nodes: AtomicU64,
     node_limit: Option<u64>,
     deadline: Option<Instant>,
+    /// It stops this one too, and counts its nodes.
+    outer: Option<Monitor>,
 }
 
 impl Monitor {
@@ -41,8 +43,29 @@ impl Monitor {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn within(limits: Limits) -> Self {
+        Self::new(limits, None)
+    }
+
+    /// For a part of the work, with limits of its own.
+    pub(crate) fn part(&self, limits: Limits) -> Self {
+        Self::new(limits, Some(self.clone()))
+    }
+
+    /// None if the work takes longer than `time`.
+    pub(crate) fn try_for<T>(
+        &self,
+        time: Duration,
+        work: impl FnOnce(&Self) -> Result<T, Stopped>,
+    ) -> Result<Option<T>, Stopped> {
+        match work(&self.part(Limits { time: Some(time), nodes: None })) {
+            Ok(outcome) => Ok(Some(outcome)),
+            Err(Stopped) => self.check().map(|()| None),
+        }
+    }
+
+    fn new(limits: Limits, outer: Option<Self>) -> Self {
         let deadline = limits.time.and_then(|time| Instant::now().checked_add(time));
-        Self(Arc::new(Shared { node_limit: limits.nodes, deadline, ..Shared::default() }))
+        Self(Arc::new(Shared { node_limit: limits.nodes, deadline, outer, ..Shared::default() }))
     }
 
     pub fn stop(&self) {
@@ -53,7 +76,11 @@ impl Monitor {
     pub fn check(&self) -> Result<(), Stopped> {
         let is_spent = self.0.node_limit.is_some_and(|limit| self.nodes() >= limit)
             || self.0.deadline.is_some_and(|deadline| Instant::now() >= deadline);
-        if is_spent || self.0.stopped.load(Relaxed) { Err(Stopped) } else { Ok(()) }
+        if is_spent || self.0.stopped.load(Relaxed) {
+            Err(Stopped)
+        } else {
+            self.0.outer.as_ref().map_or(Ok(()), Self::check)
+        }
     }
 
     pub fn nodes(&self) -> u64 {
@@ -62,5 +89,8 @@ impl Monitor {
 
     pub(super) fn count(&self, nodes: u64) {
         self.0.nodes.fetch_add(nodes, Relaxed);
+        if let Some(outer) = &self.0.outer {
+            outer.count(nodes);
+        }
     }
 }

@@ -111,6 +111,7 @@ fn symmetric_key(mover: Cells, waiter: Cells) -> u32 {
         let flipped: u32 = upside_down(bits);
         bits.min(bits.swap_bytes()).min(flipped).min(flipped.swap_bytes())
     };
-    let bits = (mover.0 | waiter.0 << 4) as u32;
+    let byte = |column| (mover.in_column(column) | waiter.in_column(column) << 4) as u8;
+    let bits = u32::from_le_bytes([0, 1, 2, 3].map(byte));
     least_flip(bits).min(least_flip(transposed(bits)))
 }

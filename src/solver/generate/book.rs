@@ -142,12 +142,13 @@ mod tests {
 
     #[test]
     fn only_a_position_and_its_mirror_image_share_a_key() {
-        let mirror =
-            |position: &Position| [position.mover(), position.waiter()].map(|pieces| pieces.0.swap_bytes() >> 8);
+        let sides = |position: Position| [position.mover().0, position.waiter().0];
         let (random, mut owners) = (&mut crate::random(Some(1)), HashMap::new());
         for _ in 0..20_000 {
-            for position in super::super::random_opening(Book::LAST_PLY, random).positions() {
-                let pieces = mirror(&position).min([position.mover().0, position.waiter().0]);
+            for position in
+                crate::solver::random_opening(crate::rules::Size::STANDARD, Book::LAST_PLY, random).positions()
+            {
+                let pieces = sides(position).min(sides(position.mirrored()));
                 assert_eq!(*owners.entry(Book::key(&position).unwrap()).or_insert(pieces), pieces);
             }
         }

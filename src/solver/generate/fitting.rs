@@ -2,10 +2,13 @@
 
 use super::Example;
 use crate::Random;
-use crate::solver::row::board::Board;
-use crate::solver::row::children::{Children, lanes};
-use crate::solver::row::features::{Features, MoveRows, PIECES, PositionRows, ROWS, TARGET, THREATS};
+use crate::rules::Size;
+use crate::solver::row::board::{Board, Root};
+use crate::solver::row::children::Children;
+use crate::solver::row::features::{ANY_SIZE, Features, MoveRows, Network, PositionRows, STANDARD};
 use crate::solver::row::ordering::WIDTH;
+use crate::solver::row::shape::{LANES, Shape};
+use crate::solver::row::words::{Mask, lanes};
 use arrayvec::ArrayVec;
 use fearless_simd::{Level as Instructions, Simd, dispatch};
 use rand::{RngExt, seq::SliceRandom};
@@ -27,16 +30,18 @@ struct Choice {
     regret: f32,
 }
 
-/// Returns the bytes of `assets/ordering.bin`. After each pass, `report` gets the mean regret
+/// Returns the bytes of a file of weights. After each pass, `report` gets the mean regret
 /// of the first choice, on examples that are kept out of the fit.
 pub fn fit_ordering(
+    is_standard: bool,
     examples: &mut [Example],
     passes: u32,
     random: &mut Random,
     mut report: impl FnMut(f32),
 ) -> Vec<u8> {
-    let mut noise = |row| if row < TARGET { 0.0 } else { random.random_range(-0.1..0.1) };
-    let mut weights: Vec<Row> = (0..ROWS + CELL_ROWS).map(|row| std::array::from_fn(|_| noise(row))).collect();
+    let network = network(is_standard);
+    let mut noise = |row| if row < network.target { 0.0 } else { random.random_range(-0.1..0.1) };
+    let mut weights: Vec<Row> = (0..network.rows + CELL_ROWS).map(|row| std::array::from_fn(|_| noise(row))).collect();
     let (held_out, examples) = examples.split_at_mut(examples.len() / 25);
     for pass in 0..passes {
         examples.shuffle(random);
@@ -55,25 +60,32 @@ pub fn fit_ordering(
             report(regret / total);
         });
     }
-    let folded = (0..ROWS).map(|row| sum(&weights, &cell_rows(row).chain([row]).collect::<Vec<_>>()));
+    let folded =
+        (0..network.rows).map(|row| sum(&weights, &cell_rows(is_standard, row).chain([row]).collect::<Vec<_>>()));
     folded.flatten().flat_map(|weight| ((weight * SCALE).round() as i16).to_le_bytes()).collect()
 }
 
-/// A column's pattern is rare, but its cells are not. During the fit, the pattern's row is
+pub fn network(is_standard: bool) -> &'static Network {
+    if is_standard { &STANDARD } else { &ANY_SIZE }
+}
+
+/// On the usual board a column's pattern is rare, but its cells are not. During the fit, the pattern's row is
 /// joined by one for each cell; afterwards they are folded into it.
 #[inline(always)]
-fn cell_rows(row: usize) -> impl Iterator<Item = usize> {
-    let (first_set, column, bits) = if row < THREATS {
-        let (column, pattern) = ((row - PIECES) / 128, (row - PIECES) % 128);
+fn cell_rows(is_standard: bool, row: usize) -> impl Iterator<Item = usize> {
+    let (first_set, column, bits) = if !is_standard {
+        (0, 0, 0)
+    } else if row < STANDARD.threats {
+        let (column, pattern) = (row / 128, row % 128);
         let filled = (1 << pattern.max(1).ilog2()) - 1;
         (0, column, (pattern & filled) | (!pattern & filled) << 6)
-    } else if row < TARGET {
-        let (set, pattern) = ((row - THREATS) / 64, (row - THREATS) % 64);
+    } else if row < STANDARD.target {
+        let (set, pattern) = ((row - STANDARD.threats) / 64, (row - STANDARD.threats) % 64);
         (12, set % 7, pattern << (set / 7 * 6))
     } else {
         (0, 0, 0)
     };
-    set_bits(bits as u32).map(move |bit| ROWS + column * 24 + first_set + bit)
+    set_bits(bits as u32).map(move |bit| STANDARD.rows + column * 24 + first_set + bit)
 }
 
 fn set_bits(mut bits: u32) -> impl Iterator<Item = usize> {
@@ -94,20 +106,35 @@ fn importance(example: &Example) -> f32 {
 }
 
 fn mirrored(example: &Example) -> Example {
-    let mut costs = example.costs;
-    costs.reverse();
-    Example { mover: example.mover.swap_bytes() >> 8, waiter: example.waiter.swap_bytes() >> 8, costs, ..*example }
+    let (position, mut costs) = (example.position, example.costs);
+    costs[..usize::from(position.game().size().columns())].reverse();
+    Example { position: position.mirrored(), costs, ..*example }
 }
 
 #[inline(always)]
-fn features<S: Simd>(simd: S, example: &Example) -> (PositionRows, ArrayVec<Choice, 7>) {
-    let board = Board::new(example.mover, example.waiter);
-    let children = Children::new(simd, &board, board.safe_moves());
-    let pairings = children.pairings(&board);
-    let features = Features::new(&board);
+fn features<S: Simd>(simd: S, example: &Example) -> (PositionRows, ArrayVec<Choice, LANES>) {
+    match Root::from(&example.position) {
+        Root::Standard(board) => features_on(simd, Shape::STANDARD, &board, example),
+        Root::Narrow(shape, board) => features_on(simd, shape, &board, example),
+        Root::Wide(shape, board) => features_on(simd, shape, &board, example),
+    }
+}
+
+#[inline(always)]
+fn features_on<S: Simd, const N: usize>(
+    simd: S,
+    shape: &Shape<N>,
+    board: &Board<N>,
+    example: &Example,
+) -> (PositionRows, ArrayVec<Choice, LANES>) {
+    let moves = shape.batches(board.safe_moves(shape)).next().expect("an example has moves");
+    let children = Children::new(simd, shape, board, moves);
+    let pairings = children.pairings(shape, board);
+    let features = Features::new(shape, board, shape.size == Size::STANDARD);
     let mut choices = ArrayVec::new();
-    for lane in lanes(children.columns) {
-        let ratio = example.costs[lane] as f32 / cheapest(example);
+    for lane in lanes(children.lanes) {
+        let (column, _) = Mask::<N>::place_of(children.cells.lane(lane).first_bit());
+        let ratio = example.costs[column] as f32 / cheapest(example);
         // After a failure, another move must still be searched.
         let regret = if ratio > 0.0 { ratio.ln() } else { (2.0 - ratio).ln() };
         choices.push(Choice { rows: features.of_move(&children, &pairings, lane), regret });
@@ -120,13 +147,14 @@ fn features<S: Simd>(simd: S, example: &Example) -> (PositionRows, ArrayVec<Choi
 fn step<S: Simd>(simd: S, weights: &mut [Row], example: &Example, rate: f32) -> f32 {
     let (own_rows, choices) = features(simd, example);
     let mut position_rows = ArrayVec::<usize, 160>::new();
-    for row in own_rows {
+    // The row for a column that is not there stays at zero.
+    for row in own_rows.into_iter().filter(|&row| row != 0) {
         position_rows.push(row);
-        position_rows.extend(cell_rows(row));
+        position_rows.extend(cell_rows(example.position.game().has_standard_board(), row));
     }
     let description = sum(weights, &position_rows).map(|value| value.max(0.0));
-    let mut sums = ArrayVec::<Row, 7>::new();
-    let mut priorities = ArrayVec::<f32, 7>::new();
+    let mut sums = ArrayVec::<Row, LANES>::new();
+    let mut priorities = ArrayVec::<f32, LANES>::new();
     for choice in &choices {
         sums.push(sum(weights, &choice.rows));
         priorities.push(dot(&sums[sums.len() - 1], &description));
@@ -178,9 +206,9 @@ fn dot(a: &Row, b: &Row) -> f32 {
     sums.iter().sum()
 }
 
-fn softmax(values: impl Iterator<Item = f32> + Clone) -> ArrayVec<f32, 7> {
+fn softmax(values: impl Iterator<Item = f32> + Clone) -> ArrayVec<f32, LANES> {
     let most = values.clone().fold(f32::MIN, f32::max);
-    let powers: ArrayVec<f32, 7> = values.map(|value| (value - most).exp()).collect();
+    let powers: ArrayVec<f32, LANES> = values.map(|value| (value - most).exp()).collect();
     let total: f32 = powers.iter().sum();
     powers.iter().map(|power| power / total).collect()
 }

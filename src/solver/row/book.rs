@@ -1,5 +1,6 @@
 //! Stored scores of openings that are slow to search. docs/solver.md gives the format.
 
+use super::shape::Shape;
 use crate::rules::{Game, Position};
 use crate::solver::Score;
 use std::borrow::Cow;
@@ -55,7 +56,7 @@ impl Book {
         &self.0
     }
 
-    /// None for a position that is not stored, such as any of Four-Patch.
+    /// None for a position that is not stored, such as any on another board.
     pub fn score(&self, position: &Position) -> Option<Score> {
         let key = Self::key(position)?;
         let parts = self.parts()?;
@@ -81,9 +82,13 @@ impl Book {
             }
             u64::from(shape) << RANK_BITS | rank
         };
-        let (mover, occupied, mirror) = (position.mover().0, position.occupied().0, |bits: u64| bits.swap_bytes() >> 8);
-        (position.game() == Game::FourInARow && position.ply() <= Self::LAST_PLY)
-            .then(|| key(mover, occupied).min(key(mirror(mover), mirror(occupied))))
+        if position.game().plain() != Game::FourInARow || position.ply() > Self::LAST_PLY {
+            return None;
+        }
+        let [mover, occupied] =
+            [position.mover(), position.occupied()].map(|cells| Shape::<1>::STANDARD.mask(cells).0[0]);
+        let mirror = |bits: u64| bits.swap_bytes() >> 8;
+        Some(key(mover, occupied).min(key(mirror(mover), mirror(occupied))))
     }
 
     fn parts(&self) -> Option<Parts<'_>> {

@@ -1,105 +1,238 @@
-//! What the ordering network sees: each feature of a position or a move picks one row of weights.
+//! What an ordering network sees: each feature of a position or a move picks one row of weights.
+//!
+//! The usual board has a network of its own, which knows each cell. The one for all other sizes sees a column by
+//! its distance from the edge, and a cell by the room above it.
 
-use super::board::{Board, encode};
+use super::board::Board;
 use super::children::Children;
-use super::open_lines::{OpenLines, THROUGH};
-use super::pairing::{ODD_ROWS, Pairing};
-use crate::rules::four_in_a_row::UP;
+use super::open_lines::OpenLines;
+use super::pairing::Pairing;
+use super::shape::Shape;
+use super::words::Mask;
+use crate::rules::Size;
+use crate::rules::bitboard::{Bitboard, UP};
 use fearless_simd::{Simd, u64x8};
 
-// Where each feature's rows start. Most have two sets, one for each side to move.
-pub const PIECES: usize = 0;
-pub const THREATS: usize = PIECES + 7 * 128;
-pub const TARGET: usize = THREATS + 2 * 7 * 64;
-const HORIZON: usize = TARGET + 2 * 16;
-const PROSPECTS: usize = HORIZON + 2 * 44;
-const CELL: usize = PROSPECTS + 2 * 64;
-const NEW_THREAT: usize = CELL + 2 * 65;
-const PRESSURE: usize = NEW_THREAT + 2 * 65;
-const PAIRING: usize = PRESSURE + 2 * 128;
-const BUILDS: usize = PAIRING + 2 * 32;
-const SPOILS: usize = BUILDS + 2 * 128;
-const UNCOVERS: usize = SPOILS + 2 * 128;
-pub const ROWS: usize = UNCOVERS + 2 * 128;
+/// Where each feature's rows start in one network. Most have two sets, one for the closer to move.
+pub struct Network {
+    pub threats: usize,
+    pub target: usize,
+    horizon: usize,
+    prospects: usize,
+    cell: usize,
+    new_threat: usize,
+    pressure: usize,
+    pairing: usize,
+    builds: usize,
+    spoils: usize,
+    uncovers: usize,
+    pub rows: usize,
+}
+
+pub const STANDARD: Network = Network::new(7 * 128, 2 * 7 * 64, 65, 65);
+/// Its first row stands for a column that the board does not have.
+pub const ANY_SIZE: Network = Network::new(1 + 2 * PLACES * 4, 2 * 2 * DEPTHS * DEPTHS, PLACES, 9 * 2 * DEPTHS);
+
+/// Up to 3 columns from the edge, and up to 10 free cells.
+const PLACES: usize = 4 * 11;
+/// A column's lowest threat has up to 6 free cells under it, or there is none.
+const DEPTHS: usize = 8;
+
+impl Network {
+    const fn new(piece_rows: usize, threat_rows: usize, cells: usize, new_threats: usize) -> Self {
+        let target = piece_rows + threat_rows;
+        let horizon = target + 2 * 16;
+        let prospects = horizon + 2 * 44;
+        let cell = prospects + 2 * 64;
+        let new_threat = cell + 2 * cells;
+        let pressure = new_threat + 2 * new_threats;
+        let pairing = pressure + 2 * 128;
+        let builds = pairing + 2 * 32;
+        let (spoils, uncovers, rows) = (builds + 2 * 128, builds + 4 * 128, builds + 6 * 128);
+        Self {
+            threats: piece_rows,
+            target,
+            horizon,
+            prospects,
+            cell,
+            new_threat,
+            pressure,
+            pairing,
+            builds,
+            spoils,
+            uncovers,
+            rows,
+        }
+    }
+}
 
 pub type PositionRows = [usize; 25];
 pub type MoveRows = [usize; 7];
 
-pub struct Features<'a> {
-    board: &'a Board,
+pub struct Features<'a, const N: usize> {
+    shape: &'a Shape<N>,
+    board: &'a Board<N>,
+    is_standard: bool,
     side: usize,
-    own: OpenLines,
-    other: OpenLines,
+    own: OpenLines<N>,
+    other: OpenLines<N>,
 }
 
 #[inline(always)]
-fn count(bits: u64, most: u32) -> usize {
-    bits.count_ones().min(most) as usize
+fn count<const N: usize>(cells: Mask<N>, most: u32) -> usize {
+    at_most(cells.len(), most)
 }
 
-impl<'a> Features<'a> {
+#[inline(always)]
+fn at_most(number: u32, most: u32) -> usize {
+    number.min(most) as usize
+}
+
+#[inline(always)]
+fn any<const N: usize>(cells: Mask<N>) -> usize {
+    usize::from(!cells.is_empty())
+}
+
+/// One of [`DEPTHS`], for the threats of a column that is filled to `height`.
+#[inline(always)]
+fn depth(threats: u64, height: usize) -> usize {
+    (threats >> height | 1 << (DEPTHS - 1)).trailing_zeros() as usize
+}
+
+impl<'a, const N: usize> Features<'a, N> {
     #[inline(always)]
-    pub fn new(board: &'a Board) -> Self {
-        let (own, other) = (OpenLines::new(board.mover, board.waiter), OpenLines::new(board.waiter, board.mover));
-        Self { board, side: usize::from(!board.first_player_moves()), own, other }
+    pub fn new(shape: &'a Shape<N>, board: &'a Board<N>, is_standard: bool) -> Self {
+        let (own, other) =
+            (OpenLines::new(shape, board.mover, board.waiter), OpenLines::new(shape, board.waiter, board.mover));
+        Self { shape, board, is_standard, side: usize::from(board.free.mover_closes()), own, other }
+    }
+
+    #[inline(always)]
+    fn network(&self) -> &'static Network {
+        if self.is_standard { &STANDARD } else { &ANY_SIZE }
     }
 
     #[inline(always)]
     pub fn of_position(&self, target: i32) -> PositionRows {
-        let board = self.board;
-        let (first_pieces, threats) = match board.first_player_moves() {
-            true => (board.mover, [board.mover_threats, board.waiter_threats]),
-            false => (board.waiter, [board.waiter_threats, board.mover_threats]),
-        };
-        let pieces = encode(first_pieces, board.occupied());
-        let mut rows = [0; 25];
-        for column in 0..7 {
-            let byte = |bits: u64, size: usize| column * size + (bits >> (8 * column)) as usize % size;
-            rows[column] = PIECES + byte(pieces, 128);
-            rows[7 + column] = THREATS + byte(threats[0], 64);
-            rows[14 + column] = THREATS + 7 * 64 + byte(threats[1], 64);
-        }
-        rows[21] = TARGET + self.side * 16 + (target.clamp(-7, 8) + 7) as usize;
-        rows[22] = HORIZON + usize::from(target > 0) * 44 + board.horizon(target).clamp(0, 43) as usize;
-        let prospects = |lines: &OpenLines| count(lines.double, 7) * 8 + count(lines.single, 15) / 2;
-        rows[23] = PROSPECTS + prospects(&self.own);
-        rows[24] = PROSPECTS + 64 + prospects(&self.other);
+        let (network, free) = (self.network(), self.board.free);
+        let mut rows = if self.is_standard { self.standard_columns() } else { self.any_columns() };
+        rows[21] = network.target + self.side * 16 + (target.clamp(-7, 8) + 7) as usize;
+        rows[22] = network.horizon + usize::from(target > 0) * 44 + free.horizon(target).clamp(0, 43) as usize;
+        rows[23] = network.prospects + prospects(&self.own);
+        rows[24] = network.prospects + 64 + prospects(&self.other);
         rows
     }
 
     #[inline(always)]
-    pub fn of_move<S: Simd>(&self, children: &Children<S>, pairings: &Pairing<u64x8<S>>, lane: usize) -> MoveRows {
-        let (own, other, side) = (&self.own, &self.other, self.side);
-        let cell = children.cells[lane].trailing_zeros() as usize;
-        let (here, above) = (THROUGH[cell], THROUGH[cell + 1]);
-        let threats = children.threats[lane];
-        let new_threats = threats & !self.board.mover_threats;
-        let pressure = count(children.replies[lane], 7) * 16
-            + count(threats & threats >> UP, 1) * 8
-            + count(new_threats & ODD_ROWS, 1) * 4
-            + count(new_threats, 3);
-        let pairing = count(pairings.holes[lane], 7) * 4
-            + count(pairings.own_lines[lane], 1) * 2
-            + count(pairings.odd_threat[lane], 1);
-        // How many of the column's top pieces are the mover's, and how many the other side's.
-        let stacked = |pieces: u64| {
-            count(children.cells[lane] >> 1 & pieces, 1) + count(children.cells[lane] >> 2 & pieces & pieces >> 1, 1)
+    fn standard_columns(&self) -> PositionRows {
+        let board = self.board;
+        let (first_pieces, threats) = match board.free.mover_closes() {
+            false => (board.mover, [board.mover_threats, board.waiter_threats]),
+            true => (board.waiter, [board.waiter_threats, board.mover_threats]),
         };
-        let builds = count(own.single & here, 7) * 16 + count(own.empty & here, 3) * 4 + stacked(self.board.mover);
-        let spoils =
-            count(other.single & here, 7) * 16 + count(other.double & here, 3) * 4 + stacked(self.board.waiter);
-        let uncovers = count(other.double & above, 3) * 32
-            + count(own.double & above, 3) * 8
-            + count(other.single & above, 3) * 2
-            + count(self.board.mover_threats & children.cells[lane] << UP, 1);
+        let (pieces, mut rows) = (self.shape.encode(first_pieces, board.occupied()), [0; 25]);
+        for column in 0..7 {
+            rows[column] = column * 128 + pieces.in_column(column) as usize % 128;
+            rows[7 + column] = STANDARD.threats + column * 64 + threats[0].in_column(column) as usize % 64;
+            rows[14 + column] = STANDARD.threats + (7 + column) * 64 + threats[1].in_column(column) as usize % 64;
+        }
+        rows
+    }
+
+    #[inline(always)]
+    fn any_columns(&self) -> PositionRows {
+        let (board, mut rows) = (self.board, [0; 25]);
+        for column in 0..self.shape.columns.min(Size::MOST.into()) {
+            let height = board.occupied().in_column(column).count_ones() as usize;
+            let top_two = (board.mover.in_column(column) << 2 >> height) as usize % 4;
+            rows[column] = 1 + (self.side * PLACES + self.place(column, height)) * 4 + top_two;
+            let own = depth(board.mover_threats.in_column(column), height);
+            let other = depth(board.waiter_threats.in_column(column), height);
+            let parity = self.side * 2 + (self.shape.rows - height) % 2;
+            rows[10 + column] = ANY_SIZE.threats + (parity * DEPTHS + own) * DEPTHS + other;
+        }
+        rows
+    }
+
+    /// One of [`PLACES`].
+    #[inline(always)]
+    fn place(&self, column: usize, height: usize) -> usize {
+        column.min(self.shape.columns - 1 - column).min(3) * 11 + self.shape.rows - height
+    }
+
+    /// The rows for where a move is, and for where its first new threat is.
+    #[inline(always)]
+    fn of_places(&self, bit: usize, new_threats: Mask<N>) -> [usize; 2] {
+        let (board, side) = (self.board, self.side);
+        if self.is_standard {
+            return [STANDARD.cell + side * 65 + bit, STANDARD.new_threat + side * 65 + new_threats.first_bit()];
+        }
+        let (column, row) = Mask::<N>::place_of(bit);
+        // None, or with an even or an odd number of cells to fill first.
+        let standing = |threats: Mask<N>| [1, 2, 1, 2, 1, 2, 1, 0][depth(threats.in_column(column), row)];
+        let (threat_column, threat_row) = Mask::<N>::place_of(new_threats.first_bit() % (64 * N));
+        let under = threat_row.saturating_sub(board.occupied().in_column(threat_column).count_ones() as usize);
+        let threat = if new_threats.is_empty() {
+            2 * DEPTHS - 1
+        } else {
+            under.min(DEPTHS - 2) * 2 + (self.shape.rows + threat_row) % 2
+        };
+        let column_threats = (side * 3 + standing(board.mover_threats)) * 3 + standing(board.waiter_threats);
         [
-            CELL + side * 65 + cell,
-            NEW_THREAT + side * 65 + new_threats.trailing_zeros() as usize,
-            PRESSURE + side * 128 + pressure,
-            PAIRING + side * 32 + pairing,
-            BUILDS + side * 128 + builds,
-            SPOILS + side * 128 + spoils,
-            UNCOVERS + side * 128 + uncovers,
+            ANY_SIZE.cell + side * PLACES + self.place(column, row),
+            ANY_SIZE.new_threat + column_threats * 2 * DEPTHS + threat,
         ]
     }
+
+    #[inline(always)]
+    pub fn of_move<S: Simd>(
+        &self,
+        children: &Children<S, N>,
+        pairings: &Pairing<u64x8<S>, N>,
+        lane: usize,
+    ) -> MoveRows {
+        let (own, other, side, network) = (&self.own, &self.other, self.side, self.network());
+        let (cell, threats) = (children.cells.lane(lane), children.threats.lane(lane));
+        let bit = cell.first_bit().min(126);
+        let (here, above) = (&self.shape.through[bit], &self.shape.through[bit + 1]);
+        let new_threats = threats & !self.board.mover_threats;
+        let pressure = count(children.replies.lane(lane), 7) * 16
+            + any(threats & threats.moved(UP, -1)) * 8
+            + any(new_threats & !self.shape.closers_rows) * 4
+            + count(new_threats, 3);
+        let pairing = count(pairings.holes.lane(lane), 7) * 4
+            + any(pairings.own_lines.lane(lane)) * 2
+            + any(pairings.lever.lane(lane));
+        let builds = at_most(own.single.count_among(here), 7) * 16
+            + at_most(own.empty.count_among(here), 3) * 4
+            + stacked(cell, self.board.mover);
+        let spoils = at_most(other.single.count_among(here), 7) * 16
+            + at_most(other.double.count_among(here), 3) * 4
+            + stacked(cell, self.board.waiter);
+        let uncovers = at_most(other.double.count_among(above), 3) * 32
+            + at_most(own.double.count_among(above), 3) * 8
+            + at_most(other.single.count_among(above), 3) * 2
+            + any(self.board.mover_threats & cell.moved(UP, 1));
+        let [place, new_threat] = self.of_places(bit, new_threats);
+        [
+            place,
+            new_threat,
+            network.pressure + side * 128 + pressure,
+            network.pairing + side * 32 + pairing,
+            network.builds + side * 128 + builds,
+            network.spoils + side * 128 + spoils,
+            network.uncovers + side * 128 + uncovers,
+        ]
+    }
+}
+
+#[inline(always)]
+fn prospects<const N: usize>(lines: &OpenLines<N>) -> usize {
+    at_most(lines.double.len(), 7) * 8 + at_most(lines.single.len(), 15) / 2
+}
+
+/// How many of the two pieces under a cell are among these, counted from the top.
+#[inline(always)]
+fn stacked<const N: usize>(cell: Mask<N>, pieces: Mask<N>) -> usize {
+    any(cell.moved(UP, -1) & pieces) + any(cell.moved(UP, -2) & pieces & pieces.moved(UP, -1))
 }

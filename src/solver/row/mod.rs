@@ -10,22 +10,26 @@ mod open_lines;
 pub mod ordering;
 mod pairing;
 mod plan;
+mod sampling;
 pub mod search;
+pub mod shape;
 pub mod table;
 mod team;
 #[cfg(test)]
 mod tests;
+pub mod words;
 
 pub use book::{Book, BookError};
 pub use plan::Plan;
+pub use sampling::{Effort, sample};
 pub use table::TableError;
 
 use super::pool::{Place, Stage};
 use super::{Monitor, Score, Stopped};
 use crate::rules::Position;
-use board::Board;
+use board::{FreeCells, Root};
 use fearless_simd::Level as Instructions;
-use search::{Proof, Search};
+use search::{Proof, Resources};
 use team::Team;
 
 /// A search of this many nodes costs less than starting a thread.
@@ -51,8 +55,8 @@ impl RowSolver {
         if let Some(score) = self.book.score(position) {
             return Ok(score);
         }
-        let board = Board::from(position);
-        narrowing::exact_score(&board, |target| self.prove(&board, target, monitor)).map(|score| Score(score as i8))
+        let (root, free) = (Root::from(position), FreeCells::of(position));
+        narrowing::exact_score(free, |target| self.prove(&root, target, monitor)).map(|score| Score(score as i8))
     }
 
     /// As for [`Self::score`]: 1, 0 or -1.
@@ -60,8 +64,8 @@ impl RowSolver {
         if let Some(score) = self.book.score(position) {
             return Ok(score.outcome());
         }
-        let board = Board::from(position);
-        narrowing::outcome(&board, |target| self.prove(&board, target, monitor)).map(|outcome| outcome as i8)
+        let (root, free) = (Root::from(position), FreeCells::of(position));
+        narrowing::outcome(free, |target| self.prove(&root, target, monitor)).map(|outcome| outcome as i8)
     }
 
     pub fn reaches(&mut self, position: &Position, target: Score, monitor: &Monitor) -> Result<bool, Stopped> {
@@ -71,23 +75,26 @@ impl RowSolver {
         }
     }
 
-    /// [`Search::run`], with more threads and a larger table once it proves long.
-    fn prove(&mut self, board: &Board, target: i32, monitor: &Monitor) -> Result<Proof, Stopped> {
+    /// [`Resources::search`], with more threads and a larger table once it proves long.
+    fn prove(&mut self, root: &Root, target: i32, monitor: &Monitor) -> Result<Proof, Stopped> {
         let (pool, instructions) = (&self.place.pool, self.instructions);
+        let tables = pool.tables(matches!(root, Root::Standard(_)));
         let search = |place: &Place, stage: Stage, team: Option<&Team>, node_limit: u64| {
-            let (shared_table, near_table) = (stage.table, place.own.near.table(0));
-            Search { shared_table, near_table, monitor, team, node_limit, nodes: 0 }.run(instructions, board, target)
+            let (shared, near) = (stage.memory, &place.own.near[usize::from(!matches!(root, Root::Standard(_)))]);
+            Resources { shared, nodes_so_far: stage.nodes_so_far, near, monitor, team, node_limit }
+                .search(instructions, root, target)
+                .0
         };
-        let (mut stage, mut shift) = (pool.stage(), SHIFT_NODES);
+        let (mut stage, mut shift) = (tables.stage(), SHIFT_NODES);
         let mut limit = if pool.threads == 1 { stage.node_limit } else { SOLO_NODES };
         let mut attempt = search(&self.place, stage, None, limit);
         while attempt.is_err() {
             monitor.check()?;
             if limit >= stage.node_limit {
-                pool.outgrow(stage);
+                tables.outgrow(stage);
             }
             let (helpers, team): (Vec<_>, _) = (std::iter::from_fn(|| pool.take_place()).collect(), Team::new());
-            stage = pool.stage();
+            stage = tables.stage();
             limit = if helpers.len() + 1 == pool.threads { stage.node_limit } else { stage.node_limit.min(shift) };
             let teammates = (!helpers.is_empty()).then_some(&team);
             attempt = team.race(&self.place, &helpers, |place| search(place, stage, teammates, limit));
@@ -96,7 +103,7 @@ impl RowSolver {
         }
         self.unreported_nodes += attempt.as_ref().map_or(0, |proof| proof.nodes);
         if self.unreported_nodes >= SOLO_NODES {
-            pool.count(std::mem::take(&mut self.unreported_nodes));
+            tables.count(std::mem::take(&mut self.unreported_nodes));
         }
         attempt
     }

@@ -6,23 +6,35 @@
 
 use super::board::Board;
 use super::children::Children;
-use super::features::{MoveRows, PositionRows, ROWS};
+use super::features::{ANY_SIZE, MoveRows, PositionRows, STANDARD};
 use super::pairing::Pairing;
-use crate::rules::four_in_a_row::UP;
+use super::shape::Shape;
+use super::words::Mask;
+use crate::rules::bitboard::{Bitboard, UP};
 use fearless_simd::{i16x32, i32x8, prelude::*, u64x8};
 
 pub const WIDTH: usize = 32;
 
-#[derive(Clone, Copy, bytemuck::Pod, bytemuck::Zeroable)]
-#[repr(C, align(64))]
-pub struct Weights([[i16; WIDTH]; ROWS]);
+#[repr(align(64))]
+struct Aligned<const ROWS: usize>([[i16; WIDTH]; ROWS]);
 
-/// Made by `fourfold generate ordering`.
-pub static WEIGHTS: Weights = bytemuck::must_cast(*include_bytes!("../../../assets/ordering.bin"));
+/// Both are made by `fourfold generate ordering`.
+static STANDARD_WEIGHTS: Aligned<{ STANDARD.rows }> =
+    Aligned(bytemuck::must_cast(*include_bytes!("../../../assets/ordering.bin")));
+static ANY_SIZE_WEIGHTS: Aligned<{ ANY_SIZE.rows }> =
+    Aligned(bytemuck::must_cast(*include_bytes!("../../../assets/ordering-any-size.bin")));
+
+#[derive(Clone, Copy)]
+pub struct Weights(&'static [[i16; WIDTH]]);
 
 impl Weights {
     #[inline(always)]
-    fn sum<S: Simd, const N: usize>(&self, simd: S, rows: [usize; N]) -> i16x32<S> {
+    pub fn new(is_standard: bool) -> Self {
+        Self(if is_standard { &STANDARD_WEIGHTS.0 } else { &ANY_SIZE_WEIGHTS.0 })
+    }
+
+    #[inline(always)]
+    fn sum<S: Simd, const N: usize>(self, simd: S, rows: [usize; N]) -> i16x32<S> {
         let mut sum = i16x32::splat(simd, 0);
         for row in rows {
             sum += i16x32::load_array_ref(simd, &self.0[row]);
@@ -31,12 +43,12 @@ impl Weights {
     }
 
     #[inline(always)]
-    pub fn describe<S: Simd>(&self, simd: S, rows: PositionRows) -> i16x32<S> {
+    pub fn describe<S: Simd>(self, simd: S, rows: PositionRows) -> i16x32<S> {
         self.sum(simd, rows).max(0)
     }
 
     #[inline(always)]
-    pub fn priority<S: Simd>(&self, simd: S, description: i16x32<S>, rows: MoveRows) -> i32 {
+    pub fn priority<S: Simd>(self, simd: S, description: i16x32<S>, rows: MoveRows) -> i32 {
         // Halved, so that no priority can be taken for one of the search's reserved ranks.
         description.pairwise_dot_product(self.sum(simd, rows)).reduce_sum() >> 1
     }
@@ -44,21 +56,28 @@ impl Weights {
 
 /// Near the horizon: many threats, few replies, few holes in the pairing strategy, and the centre.
 #[inline(always)]
-pub fn quick_priorities<S: Simd>(
+pub fn quick_priorities<S: Simd, const N: usize>(
     simd: S,
-    board: &Board,
-    children: &Children<S>,
-    pairings: &Pairing<u64x8<S>>,
+    (shape, board): (&Shape<N>, &Board<N>),
+    children: &Children<S, N>,
+    pairings: &Pairing<u64x8<S>, N>,
     target: i32,
 ) -> i32x8<S> {
-    const CENTRE: [i32; 8] = [0, 4, 8, 12, 8, 4, 0, 0];
     // A side that only has to last gains most from forcing moves. One that must win keeps its threats.
-    let (reply_weight, kept) = if target > 0 { (2, board.mover_threats) } else { (12, 0) };
-    let narrow = |wide: u64x8<S>| -> i32x8<S> {
-        let (low, high) = wide.split();
-        low.narrow(high).bitcast()
+    let (reply_weight, kept) = if target > 0 { (2, board.mover_threats) } else { (12, Mask::NONE) };
+    let threats = narrow((children.threats & !(children.cells.moved(UP, 1) & kept)).counts());
+    let (replies, holes) = (narrow(children.replies.counts()), narrow(pairings.holes.counts()));
+    let centre = if N == 1 {
+        i32x8::load_array(simd, shape.lane_centrality)
+    } else {
+        let (inner, middle) = ((children.cells & shape.inner[0]).merged(), (children.cells & shape.inner[1]).merged());
+        narrow((inner.simd_eq(0).to_vector() + middle.simd_eq(0).to_vector()).bitcast()) * 5
     };
-    let threats = narrow((children.threats & !(children.cells << UP & kept)).count_ones());
-    let (replies, holes) = (narrow(children.replies.count_ones()), narrow(pairings.holes.count_ones()));
-    (threats * 16 - replies * reply_weight - holes * 4 + i32x8::load_array(simd, CENTRE)) << 3
+    (threats * 16 - replies * reply_weight - holes * 4 + centre) << 3
+}
+
+#[inline(always)]
+fn narrow<S: Simd>(wide: u64x8<S>) -> i32x8<S> {
+    let (low, high) = wide.split();
+    low.narrow(high).bitcast()
 }

@@ -11,60 +11,76 @@
 //! 1 | x a o
 //! ```
 //!
-//! Spares are answered with other spares, so their number must be even. For the second player
-//! it always is, when even rows are claimed. The first player needs one column in which odd rows
-//! are claimed, under a threat on an odd row. The attacker is granted every spare.
+//! Spares are answered with other spares, so their number must be even. When the top row and every second one
+//! below it are claimed, it is even just if the number of free cells is. So the *closer*, who would fill the
+//! last cell, can always try that. The other side needs a *lever*: a threat on one of the other rows, under
+//! which those are claimed in that one column. The attacker is granted every spare.
+//!
+//! | Rows | Columns | The closer | Its rows | A lever's row |
+//! |---|---|---|---|---|
+//! | even | any | second player | even | odd |
+//! | odd | even | second player | odd | even |
+//! | odd | odd | first player | odd | even |
 
-use crate::rules::four_in_a_row::{ACROSS, BOARD, BOTTOM, Bits, FALLING, RISING, UP, line_starts, playable};
+use super::board::Board;
+use super::shape::Shape;
+use super::words::{Lanes, Mask, Words};
+use crate::rules::bitboard::{ACROSS, Bitboard, FALLING, RISING, UP, line_starts};
 
-pub const ODD_ROWS: u64 = BOTTOM * 0b01_0101;
-pub const EVEN_ROWS: u64 = BOTTOM * 0b10_1010;
-
-pub struct Pairing<B> {
+pub struct Pairing<L, const N: usize> {
     /// Starts of the attacker's lines that the strategy does not stop.
-    pub holes: B,
+    pub holes: Words<L, N>,
     /// Starts of the lines that the strategy completes for the defender.
-    pub own_lines: B,
-    /// The first player's threat on an odd row, without which they have no such strategy.
-    pub odd_threat: B,
+    pub own_lines: Words<L, N>,
+    pub lever: Words<L, N>,
     /// The free cells above the ceilings, which are never played.
-    pub unplayed: B,
+    pub unplayed: Words<L, N>,
     /// The cells on the defender's rows, up to the ceilings.
-    pub due: B,
+    pub due: Words<L, N>,
 }
 
-impl<B: Bits> Pairing<B> {
+impl<L: Lanes, const N: usize> Pairing<L, N> {
     #[inline(always)]
-    pub fn new(defender: B, occupied: B, threats: B, defender_is_first: bool) -> Self {
-        let playable = playable(occupied);
+    pub fn new(
+        shape: &Shape<N>,
+        defender: Words<L, N>,
+        occupied: Words<L, N>,
+        threats: Words<L, N>,
+        closes: bool,
+    ) -> Self {
+        let playable = shape.playable(occupied);
         let threats = threats & !playable;
-        // The top bit is off the board. It keeps the subtraction from wrapping.
-        let odd_threats = (threats & if defender_is_first { ODD_ROWS } else { 0 }) | 1 << 63;
-        let odd_threat = odd_threats & !(odd_threats - 1) & BOARD;
-        let column_flag = (odd_threat + BOTTOM * 0x7f) & (BOTTOM << 7);
-        let claimable = (column_flag - (column_flag >> 7)) ^ EVEN_ROWS;
+        let lever = (threats & if closes { Mask::NONE } else { shape.board ^ shape.closers_rows }).first();
+        let claimable = shape.column_of(lever) ^ shape.closers_rows;
 
-        let ceilings = (threats & claimable) | (BOTTOM << 6);
-        let reachable = (ceilings ^ (ceilings - BOTTOM)) & BOARD | occupied;
+        let ceilings = (threats & claimable) | shape.roof();
+        let reachable = (ceilings ^ (ceilings - shape.bottom)) & shape.board | occupied;
         let defender = defender | (reachable & claimable & !(occupied | playable));
         let attacker = reachable & !defender;
 
-        let (mut holes, mut own_lines) = (line_starts(attacker, UP), line_starts(defender, UP));
-        for step in [ACROSS, RISING, FALLING] {
-            let own = line_starts(defender, step);
-            own_lines = own_lines | own;
-            // A line right above one of the defender's would be completed too late.
-            holes = holes | (line_starts(attacker, step) & !(own << UP));
-        }
-        Self { holes, own_lines, odd_threat, unplayed: !reachable & BOARD, due: reachable & claimable }
+        let (across, rising, falling) =
+            (line_starts(defender, ACROSS), line_starts(defender, RISING), line_starts(defender, FALLING));
+        // A line right above one of the defender's would be completed too late.
+        let holes = line_starts(attacker, UP)
+            | (line_starts(attacker, ACROSS) & !across.moved(UP, 1))
+            | (line_starts(attacker, RISING) & !rising.moved(UP, 1))
+            | (line_starts(attacker, FALLING) & !falling.moved(UP, 1));
+        let own_lines = line_starts(defender, UP) | across | rising | falling;
+        Self { holes, own_lines, lever, unplayed: !reachable & shape.board, due: reachable & claimable }
     }
 }
 
-impl Pairing<u64> {
+impl<const N: usize> Pairing<u64, N> {
+    /// That of the side that has just moved.
+    #[inline(always)]
+    pub fn of_waiter(shape: &Shape<N>, board: &Board<N>) -> Self {
+        Self::new(shape, board.waiter, board.occupied(), board.waiter_threats, !board.free.mover_closes())
+    }
+
     /// The least that the defender scores, if the strategy holds.
     #[inline(always)]
-    pub fn guarantee(&self, defender_is_first: bool) -> Option<i32> {
-        let holds = self.holes == 0 && (self.odd_threat != 0 || !defender_is_first);
-        holds.then(|| if self.own_lines == 0 { 0 } else { 1 + self.unplayed.count_ones() as i32 / 2 })
+    pub fn guarantee(&self, closes: bool) -> Option<i32> {
+        let holds = self.holes.is_empty() && (closes || !self.lever.is_empty());
+        holds.then(|| if self.own_lines.is_empty() { 0 } else { 1 + self.unplayed.len() as i32 / 2 })
     }
 }

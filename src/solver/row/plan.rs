@@ -2,7 +2,7 @@
 
 use super::board::Board;
 use super::pairing::Pairing;
-use crate::rules::{Cells, Game, Position};
+use crate::rules::{Cells, Position};
 use serde::{Deserialize, Serialize};
 
 /// The side that has just moved answers each move on top of it, and a spare with another spare.
@@ -18,14 +18,15 @@ pub struct Plan {
 impl Plan {
     /// The plan of the side that has just moved, if it holds against every reply.
     pub fn after(position: &Position) -> Option<Self> {
-        if position.game() != Game::FourInARow || position.is_over() || !position.wins().is_empty() {
+        if !position.game().rules().has_gravity() || position.is_over() || !position.wins().is_empty() {
             return None;
         }
-        let board = Board::from(position);
-        let started = !board.first_player_moves();
-        let pairing = Pairing::new(board.waiter, board.occupied(), board.waiter_threats, started);
-        pairing.guarantee(started)?;
-        let due = Cells(pairing.due) - position.occupied();
+        // Two words hold any board.
+        let shape = super::shape::wide(position.game().size());
+        let board = Board::new(shape, position);
+        let pairing = Pairing::of_waiter(shape, &board);
+        pairing.guarantee(!board.free.mover_closes())?;
+        let due = shape.cells(pairing.due) - position.occupied();
         let (claimed, spares) = (due - position.moves(), due & position.moves());
         let groups = position.game().rules().groups().iter().copied();
         let completed = groups.filter(|&group| (group - position.waiter() - claimed).is_empty());

@@ -1,16 +1,17 @@
 //! The null-window search: one thread's answer to "does the mover score at least this?".
 
-use super::board::Board;
-use super::children::{Children, lanes};
+use super::board::{Board, Root};
+use super::children::Children;
 use super::features::Features;
 use super::finish;
-use super::ordering::{self, WEIGHTS};
+use super::ordering::{self, Weights};
 use super::pairing::Pairing;
-use super::table::{Table, bounds};
+use super::shape::Shape;
+use super::table::{Memory, Table, bounds};
 use super::team::Team;
-
+use super::words::{Mask, Masks, lanes};
 use crate::solver::{Monitor, Stopped};
-use fearless_simd::{Level as Instructions, dispatch, i32x8, prelude::*, u64x8};
+use fearless_simd::{Level as Instructions, dispatch, i32x8, prelude::*};
 
 /// Nodes between looks at the stop flags: a fraction of a millisecond.
 const CHECK_INTERVAL: u64 = 256;
@@ -28,31 +29,71 @@ pub struct Proof {
     pub nodes: u64,
 }
 
-struct Moves<S: Simd> {
-    children: Children<S>,
-    keys: u64x8<S>,
+struct Moves<S: Simd, const N: usize, const K: usize> {
+    children: Children<S, N>,
+    keys: Masks<S, K>,
     ranks: i32x8<S>,
+    lanes_used: usize,
 }
 
-pub struct Search<'a> {
-    pub shared_table: Table<'a, 4>,
+/// What one thread's search may use.
+#[derive(Clone, Copy)]
+pub struct Resources<'a> {
+    pub shared: &'a Memory,
+    /// Of all the searches that have used it.
+    pub nodes_so_far: u64,
     /// This thread's own table, for positions near the horizon. It fits in the CPU's cache.
-    pub near_table: Table<'a, 1>,
+    pub near: &'a Memory,
     pub monitor: &'a Monitor,
     pub team: Option<&'a Team>,
     pub node_limit: u64,
-    pub nodes: u64,
 }
 
-impl Search<'_> {
-    pub fn run(&mut self, instructions: Instructions, board: &Board, target: i32) -> Result<Proof, Stopped> {
-        let bound = dispatch!(instructions, simd => self.visit(simd, board, target));
-        self.monitor.count(self.nodes % CHECK_INTERVAL);
-        Ok(Proof { bound: bound?, nodes: self.nodes })
+/// A board has `N` words, and a key `K`. Only the usual board has keys of one word.
+struct Search<'a, const N: usize, const K: usize> {
+    shape: &'a Shape<N>,
+    shared_table: Table<'a, 4, K>,
+    near_table: Table<'a, 1, K>,
+    resources: Resources<'a>,
+    nodes: u64,
+}
+
+impl Resources<'_> {
+    /// With the nodes that it took, whether or not it was stopped.
+    pub fn search(self, instructions: Instructions, root: &Root, target: i32) -> (Result<Proof, Stopped>, u64) {
+        match root {
+            Root::Standard(board) => self.search_on::<1, 1>(instructions, Shape::STANDARD, board, target),
+            Root::Narrow(shape, board) => self.search_on::<1, 2>(instructions, shape, board, target),
+            Root::Wide(shape, board) => self.search_on::<2, 2>(instructions, shape, board, target),
+        }
+    }
+
+    fn search_on<const N: usize, const K: usize>(
+        self,
+        instructions: Instructions,
+        shape: &Shape<N>,
+        board: &Board<N>,
+        target: i32,
+    ) -> (Result<Proof, Stopped>, u64) {
+        let (shared_table, near_table) = (self.shared.table(self.nodes_so_far), self.near.table(0));
+        let mut search = Search::<N, K> { shape, shared_table, near_table, resources: self, nodes: 0 };
+        let bound = dispatch!(instructions, simd => search.visit(simd, board, target));
+        self.monitor.count(search.nodes % CHECK_INTERVAL);
+        (bound.map(|bound| Proof { bound, nodes: search.nodes }), search.nodes)
+    }
+}
+
+impl<'a, const N: usize, const K: usize> Search<'a, N, K> {
+    const IS_STANDARD: bool = K == 1;
+
+    /// That of the usual board is a constant, which the compiler works into the code.
+    #[inline(always)]
+    fn shape(&self) -> &'a Shape<N> {
+        if Self::IS_STANDARD { Shape::STANDARD } else { self.shape }
     }
 
     /// Returns a bound as in [`Proof`].
-    fn visit<S: Simd>(&mut self, simd: S, board: &Board, target: i32) -> Result<i32, Stopped> {
+    fn visit<S: Simd>(&mut self, simd: S, board: &Board<N>, target: i32) -> Result<i32, Stopped> {
         simd.vectorize(
             #[inline(always)]
             || self.follow_forced_moves(simd, *board, target),
@@ -60,26 +101,25 @@ impl Search<'_> {
     }
 
     #[inline(always)]
-    fn follow_forced_moves<S: Simd>(&mut self, simd: S, mut board: Board, mut target: i32) -> Result<i32, Stopped> {
-        let mut sign = 1;
+    fn follow_forced_moves<S: Simd>(&mut self, simd: S, mut board: Board<N>, mut target: i32) -> Result<i32, Stopped> {
+        let (shape, mut sign) = (self.shape(), 1);
         let bound = loop {
             self.count_node()?;
-            let moves = board.safe_moves();
-            if moves == 0 {
-                break -board.win_after(2);
-            } else if target > board.win_after(3) {
-                break board.win_after(3);
-            } else if target <= -board.win_after(4) {
-                break -board.win_after(4);
-            } else if target <= -board.win_after(6) {
-                break target - i32::from(!finish::lasts_two_moves(simd, &board, moves));
-            } else if !moves.is_power_of_two() {
+            let moves = board.safe_moves(shape);
+            if moves.is_empty() {
+                break -board.free.win_after(2);
+            } else if target > board.free.win_after(3) {
+                break board.free.win_after(3);
+            } else if target <= -board.free.win_after(4) {
+                break -board.free.win_after(4);
+            } else if target <= -board.free.win_after(6) {
+                break target - i32::from(!finish::lasts_two_moves(simd, shape, &board, moves));
+            } else if !moves.but_one().is_empty() {
                 break self.choose(simd, &board, moves, target)?;
             }
-            let first = board.first_player_moves();
-            board = board.after(moves);
-            if let Some(guarantee) =
-                Pairing::new(board.waiter, board.occupied(), board.waiter_threats, first).guarantee(first)
+            let closes = board.free.mover_closes();
+            board = board.after(shape, moves);
+            if let Some(guarantee) = Pairing::of_waiter(shape, &board).guarantee(closes)
                 && guarantee >= target
             {
                 break guarantee;
@@ -91,69 +131,99 @@ impl Search<'_> {
     }
 
     #[inline(always)]
-    fn choose<S: Simd>(&mut self, simd: S, board: &Board, moves: u64, target: i32) -> Result<i32, Stopped> {
+    fn choose<S: Simd>(&mut self, simd: S, board: &Board<N>, moves: Mask<N>, target: i32) -> Result<i32, Stopped> {
+        if N == 1 {
+            return self.choose_in_batch(simd, board, moves, target);
+        }
+        let mut best = i32::MIN;
+        for batch in self.shape().batches(moves) {
+            best = best.max(self.choose_in_batch(simd, board, batch, target)?);
+            if best >= target {
+                break;
+            }
+        }
+        Ok(best)
+    }
+
+    #[inline(always)]
+    fn choose_in_batch<S: Simd>(
+        &mut self,
+        simd: S,
+        board: &Board<N>,
+        moves: Mask<N>,
+        target: i32,
+    ) -> Result<i32, Stopped> {
         // Look for a quick win.
-        let children = Children::new(simd, board, moves);
+        let shape = self.shape();
+        let children = Children::new(simd, shape, board, moves);
         if children.has_unanswerable() {
-            return Ok(board.win_after(3));
-        } else if target > board.win_after(5) {
-            return Ok(board.win_after(5));
-        } else if target > board.win_after(7) {
-            return Ok(target - i32::from(!finish::wins_in_three(simd, board, &children)));
+            return Ok(board.free.win_after(3));
+        } else if target > board.free.win_after(5) {
+            return Ok(board.free.win_after(5));
+        } else if target > board.free.win_after(7) {
+            return Ok(target - i32::from(!finish::wins_in_three(simd, shape, board, &children)));
         }
 
         // Look for a move after which a pairing strategy is enough.
-        let pairings = children.pairings(board);
+        let pairings = children.pairings(shape, board);
         if let Some(guarantee) = children.best_guarantee(board, &pairings)
             && guarantee >= target
         {
             return Ok(guarantee);
         }
 
-        let (horizon, keys) = (board.horizon(target), children.keys());
+        let (horizon, keys) = (board.free.horizon(target), children.keys(simd, shape, board));
+        let lanes_used = shape.lanes_used(moves);
         if horizon <= NEAR_HORIZON {
-            let ranks = ordering::quick_priorities(simd, board, &children, &pairings, target);
-            return self.try_moves(simd, board, target, Moves { children, keys, ranks }, self.near_table, None);
+            let ranks = ordering::quick_priorities(simd, (shape, board), &children, &pairings, target);
+            return self.try_moves(
+                simd,
+                board,
+                target,
+                Moves { children, keys, ranks, lanes_used },
+                self.near_table,
+                None,
+            );
         }
 
         // Start fetching the children's entries, and rank the moves while they come.
-        for lane in 0..7 {
-            self.shared_table.slot(keys[lane]).prefetch();
+        for lane in 0..lanes_used {
+            self.shared_table.slot(keys.lane(lane)).prefetch();
         }
-        let features = Features::new(board);
-        let (description, mut ranks) = (WEIGHTS.describe(simd, features.of_position(target)), [NO_MOVE; 8]);
-        for lane in lanes(children.columns) {
-            ranks[lane] = WEIGHTS.priority(simd, description, features.of_move(&children, &pairings, lane));
+        let (features, weights) = (Features::new(shape, board, Self::IS_STANDARD), Weights::new(Self::IS_STANDARD));
+        let (description, mut ranks) = (weights.describe(simd, features.of_position(target)), [NO_MOVE; 8]);
+        for lane in lanes(children.lanes) {
+            ranks[lane] = weights.priority(simd, description, features.of_move(&children, &pairings, lane));
         }
-        let team = if horizon >= TEAM_HORIZON { self.team } else { None };
+        let team = if horizon >= TEAM_HORIZON { self.resources.team } else { None };
         let ranks = i32x8::load_array(simd, ranks);
-        self.try_moves(simd, board, target, Moves { children, keys, ranks }, self.shared_table, team)
+        self.try_moves(simd, board, target, Moves { children, keys, ranks, lanes_used }, self.shared_table, team)
     }
 
     #[inline(always)]
     fn try_moves<S: Simd, const WAYS: usize>(
         &mut self,
         simd: S,
-        board: &Board,
+        board: &Board<N>,
         target: i32,
-        Moves { children, keys, ranks }: Moves<S>,
-        table: Table<WAYS>,
+        Moves { children, keys, ranks, lanes_used }: Moves<S, N, K>,
+        table: Table<WAYS, K>,
         team: Option<&Team>,
     ) -> Result<i32, Stopped> {
         // The table may settle the question, or rule moves out.
         let mut entries = [0; 8];
-        for lane in 0..7 {
-            entries[lane] = table.slot(keys[lane]).entry();
+        for lane in 0..lanes_used {
+            entries[lane] = table.slot(keys.lane(lane)).entry();
         }
         let (lowers, uppers) = bounds(i32x8::load_array(simd, entries));
-        let is_move = (i32x8::load_array(simd, [1, 2, 4, 8, 16, 32, 64, 128]) & children.columns as i32).simd_ne(0);
+        let is_move = (i32x8::load_array(simd, [1, 2, 4, 8, 16, 32, 64, 128]) & children.lanes as i32).simd_ne(0);
         let no_move = i32x8::splat(simd, NO_MOVE);
         let (least, most) = (is_move.select(-uppers, no_move), is_move.select(-lowers, no_move));
         if least.simd_ge(target).any_true() {
             return Ok(least.reduce_max());
         }
         let fails = most.simd_lt(target);
-        let mut best = fails.select(most, no_move).reduce_max().max(-board.win_after(4));
+        let mut best = fails.select(most, no_move).reduce_max().max(-board.free.win_after(4));
 
         // Search the rest, best first. A move that a teammate is on goes to the back, once.
         let mut ranks = fails.select(no_move, ranks & !7 | i32x8::load_array(simd, [0, 1, 2, 3, 4, 5, 6, 7]));
@@ -164,8 +234,8 @@ impl Search<'_> {
                 return Ok(best);
             }
             let lane = rank as usize % 8;
-            let slot = table.slot(keys[lane]);
-            let put_off = !is_first_try && rank > PUT_OFF + 7 && team.is_some_and(|team| team.is_on(keys[lane]));
+            let slot = table.slot(keys.lane(lane));
+            let put_off = !is_first_try && rank > PUT_OFF + 7 && team.is_some_and(|team| team.is_on(slot.digest()));
             let next_rank = if put_off { PUT_OFF + lane as i32 } else { NO_MOVE };
             ranks = ranks.simd_eq(rank).select(i32x8::splat(simd, next_rank), ranks);
             is_first_try = false;
@@ -179,7 +249,7 @@ impl Search<'_> {
             } else if -lower < target {
                 -lower
             } else {
-                let _claim = team.map(|team| team.claim(keys[lane]));
+                let _claim = team.map(|team| team.claim(slot.digest()));
                 let nodes_before = self.nodes;
                 let score = -self.visit(simd, &children.board(board, lane), 1 - target)?;
                 let (lower, upper) = if score >= target { (lower, -score) } else { (-score, upper) };
@@ -201,10 +271,11 @@ impl Search<'_> {
 
     #[cold]
     fn check_in(&self) -> Result<(), Stopped> {
-        self.monitor.count(CHECK_INTERVAL);
-        if self.nodes >= self.node_limit || self.team.is_some_and(Team::is_done) {
+        let Resources { monitor, team, node_limit, .. } = self.resources;
+        monitor.count(CHECK_INTERVAL);
+        if self.nodes >= node_limit || team.is_some_and(Team::is_done) {
             return Err(Stopped);
         }
-        self.monitor.check()
+        monitor.check()
     }
 }

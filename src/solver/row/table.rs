@@ -1,24 +1,27 @@
-//! The transposition table. An entry is one atomic word, so threads share it without locks:
+//! The transposition table. On the usual board an entry is one atomic word, so threads share it without locks:
 //!
 //! ```text
-//! | rest of the hash: 45 | age: 2 | work: 5 | upper bound: 6 | lower bound: 6 |
+//! | rest of the hash: 43 | age: 2 | work: 5 | upper bound: 7 | lower bound: 7 |
 //! ```
 //!
-//! The hash is a bijection on 55-bit keys, and the bucket's index fixes its top ten bits or more.
+//! The hash is a bijection on 55-bit keys, and the bucket's index fixes its top twelve bits or more.
 //! So an entry that matches is the same key: no collision can give a wrong score.
+//!
+//! On other boards a key has a second word. That is mixed into the hash, and stored after the entry, XORed with
+//! it. So a pair that two threads wrote a half of each does not match.
 
+use super::words::Mask;
 use std::ops::{BitAnd, Neg, Shr, Sub};
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use zerocopy::FromZeros;
 
-/// At least 1,024 buckets of four.
-const MIN_WORDS: usize = 1 << 12;
+const FEWEST_BUCKETS: usize = 1 << 12;
 /// The bucket's index is worked out in 32 bits.
 const MAX_BYTES: u64 = 64 << 30;
-const DATA_BITS: u32 = 19;
+const DATA_BITS: u32 = 21;
 const HUGE_PAGE: usize = 2 << 20;
 /// Stored bounds are offset by this, so that a word of zeros says nothing.
-const UNBOUNDED: i32 = 32;
+const UNBOUNDED: i32 = 64;
 
 #[derive(Debug, thiserror::Error, PartialEq, Eq)]
 #[error("a table of {0} MiB does not fit in this machine's memory")]
@@ -32,18 +35,19 @@ pub struct Memory {
     used: std::ops::Range<usize>,
 }
 
-/// A key can be in any of the `WAYS` words of its bucket.
+/// A key of `K` words can be in any of the `WAYS` entries of its bucket.
 #[derive(Clone, Copy)]
-pub struct Table<'a, const WAYS: usize> {
-    buckets: &'a [[AtomicU64; WAYS]],
+pub struct Table<'a, const WAYS: usize, const K: usize> {
+    buckets: &'a [[[AtomicU64; K]; WAYS]],
     age: u64,
 }
 
 /// Where a key lives.
 #[derive(Clone, Copy)]
-pub struct Slot<'a, const WAYS: usize> {
-    bucket: &'a [AtomicU64; WAYS],
+pub struct Slot<'a, const WAYS: usize, const K: usize> {
+    bucket: &'a [[AtomicU64; K]; WAYS],
     check: u64,
+    second_word: u64,
     age: u64,
 }
 
@@ -53,7 +57,7 @@ impl Memory {
         if bytes as u64 > MAX_BYTES {
             return Err(TableError(bytes >> 20));
         }
-        let length = (bytes / 8).max(MIN_WORDS);
+        let length = bytes / 8;
         let alignment = if bytes >= HUGE_PAGE { HUGE_PAGE } else { 64 };
         let words =
             <[AtomicU64]>::new_box_zeroed_with_elems(length + alignment / 8).map_err(|_| TableError(bytes >> 20))?;
@@ -72,27 +76,38 @@ impl Memory {
         self.words.zero();
     }
 
-    pub fn entries(&self) -> u64 {
+    pub fn words(&self) -> u64 {
         self.used.len() as u64
     }
 
     /// Entries from before the table last had time to fill are the first to be replaced.
-    pub fn table<const WAYS: usize>(&self, nodes_so_far: u64) -> Table<'_, WAYS> {
-        let age = nodes_so_far >> (self.entries().ilog2() + 2) & 3;
-        Table { buckets: self.words[self.used.clone()].as_chunks().0, age }
-    }
-}
-
-impl<'a, const WAYS: usize> Table<'a, WAYS> {
     #[inline(always)]
-    pub fn slot(self, key: u64) -> Slot<'a, WAYS> {
-        let hash = (key << 9).wrapping_mul(0x9e37_79b9_7f4a_7c15);
-        let index = (((hash >> 32) * self.buckets.len() as u64) >> 32) as usize;
-        Slot { bucket: &self.buckets[index], check: hash << 10, age: self.age }
+    pub fn table<const WAYS: usize, const K: usize>(&self, nodes_so_far: u64) -> Table<'_, WAYS, K> {
+        let buckets = self.words[self.used.clone()].as_chunks().0.as_chunks().0;
+        assert!(buckets.len() >= FEWEST_BUCKETS);
+        Table { buckets, age: nodes_so_far >> ((self.words() / K as u64).ilog2() + 2) & 3 }
     }
 }
 
-impl<const WAYS: usize> Slot<'_, WAYS> {
+impl<'a, const WAYS: usize, const K: usize> Table<'a, WAYS, K> {
+    /// The key's first word has 55 bits at most.
+    #[inline(always)]
+    pub fn slot(self, key: Mask<K>) -> Slot<'a, WAYS, K> {
+        let second_word = if K == 2 { key.0[K - 1] } else { 0 };
+        let mixed = key.0[0] ^ (second_word ^ second_word >> 29).wrapping_mul(0xbf58_476d_1ce4_e5b9) >> 9;
+        let hash = (mixed << 9).wrapping_mul(0x9e37_79b9_7f4a_7c15);
+        let index = (((hash >> 32) * self.buckets.len() as u64) >> 32) as usize;
+        Slot { bucket: &self.buckets[index], check: hash << 12, second_word, age: self.age }
+    }
+}
+
+impl<const WAYS: usize, const K: usize> Slot<'_, WAYS, K> {
+    /// It tells nearly all keys apart.
+    #[inline(always)]
+    pub fn digest(self) -> u64 {
+        self.check
+    }
+
     #[inline(always)]
     pub fn prefetch(self) {
         #[cfg(target_arch = "x86_64")]
@@ -107,7 +122,11 @@ impl<const WAYS: usize> Slot<'_, WAYS> {
     /// What is stored for the key, for [`bounds`].
     #[inline(always)]
     pub fn entry(self) -> i32 {
-        let nearest = self.bucket.iter().fold(u64::MAX, |least, word| least.min(word.load(Relaxed) ^ self.check));
+        let nearest = self.bucket.iter().fold(u64::MAX, |least, entry| {
+            let word = entry[0].load(Relaxed);
+            let differs = K == 2 && entry[K - 1].load(Relaxed) ^ word != self.second_word;
+            least.min((word ^ self.check) | u64::from(differs) << 63)
+        });
         std::hint::select_unpredictable(nearest >> DATA_BITS == 0, nearest, 0) as i32
     }
 
@@ -115,15 +134,19 @@ impl<const WAYS: usize> Slot<'_, WAYS> {
     #[inline(always)]
     pub fn store(self, lower: i32, upper: i32, nodes: u64) {
         let mut victim = u64::MAX;
-        for (way, word) in self.bucket.iter().enumerate() {
-            let word = word.load(Relaxed);
-            let worth = (word >> 12 & 31) + if word >> 17 & 3 == self.age { 8 } else { 1 };
+        for (way, entry) in self.bucket.iter().enumerate() {
+            let word = entry[0].load(Relaxed);
+            let worth = (word >> 14 & 31) + if word >> 19 & 3 == self.age { 8 } else { 1 };
             let is_own = (word ^ self.check) >> DATA_BITS == 0;
             victim = victim.min(std::hint::select_unpredictable(is_own, 0, worth) << 2 | way as u64);
         }
         let work = if WAYS == 1 { 0 } else { u64::from((nodes + 1).ilog2().min(31)) };
-        let bounds = ((lower + UNBOUNDED) | (UNBOUNDED - upper) << 6) as u64;
-        self.bucket[victim as usize % WAYS].store(self.check | self.age << 17 | work << 12 | bounds, Relaxed);
+        let bounds = ((lower + UNBOUNDED) | (UNBOUNDED - upper) << 7) as u64;
+        let (entry, word) = (&self.bucket[victim as usize % WAYS], self.check | self.age << 19 | work << 14 | bounds);
+        entry[0].store(word, Relaxed);
+        if K == 2 {
+            entry[K - 1].store(word ^ self.second_word, Relaxed);
+        }
     }
 }
 
@@ -133,5 +156,5 @@ pub fn bounds<T>(entry: T) -> (T, T)
 where
     T: Copy + BitAnd<i32, Output = T> + Sub<i32, Output = T> + Shr<u32, Output = T> + Neg<Output = T>,
 {
-    ((entry & 63) - UNBOUNDED, -((entry >> 6 & 63) - UNBOUNDED))
+    ((entry & 127) - UNBOUNDED, -((entry >> 7 & 127) - UNBOUNDED))
 }
