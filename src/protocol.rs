@@ -134,6 +134,8 @@ pub struct Act {
 pub enum ActKind {
     /// Written as in a link: `d`, or `b3`.
     Move(String),
+    /// Takes the first move, under the swap rule.
+    Swap,
     Resign,
     /// These two make an offer, or accept the other side's.
     Draw,
@@ -149,7 +151,7 @@ pub enum ActKind {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(tag = "type", rename_all = "kebab-case")]
 pub enum Reply {
-    State(State),
+    State(Box<State>),
     Denied {
         reason: Denial,
         /// The act's id. With none, the connection itself is refused.
@@ -215,7 +217,7 @@ impl State {
 
 /// Until then no clock runs, and an ending counts for nothing.
 pub fn both_have_moved(contest: &Contest) -> bool {
-    contest.line.len() >= 2
+    contest.line.len() >= 2 || contest.swapped
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

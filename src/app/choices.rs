@@ -20,6 +20,14 @@ pub struct NextGame {
     pub live: Option<Terms>,
     /// Whether the sheet is to open with this, and not with a rematch.
     pub is_proposed: bool,
+    /// Whether it shows every size, and not just a few.
+    pub shows_boards: bool,
+}
+
+impl NextGame {
+    pub fn of(seat: Seat) -> Self {
+        Self { seat, live: None, is_proposed: false, shows_boards: false }
+    }
 }
 
 #[derive(Resource, Default)]
@@ -36,7 +44,7 @@ pub struct GamesPage {
 }
 
 pub fn plugin(app: &mut App) {
-    app.insert_resource(NextGame { seat: Seat::new(Game::default()), live: None, is_proposed: false });
+    app.insert_resource(NextGame::of(Seat::new(Game::default())));
     app.init_resource::<GamesPage>();
     app.add_systems(OnEnter(Screen::NewGame), propose_a_rematch).add_systems(OnEnter(Screen::Games), open_games);
     app.add_systems(OnEnter(Screen::Course), ask_for_a_suggestion);
@@ -44,15 +52,8 @@ pub fn plugin(app: &mut App) {
 }
 
 fn propose_a_rematch(play: Res<Play>, mut next: ResMut<NextGame>) {
-    let seat = if next.is_proposed {
-        next.seat
-    } else if play.record().is_draft() && play.record().scene().game() == play.game() {
-        // With no move made, this is still the game whose turn it is to start.
-        Seat { first: play.record().scene().first, ..play.rematch() }
-    } else {
-        play.rematch()
-    };
-    *next = NextGame { seat, live: None, is_proposed: false };
+    let seat = if next.is_proposed { next.seat } else { play.next_seat() };
+    *next = NextGame::of(seat);
 }
 
 fn ask_for_a_suggestion(mut intents: MessageWriter<Wanted>, mut redraws: MessageWriter<RequestRedraw>) {

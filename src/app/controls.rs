@@ -23,6 +23,8 @@ pub enum Action {
     /// Changes what the sheet for a new game has chosen.
     Choose(Seat),
     ChooseLive(Terms),
+    /// Opens or closes its choice of every size.
+    ShowBoards(bool),
     /// Opens that sheet with this chosen.
     Propose(Seat),
     /// Lists the stored games from this one on.

@@ -151,8 +151,9 @@ impl Layout {
         self.players = cut_top(&mut area, 48.0, 2.0);
         self.command = cut_bottom(&mut area, TARGET, 6.0);
         self.bar = cut_bottom(&mut area, BAR_HEIGHT, 0.0);
-        // The same for both games, whose boards are about as tall as they are wide.
-        let spare = area.height() - (area.width() + GAP) * 0.96;
+        // The same for both usual boards, which are about as tall as they are wide.
+        let extent = BoardLayout::extent(self.board.game);
+        let spare = area.height() - (area.width() + GAP) * (extent.y / extent.x).max(0.96);
         self.message = cut_bottom(&mut area, (spare - 6.0).clamp(56.0, 116.0), 6.0);
         self.board = BoardLayout::new(self.board.game, area.expand2(vec2(GAP / 2.0, 0.0)));
         self.answer = self.players.union(self.message);

@@ -20,7 +20,7 @@ const PAUSE_WHILE_FOLLOWING: f64 = 2.0;
 #[derive(Message)]
 pub struct OpponentMoved {
     pub order: MoveOrder,
-    pub cell: Cell,
+    pub choice: Choice,
 }
 
 struct Thought {
@@ -75,7 +75,7 @@ fn deliver_answers(
     let Some(job) = &mut thinking.job else { return };
     let is_finished = loop {
         match job.answers.get_mut().expect("only this system reads it").try_recv() {
-            Ok(Answer::Move(order, cell)) => job.held_move = Some(OpponentMoved { order, cell }),
+            Ok(Answer::Move(order, choice)) => job.held_move = Some(OpponentMoved { order, choice }),
             Ok(answer) => drop(answers.write(Answered(answer))),
             Err(silence) => break silence == mpsc::TryRecvError::Disconnected,
         }

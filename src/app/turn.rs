@@ -44,8 +44,8 @@ fn take_turns(
     for Wanted(intent) in intents.read() {
         play.handle(intent.clone());
     }
-    for &OpponentMoved { order, cell } in moves.read() {
-        play.accept(Answer::Move(order, cell));
+    for &OpponentMoved { order, choice } in moves.read() {
+        play.accept(Answer::Move(order, choice));
     }
     for Answered(answer) in answers.read() {
         play.accept(answer.clone());

@@ -187,11 +187,11 @@ impl Key for GameId {
 
 impl Key for Game {
     fn name(&self) -> String {
-        self.rules().id().into()
+        (*self).into()
     }
 
     fn from_name(name: &str) -> Option<Self> {
-        Self::from_id(name)
+        name.to_owned().try_into().ok()
     }
 }
 

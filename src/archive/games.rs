@@ -90,14 +90,29 @@ impl Games {
     }
 
     pub fn history(&self, game: Game) -> &History {
-        self.derived.histories.get_or_init(|| History::of_each_game(self.all())).get(&game).unwrap_or(History::EMPTY)
+        self.histories().get(&game.plain()).unwrap_or(History::EMPTY)
+    }
+
+    /// The games in which the player has a rating.
+    pub fn rated_games(&self) -> Vec<Game> {
+        let mut games: Vec<_> = self.histories().keys().copied().collect();
+        games.sort_by_key(|game| (game.kind(), !game.has_standard_board(), game.size()));
+        games
+    }
+
+    fn histories(&self) -> &HashMap<Game, History> {
+        self.derived.histories.get_or_init(|| History::of_each_game(self.all()))
     }
 
     /// The last games in which the player had one side from the first move to the end, the newest first.
     pub fn latest_own(&self, game: Game, count: usize) -> Vec<OwnGame> {
-        let own = self.list(&[]).into_iter().filter(|record| record.row().game() == game).filter_map(|record| {
-            Some(OwnGame { started: record.side_played_out()? == record.row().first, line: record.row().line.clone() })
-        });
+        let own =
+            self.list(&[]).into_iter().filter(|record| record.row().game().plain() == game).filter_map(|record| {
+                Some(OwnGame {
+                    started: record.side_played_out()? == record.row().first,
+                    line: record.row().line.plain(),
+                })
+            });
         own.take(count).collect()
     }
 
@@ -127,6 +142,11 @@ impl Games {
             player => player,
         });
         Players { red, yellow }
+    }
+
+    /// The same players, or their likes, at another game or on another board.
+    pub fn moved_to(&self, game: Game, seat: Seat) -> Seat {
+        Seat { game, players: self.matched(game, seat.players.in_game(game)), ..seat }
     }
 
     /// Adds a game with no moves. It gets the id that is wanted if no other game has it.

@@ -17,13 +17,13 @@ pub struct Learning {
 
 impl Learning {
     pub fn progress(&self, game: Game) -> Progress {
-        self.progress.get(&game).cloned().unwrap_or_default()
+        self.progress.get(&game.plain()).cloned().unwrap_or_default()
     }
 
     pub fn edit_progress(&mut self, game: Game, change: impl FnOnce(&mut Progress)) {
         let mut progress = self.progress(game);
         change(&mut progress);
-        self.progress.set(game, progress);
+        self.progress.set(game.plain(), progress);
     }
 
     /// Those that can be set now, the first to be due first. An opening must have had its rest.
@@ -37,7 +37,7 @@ impl Learning {
     }
 
     fn drills_of(&self, game: Game) -> impl Iterator<Item = &Drill> {
-        self.drills.values().filter(move |drill| drill.puzzle.line.game() == game)
+        self.drills.values().filter(move |drill| drill.puzzle.line.game() == game.plain())
     }
 
     pub fn add_drill(&mut self, puzzle: Puzzle) {

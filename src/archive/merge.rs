@@ -5,7 +5,7 @@ use super::{Filing, Player, Record, RecordKind};
 /// The game, and `own` beside it if a person's move in it would otherwise be lost.
 pub fn games(base: Option<&Record>, own: Record, theirs: Record) -> (Record, Option<Record>) {
     let is_unplayed = |record: &Record| base.is_some_and(|base| base.scene == record.scene);
-    let shared = own.scene.line.shared_length(&theirs.scene.line);
+    let shared = own.scene.kept_by(&theirs.scene);
     let has_own_move = own.scene.pieces().skip(shared).any(|(_, side)| own.scene.players[side] == Player::Human);
     if is_unplayed(&theirs) || (!is_unplayed(&own) && own.scene.continues(&theirs.scene)) {
         (absorb(base, own, theirs), None)

@@ -100,7 +100,7 @@ impl Archive {
     }
 
     pub fn seat(&self, game: Game) -> Seat {
-        self.seats.get(&game).copied().unwrap_or(Seat::new(game))
+        self.seats.get(&game.standard()).copied().unwrap_or(Seat::new(game.standard()))
     }
 
     pub fn take_changes(&mut self) -> Vec<Change> {

@@ -24,7 +24,7 @@ impl Seat {
     pub fn of(record: &Record) -> Self {
         let scene = record.scene();
         let id = (!record.is_blank()).then_some(record.id());
-        Self { game: scene.game(), id, players: scene.players, first: scene.first }
+        Self { game: scene.game(), id, players: scene.players, first: scene.opener() }
     }
 }
 
@@ -50,12 +50,13 @@ pub enum Resumed {
     SetUp(Pieces),
 }
 
+/// Each kind of game has one, which is kept under its usual board.
 impl Stored for Seat {
     type Key = Game;
     const KIND: &str = "seat";
 
     fn is_sound(&self, &game: &Game) -> bool {
-        self.game == game && self.players.can_play(game)
+        self.game.standard() == game && self.players.can_play(self.game)
     }
 }
 

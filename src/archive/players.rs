@@ -71,6 +71,16 @@ impl Players {
             Player::Computer(level) => Opponent::at(game, level).is_some(),
         })
     }
+
+    /// With each level replaced by its like in that game.
+    #[must_use]
+    pub fn in_game(self, game: Game) -> Self {
+        let [red, yellow] = Side::BOTH.map(|side| match self[side] {
+            Player::Computer(level) => Player::Computer(level.in_game(game)),
+            person => person,
+        });
+        Self { red, yellow }
+    }
 }
 
 impl Default for Players {
@@ -106,7 +116,12 @@ impl Scene {
 
     /// How many moves came before a person's last one, counting only from move `floor` on.
     pub fn before_last_human_move(&self, floor: usize) -> Option<usize> {
-        (floor..self.line.len()).rev().find(|&ply| self.players[self.first.after(ply)] == Player::Human)
+        // A piece that was swapped is both sides' doing.
+        let is_humans = |&ply: &usize| match ply {
+            0 if self.swapped => self.players.has(Player::Human),
+            _ => self.players[self.first.after(ply)] == Player::Human,
+        };
+        (floor..self.line.len()).rev().find(is_humans)
     }
 
     #[must_use]

@@ -20,7 +20,7 @@ pub struct Progress {
     pub theme: Option<Theme>,
     #[serde(default)]
     pub themes: BTreeMap<Theme, Tries>,
-    /// A bit for each step that is done, by the lesson's id.
+    /// A bit for each step that is done, by the lesson's id. Only a game's usual board has any.
     #[serde(default)]
     pub lessons: BTreeMap<String, u32>,
 }

@@ -76,7 +76,7 @@ impl History {
         rated.sort_unstable_by_key(|(record, _)| (record.started(), record.id()));
         let mut all = HashMap::<Game, (Glicko2Rating, Self)>::new();
         for (record, rated) in rated {
-            let game = record.scene().game();
+            let game = record.scene().game().plain();
             let Some(opponent) = opponents::rating(game, rated.against) else { continue };
             let (player, history) = all.entry(game).or_insert((NEWCOMER, Self::default()));
             *player = rate(*player, opponent.into(), rated.result);

@@ -212,6 +212,18 @@ impl Record {
         Ok(cell)
     }
 
+    /// By whoever's turn it is.
+    pub fn swap(&mut self) -> Result<(), MoveError> {
+        let mover = self.scene.players[self.scene.side_to_move()];
+        self.scene.contest.swap()?;
+        self.undone = None;
+        self.unseated = None;
+        if !matches!(mover, Player::Computer(_)) {
+            self.file_as(Filing::Begun);
+        }
+        Ok(())
+    }
+
     /// Plays the next of [`Self::redoable`].
     pub fn redo(&mut self) -> Option<Cell> {
         self.advance(*self.redoable().first()?).ok()
@@ -239,7 +251,10 @@ impl Record {
     }
 
     pub fn take_back_to(&mut self, length: usize) {
-        if self.redoable().is_empty() {
+        if length == 0 && self.scene.swapped {
+            // Without the swap, the moves would go to the wrong sides.
+            self.undone = None;
+        } else if self.redoable().is_empty() {
             self.undone = Some(self.scene.line.clone());
         }
         if self.scene.is_over() {
@@ -250,12 +265,15 @@ impl Record {
         self.note_help();
     }
 
-    /// Goes on to a line from elsewhere, from where it parts from this game's.
-    pub fn receive(&mut self, line: &Line) {
-        let shared = self.scene.line.shared_length(line);
-        self.scene = self.scene.prefix(shared);
-        for &cell in &line.moves()[shared..] {
-            self.play(cell).expect("a line's moves are legal");
+    /// Goes on to a game from elsewhere, from where it parts from this one.
+    pub fn receive(&mut self, contest: &Contest) {
+        self.scene = self.scene.prefix(self.scene.kept_by(contest));
+        while self.scene.line != contest.line || self.scene.swapped != contest.swapped {
+            if contest.swapped && self.scene.may_swap() {
+                self.swap().expect("it has just been checked");
+            } else {
+                self.play(contest.line.moves()[self.scene.line.len()]).expect("a line's moves are legal");
+            }
         }
     }
 
@@ -295,6 +313,7 @@ impl Record {
             && self.unseated.is_none_or(is_seated)
             && self.standing.as_ref().is_none_or(|end| end.game() == game && end.is_over() && is_seated(end.players))
             && self.ended.is_some() == self.row().is_over()
+            && (!self.scene.swapped || (game.has_swap() && !self.scene.line.is_empty()))
     }
 }
 

@@ -17,7 +17,7 @@ pub struct Rivalry {
 impl Rivalry {
     pub fn new(game: Game, Players { red, yellow }: Players) -> Self {
         let [red, yellow] = [red, yellow].map(Player::as_rival);
-        Self { game, players: [red.min(yellow), red.max(yellow)] }
+        Self { game: game.plain(), players: [red.min(yellow), red.max(yellow)] }
     }
 }
 

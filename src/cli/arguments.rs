@@ -6,7 +6,7 @@ use crate::rules::{Base, Game, Line, NotationError};
 use crate::session::{Invitation, Launch, Link, Session};
 use crate::solver::Options;
 use crate::store::Store;
-use clap::builder::{PossibleValuesParser, RangedU64ValueParser, TypedValueParser};
+use clap::builder::{BoolishValueParser, PossibleValuesParser, RangedU64ValueParser, TypedValueParser};
 use clap::{Args, Parser, Subcommand};
 use std::path::PathBuf;
 use std::time::Duration;
@@ -15,29 +15,39 @@ use std::time::Duration;
 #[derive(Parser)]
 #[command(name = "fourfold", version)]
 pub struct Arguments {
-    /// Which game [default: four-in-a-row, or the one last played]
-    #[arg(long, global = true, ignore_case = true, value_parser = game_parser())]
-    pub game: Option<Game>,
-    /// Four-in-a-Row's columns and rows, each from 4 to 10, like 8x7 [default: 7x6, or the size last played]
-    #[arg(long, global = true)]
-    pub size: Option<Size>,
-    /// The digit of the leftmost column. Arrays and separated digits need it [default for one word of digits: 1]
-    #[arg(long, global = true, value_parser = PossibleValuesParser::new(["0", "1"]).try_map(|id| Base::from_id(&id).ok_or("no such base")))]
-    pub base: Option<Base>,
+    #[command(flatten)]
+    pub notation: Notation,
     #[command(flatten)]
     pub setup: Setup,
     #[command(subcommand)]
     pub command: Option<CliCommand>,
 }
 
+/// Which game positions are of, and how they are written.
+#[derive(Args, Clone, Copy)]
+pub struct Notation {
+    /// Which game [default: four-in-a-row, or the one last played]
+    #[arg(long = "game", value_name = "GAME", global = true, ignore_case = true, value_parser = game_parser())]
+    pub kind: Option<Game>,
+    /// Four-in-a-Row's columns and rows, each from 4 to 10, like 8x7 [default: 7x6, or the size last played]
+    #[arg(long, global = true)]
+    pub size: Option<Size>,
+    /// The digit of the leftmost column. Arrays and separated digits need it [default for one word of digits: 1]
+    #[arg(long, global = true, value_parser = PossibleValuesParser::new(["0", "1"]).try_map(|id| Base::from_id(&id).ok_or("no such base")))]
+    pub base: Option<Base>,
+}
+
 #[derive(Args, Default, PartialEq)]
 pub struct Setup {
-    /// easy, medium, hard, aggressive (Four-Patch only), perfect, ladder, a rung's number, human for two players, or friend for a game by links
+    /// easy, medium, hard, aggressive (Four-Patch only), perfect, master (on large boards), ladder, a rung's number, human for two players, or friend for a game by links
     #[arg(long)]
     level: Option<String>,
     /// Start from these moves, a link or a board
     #[arg(long, allow_hyphen_values = true)]
     moves: Option<String>,
+    /// Whether the second player may take the first move as their own [default: off, or as last played]
+    #[arg(long, num_args = 0..=1, default_missing_value = "on", value_name = "on|off", value_parser = BoolishValueParser::new())]
+    swap: Option<bool>,
     /// Make all chance repeatable
     #[arg(long)]
     seed: Option<u64>,
@@ -80,6 +90,9 @@ pub enum CliCommand {
     Review {
         #[arg(long)]
         json: bool,
+        /// On a board that is too large to solve at once, the time for proofs, in seconds or like 500ms [default: 4]
+        #[arg(long, value_name = "TIME", value_parser = duration)]
+        time_limit: Option<Duration>,
         /// Moves, a link or a board
         #[arg(required = true)]
         moves: Vec<String>,
@@ -148,6 +161,9 @@ pub struct SearchArguments {
     /// Give only win, draw or loss, which is faster
     #[arg(long)]
     pub weak: bool,
+    /// Give up on a position after this long, in seconds or like 500ms, and print ? for what is not known
+    #[arg(long, value_name = "TIME", value_parser = duration)]
+    pub time_limit: Option<Duration>,
     #[command(flatten)]
     pub source: InputFile,
 }
@@ -206,7 +222,7 @@ pub enum Asset {
         #[command(flatten)]
         resources: Resources,
     },
-    /// Measure every level by self-play
+    /// Measure every level by self-play. With --game or --size, only that entry of FILE is made again
     Ratings {
         file: PathBuf,
         /// Between each rung and the next
@@ -243,21 +259,33 @@ fn from_one_to(most: u64) -> RangedU64ValueParser<usize> {
     RangedU64ValueParser::new().range(1..=most)
 }
 
-/// A position in any form, which must be of `game` if one was named.
-pub fn read_moves(text: &str, (game, base): (Option<Game>, Option<Base>)) -> Result<Link, Failure> {
-    // One word of squares is how Four-Patch is written, though it may be legal in both games.
-    let is_squares = !text.trim().contains(Line::is_separator)
-        && Line::parse(Game::FourPatch, text).is_ok_and(|line| !line.is_empty());
-    let likely = game.or(is_squares.then_some(Game::FourPatch)).unwrap_or_default();
-    let link = Link::parse(text, likely, base).map_err(Failure::from_cause)?;
-    match game.filter(|&game| game != link.contest.game()) {
-        Some(wanted) => Err(Failure::from_cause(NotationError::OtherGame { found: link.contest.game(), wanted })),
-        None => Ok(link),
+impl Notation {
+    pub fn game(self) -> Result<Game, Failure> {
+        let kind = self.kind.unwrap_or_default();
+        kind.with_size(self.size.unwrap_or(kind.size())).map_err(Failure::from_cause)
+    }
+
+    pub fn names_game(self) -> bool {
+        self.kind.is_some() || self.size.is_some()
+    }
+
+    /// A position in any form, which must fit what was named.
+    pub fn read(self, text: &str) -> Result<Link, Failure> {
+        // One word of squares is how Four-Patch is written, though it may be legal in both games.
+        let is_squares = !text.trim().contains(Line::is_separator)
+            && Line::parse(Game::FourPatch, text).is_ok_and(|line| !line.is_empty());
+        let wanted = if is_squares && !self.names_game() { Game::FourPatch } else { self.game()? };
+        let link = Link::parse(text, wanted, self.base).map_err(Failure::from_cause)?;
+        let found = link.contest.game();
+        if self.names_game() && (found.kind() != wanted.kind() || self.size.is_some_and(|size| size != found.size())) {
+            return Err(Failure::from_cause(NotationError::OtherGame { found, wanted }));
+        }
+        Ok(link)
     }
 }
 
 impl Setup {
-    pub fn start(&self, (game, base): (Option<Game>, Option<Base>), store: Store) -> Result<Session, Failure> {
+    pub fn start(&self, notation: Notation, store: Store) -> Result<Session, Failure> {
         let room = self
             .moves
             .as_deref()
@@ -265,14 +293,21 @@ impl Setup {
             .transpose()
             .map_err(Failure::from_cause)?;
         let moves = match &self.moves {
-            Some(text) if room.is_none() => Some(read_moves(text, (game, base))?),
+            Some(text) if room.is_none() => Some(notation.read(text)?.with_swap_rule(self.swap == Some(true))),
             _ => None,
         };
         let mut session = Session::new(store, crate::random(self.seed));
-        let game = moves.as_ref().map(|link| link.contest.game()).or(game).unwrap_or(session.game());
+        let game = match &moves {
+            Some(link) => link.contest.game(),
+            None if notation.size.is_some() => notation.game()?,
+            None => session.archive().seat(notation.kind.unwrap_or(session.game())).game,
+        };
+        let has_swap = self.swap;
+        game.with_swap(has_swap == Some(true)).map_err(Failure::from_cause)?;
         let opponent =
             self.level.as_deref().map(|name| Player::named(game, name)).transpose().map_err(Failure::from_cause)?;
-        session.launch(Launch { game: Some(game), opponent, moves, room, ..Launch::default() });
+        let size = notation.size;
+        session.launch(Launch { game: Some(game), size, has_swap, opponent, moves, room, ..Launch::default() });
         Ok(session)
     }
 }

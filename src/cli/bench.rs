@@ -68,7 +68,7 @@ pub fn print_features() -> Done {
     })?;
     let (mut reviews, mut whys) = (Vec::new(), Vec::new());
     for line in &games {
-        let (mut solver, mut review) = (Solver::default(), Review { start: 0, grades: Vec::new() });
+        let (mut solver, mut review) = (Solver::default(), Review::new(line, line.len(), |_, _| None));
         reviews.push(time(|| {
             review = Review::of(line, &mut solver, monitor);
             Story::of(&Contest::of(line.clone(), Side::Red), &review)

@@ -1,7 +1,8 @@
 //! `generate`: the assets that are worked out.
 
 use super::{Done, Failure, arguments::Asset};
-use crate::opponents::Ratings;
+use crate::opponents::{MEASURED_SIZES, Ratings};
+use crate::rules::Game;
 use crate::solver::generate::{BookMaker, Teacher, fit_ordering, ordering_bytes};
 use crate::solver::{Book, Options};
 use crate::store::replace_file;
@@ -14,7 +15,7 @@ const OPENINGS_AT_ONCE: usize = 20_000;
 const GAMES_AT_ONCE: usize = 500;
 const FITTING_PASSES: u32 = 14;
 
-pub fn run(asset: Asset) -> Done {
+pub fn run(asset: Asset, game: Option<Game>) -> Done {
     match asset {
         Asset::Book { file, depth, games, resources } => {
             let maker = BookMaker::new(resources.pool(Book::default())?, &read_book(&file)?);
@@ -22,10 +23,13 @@ pub fn run(asset: Asset) -> Done {
         }
         Asset::Ordering { file, examples, any_size } => make_ordering(&file, examples, !any_size),
         Asset::Ratings { file, games } => {
-            if std::fs::read(&file).is_ok_and(|old| serde_json::from_slice::<Ratings>(&old).is_err()) {
-                return Err(left_alone(&file, "ratings"));
+            let old = std::fs::read(&file).map_or(Ok(Ratings::new()), |old| serde_json::from_slice(&old));
+            let mut ratings = old.map_err(|_| left_alone(&file, "ratings"))?;
+            let all = Game::ALL.into_iter().chain(MEASURED_SIZES.map(Game::in_a_row));
+            for game in game.map_or(all.collect(), |game| vec![game]) {
+                ratings.insert(game, super::ratings::measure(game, games));
             }
-            let text = serde_json::to_string_pretty(&super::ratings::measure(games)).expect("plain data") + "\n";
+            let text = serde_json::to_string_pretty(&ratings).expect("plain data") + "\n";
             Ok(replace_file(&file, text.as_bytes())?)
         }
     }

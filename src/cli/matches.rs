@@ -5,9 +5,10 @@ use super::arguments::{InputFile, Match};
 use super::program::{Forfeit, Program};
 use super::{Done, Failure, complain};
 use crate::Random;
+use crate::coach::time_to_weigh;
 use crate::opponents::{Opponent, Turn, pick};
 use crate::rules::{Base, Cell, Game, Line, Outcome, Position};
-use crate::solver::{Monitor, Solver};
+use crate::solver::{Limits, Monitor, Solver, is_solved_in_time};
 use indicatif::ProgressBar;
 use serde::Serialize;
 use serde_json::json;
@@ -105,12 +106,12 @@ pub fn print_match(game: Game, terms: &Match) -> Done {
         winner.into_iter().for_each(|winner| wins[winner] += 1);
         accuracy.iter_mut().for_each(|accuracy| grade(&line, first, solver, accuracy));
         if let Some(file) = &mut file {
-            let (game, moves) = (game.rules().id(), line.to_string());
-            writeln!(
-                file,
-                "{}",
-                json!({ "game": game, "moves": moves, "first": first, "winner": winner, "forfeit": forfeit })
-            )?;
+            let (id, moves) = (game.rules().id(), line.to_string());
+            let mut entry = json!({ "game": id, "moves": moves, "first": first, "winner": winner, "forfeit": forfeit });
+            if !game.has_standard_board() {
+                entry["size"] = game.size().to_string().into();
+            }
+            writeln!(file, "{entry}")?;
         }
     }
     progress.finish_and_clear();
@@ -137,12 +138,14 @@ pub fn print_match(game: Game, terms: &Match) -> Done {
     Ok(())
 }
 
+/// On a large board, only the moves that are proved in time count.
 fn grade(line: &Line, first: usize, solver: &mut Solver, accuracy: &mut [Accuracy; 2]) {
     let positions: Vec<_> = line.positions().collect();
     // From the end, since what is found late in a game helps the earlier searches.
-    let score = |position| solver.score(position, &Monitor::default()).expect("nothing stops this search");
-    let scores: Vec<_> = positions.iter().rev().map(score).collect();
-    for (ply, pair) in scores.windows(2).rev().enumerate() {
+    let time = (!is_solved_in_time(line.game())).then(|| time_to_weigh(line.len()));
+    let monitor = Monitor::within(Limits { time, nodes: None });
+    let scores: Vec<_> = positions.iter().rev().map_while(|position| solver.score(position, &monitor).ok()).collect();
+    for (ply, pair) in (0..line.len()).rev().zip(scores.windows(2)) {
         let (own, played, best) = (&mut accuracy[(first + ply) % 2], -pair[0], pair[1]);
         own.moves += 1;
         own.best += u64::from(played == best);

@@ -60,30 +60,28 @@ pub fn main() -> ExitCode {
     }
 }
 
-fn run(Arguments { game, size, base, setup, command }: Arguments) -> Done {
-    let named_game = match size {
-        Some(size) => Some(game.unwrap_or_default().with_size(size).map_err(Failure::from_cause)?),
-        None => game,
-    };
-    let game = named_game.unwrap_or_default();
+fn run(Arguments { notation, setup, command }: Arguments) -> Done {
+    let (game, base) = (notation.game()?, notation.base);
     if command.is_some() && setup != Setup::default() {
-        return Err(Failure::from_cause("--level, --moves and --seed go after the subcommand"));
+        return Err(Failure::from_cause("--level, --moves, --swap and --seed go after the subcommand"));
     }
     match command {
-        None => open_window(&|| setup.start((named_game, base), Store::new(Folder::standard()))),
-        Some(CliCommand::Play { setup, save, no_board }) => play::run(&setup, (named_game, base), save, no_board),
+        None => open_window(&|| setup.start(notation, Store::new(Folder::standard()))),
+        Some(CliCommand::Play { setup, save, no_board }) => play::run(&setup, notation, save, no_board),
         Some(CliCommand::Move { level, seed, source }) => matches::print_moves((game, base), &level, seed, &source),
         Some(CliCommand::Match(terms)) => matches::print_match(game, &terms),
         Some(CliCommand::Levels { json }) => ratings::print_levels(game, json),
         Some(CliCommand::Solve(search)) => solve::print_scores((game, base), &search),
         Some(CliCommand::Analyze(search)) => solve::print_analyses((game, base), &search),
-        Some(CliCommand::Review { json, moves }) => review::print((named_game, base), &moves.join(" "), json),
+        Some(CliCommand::Review { json, time_limit, moves }) => {
+            review::print(notation, &moves.join(" "), time_limit, json)
+        }
         Some(CliCommand::Puzzles(wanted)) => puzzles::print(game, &wanted),
         #[cfg(feature = "server")]
         Some(CliCommand::Serve(hosting)) => serve::run(hosting),
         Some(CliCommand::Bench { features: false }) => bench::print_signature(),
         Some(CliCommand::Bench { features: true }) => bench::print_features(),
-        Some(CliCommand::Generate(asset)) => generate::run(asset),
+        Some(CliCommand::Generate(asset)) => generate::run(asset, notation.names_game().then_some(game)),
         Some(CliCommand::Completions { shell }) => {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Arguments::command(), "fourfold", &mut script);

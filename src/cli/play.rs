@@ -1,10 +1,10 @@
 //! `play`: the command box's language, in a terminal.
 
-use super::arguments::Setup;
+use super::arguments::{Notation, Setup};
 use super::console::{Console, Typed};
 use super::{Done, printable};
 use crate::archive::MAX_IMPORT_BYTES;
-use crate::rules::{Base, Cell, Diagram, Game, Pieces, Side};
+use crate::rules::{Cell, Diagram, Game, Pieces, Side};
 use crate::session::{Event, LiveGame, Session, Upkeep, english};
 use crate::solver::{Monitor, Solver};
 use crate::store::{Folder, Store, read_up_to};
@@ -21,7 +21,7 @@ enum Input {
     Wire,
 }
 
-pub fn run(setup: &Setup, notation: (Option<Game>, Option<Base>), save: bool, no_board: bool) -> Done {
+pub fn run(setup: &Setup, notation: Notation, save: bool, no_board: bool) -> Done {
     // A script must get the same game every time, and must not disturb a person's.
     let is_person = io::stdin().is_terminal();
     let store = if is_person || save { Store::new(Folder::standard()) } else { Store::default() };
@@ -135,9 +135,9 @@ fn commands(board: &mut Vec<String>, text: String, game: Game) -> impl Iterator<
 fn drawing(pieces: &Pieces, last_move: Option<Cell>) -> String {
     let rules = pieces.game.rules();
     let marked = last_move.map(Cell::bit).unwrap_or_default() | pieces.winning_cells();
-    let mut text = String::new();
+    let (mut text, margin) = (String::new(), rules.rows().to_string().len());
     for row in (0..rules.rows()).rev() {
-        text += &format!("{} ", row + 1);
+        text += &format!("{:>margin$} ", row + 1);
         for cell in (0..rules.columns()).map(|column| Cell::at(column, row)) {
             let symbol = pieces.side_at(cell).map_or('.', |side| if side == Side::Red { 'R' } else { 'Y' });
             text.extend(if marked.contains(cell) { ['[', symbol, ']'] } else { [' ', symbol, ' '] });
@@ -145,5 +145,5 @@ fn drawing(pieces: &Pieces, last_move: Option<Cell>) -> String {
         text.push('\n');
     }
     let letters: String = (0..rules.columns()).flat_map(|column| [' ', Cell::at(column, 0).letter(), ' ']).collect();
-    format!("{text}  {letters}\n")
+    format!("{text}{:margin$} {letters}\n", "")
 }

@@ -105,7 +105,7 @@ impl Passage {
         let line = Line::read(game, moves, base).map_err(|cause| cause.to_string())?;
         let is_own_word = base != Some(Base::Zero)
             && moves.len() == line.len()
-            && moves.bytes().all(|byte| matches!(byte, b'1'..=b'7'))
+            && moves.bytes().all(|byte| byte.is_ascii_digit())
             && moves.len() < usize::from(game.rules().cell_count());
         let name = if is_own_word { moves.into() } else { line.to_string() };
         Ok(InputPosition { name, position: line.position(), expected_score })

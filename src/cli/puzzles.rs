@@ -49,7 +49,7 @@ pub fn print(game: Game, wanted: &PuzzleArguments) -> Done {
 }
 
 fn check(game: Game, wanted: &PuzzleArguments) -> Done {
-    let title = game.rules().title();
+    let title = game.title();
     let lengths = wanted.theme.map_or(1..=PuzzleOrder::longest_win(game), |theme| theme.lengths(game));
     let complaint = match (wanted.theme, wanted.win_in) {
         (Some(theme), _) if !Theme::all(game).contains(&theme) => {

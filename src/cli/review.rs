@@ -1,56 +1,64 @@
 //! `review`: a verdict on each move of a game.
 
 use super::Done;
-use super::arguments::read_moves;
+use super::arguments::Notation;
 use crate::archive::{Players, Scene};
 use crate::coach::{Grade, Review};
 use crate::opponents;
-use crate::rules::{Base, Cell, Contest, Game};
-use crate::session::english;
-use crate::solver::{Monitor, Solver};
-use serde_json::json;
+use crate::rules::Contest;
+use crate::session::{english, review_as_json};
+use crate::solver::{Monitor, Outlook, Solver, is_solved_in_time};
 use std::io::{self, Write};
+use std::time::Duration;
 
-pub fn print(notation: (Option<Game>, Option<Base>), moves: &str, json: bool) -> Done {
-    let scene = Scene { contest: read_moves(moves, notation)?.contest, players: Players::TWO_HUMANS };
+pub fn print(notation: Notation, moves: &str, time_limit: Option<Duration>, json: bool) -> Done {
+    let scene = Scene { contest: notation.read(moves)?.contest, players: Players::TWO_HUMANS };
     let Contest { line, first, .. } = &scene.contest;
-    let (game, review) = (line.game(), Review::of(line, &mut Solver::default(), &Monitor::default()));
+    let (game, solver, monitor) = (line.game(), &mut Solver::default(), &Monitor::default());
+    let review = match time_limit {
+        Some(time) if !is_solved_in_time(game) => Review::within(time, line, solver, monitor),
+        _ => Review::of(line, solver, monitor),
+    };
     let comment = |grade: &Grade| {
         english::comment(grade, english::Party::colour(first.after(grade.position.ply())), english::Detail::Full)
     };
-    let best_moves =
-        |grade: &Grade| grade.analysis.best_moves().iter().map(|cell| game.move_name(cell)).collect::<Vec<_>>();
     let mut output = io::stdout().lock();
     if json {
-        let describe = |grade: &Grade| {
-            let mut entry = json!({
-                "move": game.move_name(grade.played),
-                "score": grade.score(),
-                "best_score": grade.best_score(),
-                "best_moves": best_moves(grade),
-                "verdict": grade.verdict(),
-                "comment": comment(grade),
-            });
-            if let Some(insight) = &grade.insight {
-                entry["line"] = insight.played.line[1..].iter().map(|&cell| game.move_name(cell)).collect();
-                entry["difficulty"] = json!(insight.difficulty);
-                entry["cause"] = json!(insight.cause.as_ref().map(|cause| {
-                    let cells: Vec<_> = cause.sketch().cells().iter().map(Cell::to_string).collect();
-                    json!({ "kind": cause.id(game.rules().has_gravity()), "cells": cells })
-                }));
-            }
-            entry
-        };
-        return Ok(writeln!(
-            output,
-            "{}",
-            review.grades.iter().flatten().map(describe).collect::<serde_json::Value>()
-        )?);
+        return Ok(writeln!(output, "{}", review_as_json(&scene, &review))?);
     }
     writeln!(output, "move score best_score best_moves verdict")?;
-    for grade in review.grades.iter().flatten() {
-        let (played, best) = (game.move_name(grade.played), best_moves(grade).join(","));
-        writeln!(output, "{played:<4} {:>5} {:>10} {best:<10} {}", grade.score(), grade.best_score(), grade.verdict())?;
+    for ply in 0..line.len() {
+        let played = game.move_name(line.moves()[ply]);
+        if let Some(grade) = review.at(ply) {
+            let best: Vec<_> = grade.analysis.best_moves().iter().map(|cell| game.move_name(cell)).collect();
+            writeln!(
+                output,
+                "{played:<4} {:>5} {:>10} {:<10} {}",
+                grade.score(),
+                grade.best_score(),
+                best.join(","),
+                grade.verdict()
+            )?;
+        } else if let Some(guess) = review.guess_at(ply) {
+            let [own, best] = [guess.played, guess.better()].map(|cell| match guess.estimate.outlook_of(cell) {
+                Some(Outlook::Proved(score)) => score.to_string(),
+                Some(Outlook::Likely(percent)) => format!("~{percent}%"),
+                None => unreachable!("both moves are legal"),
+            });
+            writeln!(output, "{played:<4} {own:>5} {best:>10} {:<10} estimate", game.move_name(guess.better()))?;
+        }
+    }
+    if let Some(reach) = english::reach(&review) {
+        writeln!(output, "{reach}")?;
+    }
+    for guess in review.suspects() {
+        let mover = english::Party::colour(first.after(guess.position.ply()));
+        writeln!(
+            output,
+            "Move {}. {}",
+            guess.position.ply() + 1,
+            english::comment_on_guess(guess, mover, english::Detail::Full)
+        )?;
     }
     if let Some(story) = english::story(&scene, &review, english::Detail::Full) {
         writeln!(output, "{story}")?;

@@ -5,7 +5,7 @@ use super::arguments::{Resources, SearchArguments};
 use super::positions::InputPosition;
 use super::{Done, Failure};
 use crate::rules::{Base, Cell, Game, Position};
-use crate::solver::{Book, Monitor, Options, Pool, Solver, Stopped, TableError};
+use crate::solver::{Book, Limits, Monitor, Options, Pool, Solver, Stopped, TableError};
 use indicatif::{HumanCount, ProgressBar, ProgressDrawTarget, ProgressState, ProgressStyle};
 use serde_json::Value;
 use std::fmt::Write;
@@ -16,6 +16,8 @@ use std::time::{Duration, Instant};
 
 /// Work that is over sooner than this shows no progress.
 const PATIENCE: Duration = Duration::from_millis(400);
+/// In place of what was not found within the time limit.
+const UNKNOWN: &str = "?";
 
 impl Resources {
     pub fn pool(&self, book: Book) -> Result<Pool, Failure> {
@@ -48,15 +50,16 @@ fn outcome_name(outcome: i8) -> &'static str {
 
 pub fn print_scores(notation: (Game, Option<Base>), search: &SearchArguments) -> Done {
     search_each(notation, search, |solver, InputPosition { position, expected_score, .. }, monitor, reply| {
+        let key = if search.weak { "outcome" } else { "score" };
         if search.weak {
-            let outcome = solver.outcome(position, monitor)?;
-            reply.add("outcome", outcome_name(outcome));
+            let outcome = solver.outcome(position, monitor).inspect_err(|_| reply.add(key, UNKNOWN))?;
+            reply.add(key, outcome_name(outcome));
             if let Some(expected) = expected_score.filter(|expected| expected.signum() != i32::from(outcome)) {
                 reply.complain(format!("this is a {}, but the expected score is {expected}", outcome_name(outcome)));
             }
         } else {
-            let score = solver.score(position, monitor)?;
-            reply.add("score", score.0);
+            let score = solver.score(position, monitor).inspect_err(|_| reply.add(key, UNKNOWN))?;
+            reply.add(key, score.0);
             if let Some(expected) = expected_score.filter(|&expected| expected != i32::from(score.0)) {
                 reply.complain(format!("the score is {score}, not the expected {expected}"));
             }
@@ -67,18 +70,28 @@ pub fn print_scores(notation: (Game, Option<Base>), search: &SearchArguments) ->
 
 pub fn print_analyses(notation: (Game, Option<Base>), search: &SearchArguments) -> Done {
     search_each(notation, search, |solver, InputPosition { position, .. }, monitor, reply| {
-        let value = |cell: Option<Cell>| match cell.map(|cell| position.after(cell)) {
-            Some(next) if search.weak => Ok(outcome_name(-solver.outcome(&next, monitor)?).into()),
-            Some(next) => Ok((-solver.score(&next, monitor)?).0.into()),
-            None => Ok(Value::Null),
+        let mut value = |cell: Cell, monitor: &Monitor| match position.after(cell) {
+            next if search.weak => Ok(outcome_name(-solver.outcome(&next, monitor)?).into()),
+            next => Ok((-solver.score(&next, monitor)?).0.into()),
         };
-        let values = all_moves(position).map(value).collect::<Result<Value, Stopped>>()?;
+        let mut values: Vec<_> = all_moves(position).map(|cell| cell.map_or(Ok(Value::Null), Err)).collect();
+        // Each move gets a share of half the time first, so that a hard one does not hide the easy ones.
+        let share = search.time_limit.map(|limit| limit / (2 * position.moves().len() as u32));
+        for time in share.into_iter().map(Some).chain([None]) {
+            for slot in &mut values {
+                if let Err(cell) = *slot {
+                    *slot = value(cell, &monitor.part(Limits { time, nodes: None })).map_err(|Stopped| cell);
+                }
+            }
+        }
+        let is_whole = values.iter().all(Result::is_ok);
+        let values: Value = values.into_iter().map(|value| value.unwrap_or(UNKNOWN.into())).collect();
         reply.add(if search.weak { "outcomes" } else { "scores" }, values);
-        Ok(())
+        if is_whole { Ok(()) } else { Err(Stopped) }
     })
 }
 
-/// Columns a to g, or squares a1, b1 … d4. None where the move is illegal.
+/// Columns from a on, or squares a1, b1 … d4. None where the move is illegal.
 fn all_moves(position: &Position) -> impl Iterator<Item = Option<Cell>> {
     let rules = position.game().rules();
     let rows = if rules.has_gravity() { 1 } else { rules.rows() };
@@ -94,14 +107,18 @@ fn search_each(
     let watcher = std::io::stderr().is_terminal().then(watch_long_searches).transpose().map_err(Failure::Threads)?;
     let hire = || pool.solvers().into_iter().map(|solver| (solver, Monitor::default())).collect();
     answer_each(notation, &search.source, hire, |(solver, monitor): &mut (Solver, Monitor), entry, reply| {
+        if watcher.is_some() || search.time_limit.is_some() {
+            *monitor = Monitor::within(Limits { time: search.time_limit, nodes: None });
+        }
         let bar = watcher.as_ref().map(|watcher| {
             let bar = ProgressBar::hidden().with_message(entry.name.clone());
-            *monitor = Monitor::default();
             watcher.send((bar.clone(), monitor.clone())).ok();
             bar
         });
         let start = search.stats.then(|| (monitor.nodes(), Instant::now()));
-        answer(solver, entry, monitor, reply).expect("nothing stops this search");
+        if let (Err(Stopped), Some(limit)) = (answer(solver, entry, monitor, reply), search.time_limit) {
+            reply.complain(format!("it was not solved within {}", humantime::format_duration(limit)));
+        }
         if let Some((nodes, time)) = start.map(|(nodes, start)| (monitor.nodes() - nodes, start.elapsed())) {
             reply.add("nodes", nodes);
             reply.add("microseconds", (time.as_nanos() as u64 + 500) / 1000);

@@ -2,6 +2,7 @@
 
 use super::best_play::plainest_first;
 use super::motif::Motif;
+use super::weighing::if_quick;
 use super::{Cause, Feature, Grade, Sequel, recommend};
 use crate::rules::{Cell, Cells, Position};
 use crate::solver::{Analysis, Monitor, Score, Solver, Stopped};
@@ -60,10 +61,19 @@ impl Advice {
         solver: &mut Solver,
         monitor: &Monitor,
     ) -> Result<Self, Stopped> {
-        let mut grade = Grade { played: recommend(&position, &analysis), position, analysis, insight: None };
+        let grade = Grade { played: recommend(&position, &analysis), position, analysis, insight: None };
+        let advice = if_quick(position.game(), 1000, monitor, |part| Self::find(grade.clone(), solver, part))?;
+        let sequel = Sequel { line: vec![grade.played], motif: None };
+        Ok(advice.unwrap_or(Self { grade, sequel, pointer: None, test: None }))
+    }
+
+    fn find(mut grade: Grade, solver: &mut Solver, monitor: &Monitor) -> Result<Self, Stopped> {
         let mut test = None;
-        if grade.score() < Score::DRAW {
-            (grade.played, test) = most_testing(&grade, solver, monitor)?;
+        if grade.score() < Score::DRAW
+            && let Some(found) =
+                if_quick(grade.position.game(), 200, monitor, |part| most_testing(&grade, solver, part))?
+        {
+            (grade.played, test) = found;
         }
         let mut sequel = grade.sequel(solver, monitor)?;
         // While the other side may well go wrong, only a threat that it has already is to the point.

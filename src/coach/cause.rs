@@ -2,6 +2,7 @@
 
 use super::motif::SHORT;
 use super::threats::{is_lasting, suits_mover};
+use super::weighing::if_quick;
 use super::{Buildup, Grade, Motif, Sequel, Squeeze};
 use crate::rules::{Cell, Cells, Position};
 use crate::solver::{Monitor, Score, Solver, Stopped};
@@ -49,13 +50,9 @@ impl Cause {
         solver: &mut Solver,
         monitor: &Monitor,
     ) -> Result<Option<Self>, Stopped> {
-        let (position, after) = (&grade.position, grade.position.after(grade.played));
-        if let Some(win) = position.wins().first() {
-            return Ok(Some(Self::Misses(Motif::Win(win))));
-        } else if let Some(open) = (after.wins() & position.moves()).first() {
-            return Ok(Some(Self::MissedBlock(open)));
-        } else if let Some(above) = after.wins().first() {
-            return Ok(Some(Self::UnderThreat(above)));
+        let position = &grade.position;
+        if let Some(cause) = Self::at_a_glance(position, grade.played) {
+            return Ok(Some(cause));
         }
         let mut causes = Vec::new();
         if let Some(allowed) = played.motif.clone()
@@ -74,9 +71,23 @@ impl Cause {
             causes.extend(Self::off_centre(grade));
         }
         if causes.is_empty() {
-            return key_cell(grade, &played.line, solver, monitor);
+            return Ok(
+                if_quick(position.game(), 50, monitor, |part| key_cell(grade, &played.line, solver, part))?.flatten()
+            );
         }
         Ok(causes.into_iter().min_by_key(Self::subtlety))
+    }
+
+    /// One that needs no search.
+    pub(super) fn at_a_glance(position: &Position, played: Cell) -> Option<Self> {
+        let replies = position.after(played).wins();
+        if let Some(win) = position.wins().first() {
+            Some(Self::Misses(Motif::Win(win)))
+        } else if let Some(open) = (replies & position.moves()).first() {
+            Some(Self::MissedBlock(open))
+        } else {
+            replies.first().map(Self::UnderThreat)
+        }
     }
 
     fn allowing(grade: &Grade, allowed: Motif) -> Self {

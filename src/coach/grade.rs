@@ -1,6 +1,7 @@
 //! One move beside its alternatives: its verdict, and what the coach finds by looking into it.
 
 use super::best_play::best_play;
+use super::weighing::if_quick;
 use super::{Cause, Motif, recommend};
 use crate::opponents;
 use crate::rules::{Cell, Cells, Position};
@@ -146,6 +147,11 @@ impl Grade {
         self.is_fault() || (is_quick_win && self.score() < self.best_score())
     }
 
+    /// Only the usual board has openings to learn.
+    pub fn is_in_opening(&self) -> bool {
+        self.position.game().has_standard_board() && self.position.ply() < super::OPENING_LENGTH
+    }
+
     pub fn faultless_moves(&self) -> Cells {
         self.analysis.0.iter().filter(|&&(_, score)| !self.is_fault_for(score)).map(|&(cell, _)| cell).collect()
     }
@@ -176,6 +182,16 @@ impl Grade {
     }
 
     pub fn look_into(&self, solver: &mut Solver, monitor: &Monitor) -> Result<Insight, Stopped> {
+        let insight = if_quick(self.position.game(), 1000, monitor, |part| self.find_insight(solver, part))?;
+        Ok(insight.unwrap_or_else(|| Insight {
+            played: Sequel { line: vec![self.played], motif: None },
+            better: None,
+            cause: if self.is_fault() { Cause::at_a_glance(&self.position, self.played) } else { None },
+            difficulty: None,
+        }))
+    }
+
+    fn find_insight(&self, solver: &mut Solver, monitor: &Monitor) -> Result<Insight, Stopped> {
         let mut insight =
             Insight { played: self.sequel(solver, monitor)?, better: None, cause: None, difficulty: None };
         if self.score() < self.best_score() {
@@ -190,7 +206,17 @@ impl Grade {
 
     /// On the spot, with its insight if it is a fault.
     pub fn of(position: Position, played: Cell, solver: &mut Solver, monitor: &Monitor) -> Result<Self, Stopped> {
-        let mut grade = Self { position, played, analysis: solver.analyze(&position, monitor)?, insight: None };
+        Self::from_analysis(position, played, solver.analyze(&position, monitor)?, solver, monitor)
+    }
+
+    pub(super) fn from_analysis(
+        position: Position,
+        played: Cell,
+        analysis: Analysis,
+        solver: &mut Solver,
+        monitor: &Monitor,
+    ) -> Result<Self, Stopped> {
+        let mut grade = Self { position, played, analysis, insight: None };
         if grade.is_fault() {
             grade.insight = Some(grade.look_into(solver, monitor)?);
         }

@@ -35,7 +35,7 @@ impl Idea {
             Motif::Stack { .. } => Self::StackedThreats,
             Motif::Buildup(_) => Self::QuietMove,
             Motif::Squeeze(squeeze) if squeeze.undercuts.is_some() => Self::UselessThreats,
-            Motif::Squeeze(squeeze) if !squeeze.suits_winner => Self::Zugzwang,
+            Motif::Squeeze(squeeze) if squeeze.good_rows.is_none() => Self::Zugzwang,
             Motif::Squeeze(_) | Motif::GoodRow { .. } => Self::OddAndEven,
             Motif::GiveWay { .. } => Self::Zugzwang,
             Motif::Plan { .. } => Self::AnsweringOnTop,
@@ -56,13 +56,13 @@ impl Idea {
 
     /// An early error with no cause to see is a matter of knowing the opening.
     pub fn of_fault(grade: &Grade) -> Option<Self> {
-        let is_early = grade.is_fault() && grade.position.ply() < super::OPENING_LENGTH;
+        let is_early = grade.is_fault() && grade.is_in_opening();
         grade.cause().and_then(Self::of_cause).or(is_early.then_some(Self::Openings))
     }
 
     /// The lesson's place in the game's course, counted from 0.
     pub fn lesson(self, game: Game) -> usize {
-        let id = match (game, self) {
+        let id = match (game.standard(), self) {
             (Game::FourPatch, Self::Winning | Self::Blocking) => "patches",
             (Game::FourPatch, Self::Centre | Self::Openings) => "replies",
             (Game::FourPatch, _) => "forks",

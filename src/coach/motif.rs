@@ -1,5 +1,6 @@
 //! How a game is won, as a player would put it. Each motif holds whichever best moves are played.
 
+use super::GoodRows;
 use super::best_play::mostly;
 use super::tactics::{Blow, BlowShape, forcing_win, group_for};
 use super::threats::{is_lasting, suits_mover};
@@ -38,7 +39,7 @@ pub enum Motif {
     GoodRow {
         play: Cell,
         pieces: Cells,
-        is_odd: bool,
+        rows: GoodRows,
     },
 }
 
@@ -69,8 +70,8 @@ pub struct Squeeze {
     pub made_with: Option<Cell>,
     /// A threat of the loser's, higher in the same column.
     pub undercuts: Option<Cell>,
-    /// Odd rows suit the side that started, and even rows the other.
-    pub suits_winner: bool,
+    /// The winner's, if the threat is on one of them.
+    pub good_rows: Option<GoodRows>,
 }
 
 impl Motif {
@@ -175,7 +176,7 @@ impl Motif {
         let made = after.threats(after.waiter()) - start.threats(start.mover());
         let threat = made.iter().find(|&threat| suits_mover(start, threat) && is_lasting(&after.passed(), threat))?;
         let pieces = group_for(start, after.waiter(), threat) - threat.bit();
-        Some(Self::GoodRow { play, pieces, is_odd: threat.is_on_odd_row() })
+        Some(Self::GoodRow { play, pieces, rows: GoodRows::through(start, threat)? })
     }
 
     /// Whether it can be worked out move by move.
@@ -219,7 +220,7 @@ impl Motif {
             Self::Plan { .. } => "plan",
             Self::Squeeze(Squeeze { undercuts: Some(_), .. }) => "undercut",
             Self::Squeeze(squeeze) => by_row(squeeze.threat.is_on_odd_row()),
-            Self::GoodRow { is_odd, .. } => by_row(*is_odd),
+            Self::GoodRow { rows, .. } => by_row(rows.are_odd),
             Self::GiveWay { .. } => "give-way",
             Self::Stack { .. } => "stacked-threats",
             Self::Buildup(_) => "build-up",
@@ -241,7 +242,7 @@ impl Squeeze {
             group: group_for(start, after.waiter(), threat),
             made_with: (!start.threats(start.mover()).contains(threat)).then_some(play),
             undercuts: over.first().filter(|lowest| lowest.row() > threat.row()),
-            suits_winner: suits_mover(start, threat),
+            good_rows: GoodRows::through(start, threat),
         })
     }
 }

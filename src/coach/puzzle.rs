@@ -3,9 +3,10 @@
 use super::best_play::best_play;
 use super::tactics::forcing_win;
 use super::{Motif, Theme};
+use crate::Random;
 use crate::opponents::{Opponent, play_out};
 use crate::rules::{Cell, Game, GameKind, Line, Position};
-use crate::solver::{Monitor, Score, Solver, Stopped};
+use crate::solver::{Monitor, Score, Solver, Stopped, is_solved_in_time, random_opening};
 use rand::RngExt;
 use rand::seq::{IndexedRandom, SliceRandom};
 use serde::{Deserialize, Serialize};
@@ -15,6 +16,8 @@ use std::ops::RangeInclusive;
 const FEWEST_CHOICES: usize = 3;
 /// Steps of rank between one depth and the next.
 const RANKS_PER_DEPTH: u8 = 2;
+const FREE_CELLS_ON_A_LARGE_BOARD: usize = 30;
+const GAMES_FOR_ONE_KIND: usize = 1500;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Goal {
@@ -83,8 +86,27 @@ impl PuzzleOrder {
         Self::new(game, 2 + (day % 5) as u8, day)
     }
 
-    pub fn fill(self, solver: &mut Solver, monitor: &Monitor) -> Result<Puzzle, Stopped> {
-        Ok(self.search(usize::MAX, solver, monitor)?.expect("every theme has puzzles of some length"))
+    /// A small board has no room for some themes and lengths, and then gets the nearest that it has.
+    pub fn fill(mut self, solver: &mut Solver, monitor: &Monitor) -> Result<Puzzle, Stopped> {
+        let games = if self.game.has_standard_board() { usize::MAX } else { GAMES_FOR_ONE_KIND };
+        loop {
+            if let Some(puzzle) = self.search(games, solver, monitor)? {
+                return Ok(puzzle);
+            }
+            self.seed = self.seed.wrapping_add(1);
+            if self.theme.take().is_none() {
+                self.rank = self.rank.saturating_sub(RANKS_PER_DEPTH);
+            }
+        }
+    }
+
+    /// On a large board, the games start late enough to be solved at once.
+    fn opening(self, random: &mut Random) -> Line {
+        if is_solved_in_time(self.game) {
+            return Line::new(self.game);
+        }
+        let cells = usize::from(self.game.size().cell_count());
+        random_opening(self.game.size(), cells - FREE_CELLS_ON_A_LARGE_BOARD, random)
     }
 
     /// None if so many games hold no such puzzle.
@@ -101,8 +123,9 @@ impl PuzzleOrder {
         };
         for _ in 0..games {
             let players = [(); 2].map(|()| Opponent::rungs(self.game)[rungs.clone()].choose(random).expect("a rung"));
-            let line = play_out(Line::new(self.game), players, solver, random, monitor)?;
-            let mut positions: Vec<_> = line.positions().take(line.len()).collect();
+            let opening = self.opening(random);
+            let line = play_out(opening.clone(), players, solver, random, monitor)?;
+            let mut positions: Vec<_> = line.positions().take(line.len()).skip(opening.len()).collect();
             positions.shuffle(random);
             for position in positions {
                 let mut finder = Finder { position, solver, monitor };

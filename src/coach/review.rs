@@ -1,9 +1,11 @@
 //! A verdict on each move of a game, and the moments that matter most.
 
-use super::{Cause, Grade, Verdict};
+use super::{Cause, Grade, Guess, Verdict, Weight, time_to_weigh, weigh};
 use crate::rules::{Cell, Line, Position};
-use crate::solver::{Monitor, Solver};
+use crate::solver::{Estimate, Monitor, Solver, is_solved_in_time};
 use std::cmp::Reverse;
+use std::collections::HashMap;
+use std::time::Duration;
 
 const KEY_MOMENTS: usize = 3;
 
@@ -13,6 +15,8 @@ pub struct Review {
     /// How many moves come before the first that is graded.
     pub start: usize,
     pub grades: Vec<Option<Grade>>,
+    /// For the moves that could not be graded in time, in order.
+    pub guesses: Vec<Guess>,
 }
 
 impl Review {
@@ -21,12 +25,61 @@ impl Review {
         let moves: Vec<_> = line.positions().zip(line.moves()).skip(start).collect();
         let mut grades: Vec<_> = moves.into_iter().rev().map(|(position, &played)| grade(position, played)).collect();
         grades.reverse();
-        Self { start, grades }
+        Self { start, grades, guesses: Vec::new() }
+    }
+
+    #[must_use]
+    pub fn with_guesses(self, line: &Line, estimate: impl Fn(&Position) -> Option<Estimate>) -> Self {
+        let moves = line.positions().zip(line.moves()).skip(self.start);
+        let guess = |(position, &played)| Some(Guess { estimate: estimate(&position)?, position, played });
+        Self { guesses: moves.filter_map(guess).collect(), ..self }
     }
 
     /// The whole review, on the spot. Once the monitor is stopped, the rest is left out.
     pub fn of(line: &Line, solver: &mut Solver, monitor: &Monitor) -> Self {
-        Self::new(line, 0, |position, played| Grade::of(position, played, solver, monitor).ok())
+        if is_solved_in_time(line.game()) {
+            return Self::new(line, 0, |position, played| Grade::of(position, played, solver, monitor).ok());
+        }
+        Self::within(time_to_weigh(line.len()), line, solver, monitor)
+    }
+
+    /// The same for a large board, with so much time for proofs.
+    pub fn within(time: Duration, line: &Line, solver: &mut Solver, monitor: &Monitor) -> Self {
+        let mut positions: Vec<_> = line.positions().take(line.len()).collect();
+        positions.reverse();
+        let (mut analyses, mut estimates) = (HashMap::new(), HashMap::new());
+        let keep = |position, weight| match weight {
+            Weight::Proved(analysis) => drop(analyses.insert(position, analysis)),
+            Weight::Estimated(estimate) => drop(estimates.insert(position, estimate)),
+        };
+        weigh(&positions, time, solver, monitor, keep).ok();
+        let grade = |position, played| {
+            Grade::from_analysis(position, played, analyses.remove(&position)?, solver, monitor).ok()
+        };
+        Self::new(line, 0, grade).with_guesses(line, |position| estimates.get(position).cloned())
+    }
+
+    pub fn moves_done(&self) -> usize {
+        self.grades.iter().flatten().count() + self.guesses.len()
+    }
+
+    /// After how many moves every verdict is proved. None if all are.
+    pub fn proved_from(&self) -> Option<usize> {
+        self.guesses.last().map(|guess| guess.position.ply() + 1)
+    }
+
+    pub fn guess_at(&self, ply: usize) -> Option<&Guess> {
+        self.guesses.iter().find(|guess| guess.position.ply() == ply)
+    }
+
+    /// The unproved moves that look like errors.
+    pub fn suspects(&self) -> impl Iterator<Item = &Guess> {
+        self.guesses.iter().filter(|guess| guess.is_suspect())
+    }
+
+    /// Those of the side that started, or of the other.
+    pub fn guesses_of(&self, started: bool) -> impl DoubleEndedIterator<Item = &Guess> {
+        self.guesses.iter().filter(move |guess| guess.position.ply().is_multiple_of(2) == started)
     }
 
     /// Of the game's move `ply + 1`.
@@ -35,7 +88,7 @@ impl Review {
     }
 
     pub fn is_complete(&self) -> bool {
-        self.grades.iter().all(Option::is_some)
+        self.moves_done() == self.grades.len()
     }
 
     pub fn errors(&self) -> impl Iterator<Item = &Grade> {
@@ -56,8 +109,12 @@ impl Review {
         self.moves_of(started).filter(|grade| grade.verdict() == verdict).count()
     }
 
-    /// In percent, how often a side avoided an error when there was one to make. None if there never was.
+    /// In percent, how often a side avoided an error when there was one to make. None if there never was, or
+    /// if some moves are not proved.
     pub fn accuracy(&self, started: bool) -> Option<usize> {
+        if !self.guesses.is_empty() {
+            return None;
+        }
         let could_err = |grade: &&Grade| grade.analysis.0.iter().any(|&(_, score)| grade.verdict_for(score).is_error());
         let chances: Vec<_> = self.moves_of(started).filter(could_err).collect();
         (100 * chances.iter().filter(|grade| !grade.verdict().is_error()).count()).checked_div(chances.len())

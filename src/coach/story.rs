@@ -1,7 +1,6 @@
 //! How a game was decided: the threat that won, when it was made, and the last chance to stop it.
 
-use super::threats::suits_mover;
-use super::{Grade, Review};
+use super::{Finding, GoodRows, Grade, Review};
 use crate::rules::{Cell, Contest, Position, Side};
 use crate::solver::Score;
 
@@ -10,8 +9,8 @@ pub struct Story {
     pub winner: Side,
     /// None if the game ended by resignation or on time.
     pub threat: Option<WinningThreat>,
-    /// Whether best play would have lost from the last position too.
-    pub was_lost: bool,
+    /// Whether best play would have lost from the last position too. None if that is not proved.
+    pub was_lost: Option<bool>,
     pub last_chance: Option<Chance>,
 }
 
@@ -22,8 +21,8 @@ pub struct WinningThreat {
     /// The number of the move that made it.
     pub made_at: usize,
     pub finish: Finish,
-    /// Odd rows suit the side that started, and even rows the other.
-    pub suits_winner: bool,
+    /// The winner's, if the threat is on one of them.
+    pub good_rows: Option<GoodRows>,
 }
 
 /// What the loser's last move did about the threat.
@@ -53,17 +52,19 @@ pub enum Rescue {
     Draws,
     /// It loses in theory too, but not so soon.
     HoldsOut,
+    /// It does not lose in that way. Nothing more is proved.
+    Avoids,
 }
 
 impl Story {
     /// None unless the game has a winner, and the review is complete.
     pub fn of(game: &Contest, review: &Review) -> Option<Self> {
-        let (winner, last) = (game.winner()?, review.grades.last()?.as_ref()?);
-        if !review.is_complete() {
-            return None;
-        }
+        let winner = game.winner().filter(|_| review.is_complete() && !review.grades.is_empty())?;
         let threat = game.position().is_over().then(|| WinningThreat::of(game));
-        let losers_moves = || review.moves_of(winner != game.first);
+        let loser_started = winner != game.first;
+        // A chance is the last only if every move after it is proved.
+        let proved_from = review.proved_from().unwrap_or(0);
+        let losers_moves = || review.moves_of(loser_started).filter(|grade| grade.position.ply() >= proved_from);
         let last_fault =
             losers_moves().filter(|grade| grade.is_fault()).last().map(|grade| Chance::of(&grade.better()));
         // Taking the cell with which the threat was made.
@@ -74,10 +75,20 @@ impl Story {
                 grade.analysis.score_of(cell) > Some(grade.score()) && grade.faultless_moves().contains(cell);
             is_better.then(|| Chance::of(&grade.instead(cell)))
         });
-        let winners_score = if winner == game.side_to_move() { -last.score() } else { last.score() };
-        let was_lost = winners_score > Score::DRAW;
-        let last_chance = forestalling.into_iter().chain(last_fault).max_by_key(|chance| chance.number);
-        Some(Self { winner, threat, was_lost, last_chance: if was_lost { last_chance } else { None } })
+        let mut guesses = review.guesses_of(loser_started);
+        let avoidance = guesses.rfind(|guess| matches!(guess.finding(), Finding::Loses(_))).map(|guess| Chance {
+            number: guess.position.ply() + 1,
+            cell: guess.better(),
+            rescue: Rescue::Avoids,
+        });
+        let was_lost = match review.grades.last()? {
+            Some(last) if winner == game.side_to_move() => Some(last.score() < Score::DRAW),
+            Some(last) => Some(last.score() > Score::DRAW),
+            None => threat.map(|_| true),
+        };
+        let chances = forestalling.into_iter().chain(last_fault).chain(avoidance);
+        let last_chance = if was_lost == Some(true) { chances.max_by_key(|chance| chance.number) } else { None };
+        Some(Self { winner, threat, was_lost, last_chance })
     }
 }
 
@@ -110,6 +121,6 @@ impl WinningThreat {
             (false, Some(_)) => Finish::PlayedUnder,
             (false, None) => Finish::Zugzwang,
         };
-        Self { cell, made_at, finish, suits_winner: suits_mover(&positions[length - 1], cell) }
+        Self { cell, made_at, finish, good_rows: GoodRows::through(&positions[length - 1], cell) }
     }
 }

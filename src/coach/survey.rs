@@ -50,7 +50,9 @@ impl OwnGame {
 
 impl Slip {
     pub fn is_in_opening(&self) -> bool {
-        self.before.len() < OPENING_LENGTH && self.grade.verdict().changes_outcome()
+        self.before.game().has_standard_board()
+            && self.before.len() < OPENING_LENGTH
+            && self.grade.verdict().changes_outcome()
     }
 
     /// What a player on this rung should learn from it. `teachable` has its game's faults that they could have seen.

@@ -1,6 +1,7 @@
 //! Which threats matter. In Four-in-a-Row a column fills from the bottom, so a lower one can end the game first.
 
 use crate::rules::{Cell, Cells, Contest, Position, Side};
+use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Standing {
@@ -39,7 +40,22 @@ pub fn is_lasting(position: &Position, threat: Cell) -> bool {
     standing(position, threat) == Standing::Waiting && lowest_other.is_none_or(|other| other >= threat)
 }
 
-/// Odd rows suit the side that started, and even rows the other.
+/// Whether the threat is on a row that suits the mover, as the board fills up.
 pub fn suits_mover(position: &Position, threat: Cell) -> bool {
-    threat.is_on_odd_row() == position.ply().is_multiple_of(2)
+    position.game().size().suits_starter(threat) == position.ply().is_multiple_of(2)
+}
+
+/// The rows that suit one player. On the usual board, the first player has the odd ones.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct GoodRows {
+    pub are_odd: bool,
+    pub for_starter: bool,
+}
+
+impl GoodRows {
+    /// The mover's, if the threat is on one of them.
+    pub(super) fn through(position: &Position, threat: Cell) -> Option<Self> {
+        let rows = Self { are_odd: threat.is_on_odd_row(), for_starter: position.ply().is_multiple_of(2) };
+        suits_mover(position, threat).then_some(rows)
+    }
 }

@@ -220,7 +220,7 @@ impl Connection {
 
     pub fn hear(&mut self, text: &str, now: u64, output: &mut Output) {
         match serde_json::from_str(text) {
-            Ok(Reply::State(state)) => self.take_state(state, now, output),
+            Ok(Reply::State(state)) => self.take_state(*state, now, output),
             Ok(Reply::Denied { reason, act: Some(id) }) => self.take_denial(id, reason, now, output),
             Ok(Reply::Denied { reason, act: None }) => self.give_up(Some(Outage::Refused(reason)), now, output),
             Ok(Reply::Pong) => self.take_pong(now),

@@ -52,6 +52,17 @@ impl Level {
         if is_solved_in_time(game) { Self::Perfect } else { Self::Master }
     }
 
+    /// The level that takes this one's place in another game, or on another board.
+    #[must_use]
+    pub fn in_game(self, game: Game) -> Self {
+        match self {
+            Self::Perfect | Self::Master => Self::strongest(game),
+            Self::Ladder(_) => Self::LADDER,
+            _ if super::Opponent::at(game, self).is_none() => Self::Medium,
+            _ => self,
+        }
+    }
+
     /// The ladder is one opponent, whichever rung it is on.
     #[must_use]
     pub fn as_rival(self) -> Self {

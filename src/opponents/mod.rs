@@ -13,6 +13,7 @@ mod swap;
 pub use difficulty::difficulty;
 pub use level::Level;
 pub use strength::{MEASURED_SIZES, NEWCOMER, Ratings, ranking, rating, rung_for};
+pub use swap::Choice;
 
 use crate::Random;
 use crate::rules::{Cell, Cells, Game, GameKind, Line, Position};

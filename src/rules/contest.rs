@@ -90,7 +90,11 @@ impl Ruling {
 pub struct Contest {
     #[serde(flatten)]
     pub line: Line,
+    /// Whose the first piece is.
     pub first: Side,
+    /// Whether the other side played that piece, and this one took it under the swap rule.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub swapped: bool,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub ruling: Option<Ruling>,
 }
@@ -101,7 +105,7 @@ impl Contest {
     }
 
     pub fn of(line: Line, first: Side) -> Self {
-        Self { line, first, ruling: None }
+        Self { line, first, swapped: false, ruling: None }
     }
 
     pub fn game(&self) -> Game {
@@ -138,6 +142,27 @@ impl Contest {
         self.first.after(self.line.len())
     }
 
+    /// The side that made the first move.
+    pub fn opener(&self) -> Side {
+        if self.swapped { !self.first } else { self.first }
+    }
+
+    pub fn may_swap(&self) -> bool {
+        self.game().has_swap() && self.line.len() == 1 && !self.swapped && !self.is_over()
+    }
+
+    /// The side to move takes the first piece as its own, and the other side moves again.
+    pub fn swap(&mut self) -> Result<(), MoveError> {
+        if !self.game().has_swap() {
+            return Err(MoveError::NoSwapRule);
+        } else if !self.may_swap() {
+            return Err(MoveError::NotTheTimeToSwap);
+        }
+        self.first = !self.first;
+        self.swapped = true;
+        Ok(())
+    }
+
     /// The legal move that aiming at a cell means.
     pub fn resolve(&self, aim: Cell) -> Result<Cell, MoveError> {
         if self.is_over() { Err(MoveError::GameOver) } else { self.position().resolve(aim) }
@@ -167,7 +192,19 @@ impl Contest {
 
     /// Whether this is `earlier`, or `earlier` played on.
     pub fn continues(&self, earlier: &Self) -> bool {
-        self.first == earlier.first && self.line.starts_with(&earlier.line)
+        self.opener() == earlier.opener()
+            && self.game() == earlier.game()
+            && earlier.kept_by(self) == earlier.line.len()
+    }
+
+    /// How many of this game's moves stand in `other` too. A swap counts with the first.
+    pub fn kept_by(&self, other: &Self) -> usize {
+        let shared = self.line.shared_length(&other.line);
+        match (self.swapped, other.swapped) {
+            (true, false) => 0,
+            (false, true) => shared.min(1),
+            _ => shared,
+        }
     }
 
     /// The same game after its first `length` moves.
@@ -175,8 +212,39 @@ impl Contest {
     pub fn prefix(&self, length: usize) -> Self {
         Self {
             line: self.line.prefix(length),
-            first: self.first,
+            first: if length == 0 { self.opener() } else { self.first },
+            swapped: self.swapped && length > 0,
             ruling: if length >= self.line.len() { self.ruling } else { None },
         }
+    }
+}
+
+/// The swap rule in one game, as links and exports give it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum SwapState {
+    Off,
+    On,
+    Taken,
+}
+
+impl SwapState {
+    pub fn of(contest: &Contest) -> Self {
+        if contest.swapped && !contest.line.is_empty() {
+            Self::Taken
+        } else if contest.game().has_swap() {
+            Self::On
+        } else {
+            Self::Off
+        }
+    }
+
+    pub fn id(self) -> &'static str {
+        ["off", "on", "taken"][self as usize]
+    }
+
+    /// No word at all means that it is off.
+    pub fn from_id(id: &str) -> Option<Self> {
+        let named = [Self::Off, Self::On, Self::Taken].into_iter().find(|state| state.id().eq_ignore_ascii_case(id));
+        if id.is_empty() { Some(Self::Off) } else { named }
     }
 }

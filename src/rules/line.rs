@@ -123,6 +123,19 @@ impl Line {
         self.moves.iter().take(length).for_each(|&cell| prefix.push(cell));
         prefix
     }
+
+    /// The same moves, in a game on the same board with other options.
+    #[must_use]
+    pub(crate) fn in_game(&self, game: Game) -> Self {
+        let mut line = Self::new(game);
+        self.moves.iter().for_each(|&cell| line.push(cell));
+        line
+    }
+
+    #[must_use]
+    pub(crate) fn plain(&self) -> Self {
+        self.in_game(self.game().plain())
+    }
 }
 
 /// A line is stored in its notation, and checked move by move when read.

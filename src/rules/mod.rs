@@ -18,7 +18,7 @@ mod stored_cells;
 
 pub use arrangement::BoardError;
 pub use cell::{Cell, Cells};
-pub use contest::{Contest, EndReason, Ruling, Side, Status};
+pub use contest::{Contest, EndReason, Ruling, Side, Status, SwapState};
 #[cfg(not(target_family = "wasm"))]
 pub(crate) use diagram::Diagram;
 pub use game::{Game, GameKind, Rules};

@@ -24,6 +24,10 @@ pub enum MoveError {
     NotFromZero(char, Size),
     #[error("there is no square {0:?}; use a1 to d4")]
     NoSuchSquare(String),
+    #[error("this game is played without the swap rule")]
+    NoSwapRule,
+    #[error("a swap can only be the answer to the first move")]
+    NotTheTimeToSwap,
 }
 
 fn column_names(size: Size) -> String {

@@ -59,6 +59,7 @@ impl Line {
             {
                 Err(error)
             }
+            NotationError::OtherGame { found, .. } => Self::read(found, text, base),
             _ => {
                 let mut others = Game::ALL.into_iter().filter(|game| game.kind() != likely.kind());
                 others.find_map(|game| Self::read(game, text, base).ok()).ok_or(error)

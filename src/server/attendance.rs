@@ -92,6 +92,6 @@ impl LastTold {
             return None;
         }
         *self = told;
-        Some(Reply::State(state))
+        Some(Reply::State(Box::new(state)))
     }
 }

@@ -182,6 +182,7 @@ impl Room {
                 is_this_game
                     && played.is_some_and(|(cell, by)| by == side && self.contest.game().move_name(cell) == *name)
             }
+            ActKind::Swap => is_this_game && self.contest.swapped && self.contest.first == side,
             ActKind::Resign => is_this_game && self.contest.ruling == Some(Ruling::Resigned(side)),
             ActKind::Draw => is_this_game && !self.contest.is_over() && self.offer == Some(side),
             ActKind::Rematch => is_this_game && self.contest.is_over() && self.offer == Some(side),
@@ -200,6 +201,7 @@ impl Room {
         match &act.kind {
             _ if act.round != self.round || self.is_withdrawn => return Err(Denial::Stale),
             ActKind::Move(name) if !is_over && is_same_board => self.play(side, name, act.thought, now)?,
+            ActKind::Swap if self.mover() == Some(side) => self.swap(side)?,
             ActKind::Resign if !is_over => self.end(Ruling::Resigned(side), now),
             ActKind::Draw if !is_over && is_offered => self.end(Ruling::Agreed, now),
             ActKind::Draw if !is_over && is_same_board => self.make_offer(side),
@@ -241,6 +243,15 @@ impl Room {
         Ok(())
     }
 
+    /// No clock runs this early.
+    fn swap(&mut self, side: Side) -> Result<(), Denial> {
+        self.contest.swap().map_err(|_| Denial::Illegal)?;
+        if self.offer == Some(!side) {
+            self.decline();
+        }
+        Ok(())
+    }
+
     fn make_offer(&mut self, side: Side) {
         self.offer = Some(side);
         self.declined = None;
@@ -266,7 +277,7 @@ impl Room {
     fn begin_next_game(&mut self) {
         self.earlier = self.score();
         self.round += 1;
-        self.contest = Contest::new(self.contest.game(), !self.contest.first);
+        self.contest = Contest::new(self.contest.game(), !self.contest.opener());
         self.clock = self.clock.map(|clock| Clock::new(clock.control));
         self.started = None;
         self.clear_offers();

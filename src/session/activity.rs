@@ -9,7 +9,7 @@ pub enum Activity {
     Playing,
     /// The live game with this ticket.
     Live(GameId),
-    Studying(Study),
+    Studying(Box<Study>),
     FindingPuzzle(PuzzleSearch),
     Exercising(Box<Exercise>),
     Showing(Box<Showing>),

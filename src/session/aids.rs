@@ -44,7 +44,7 @@ pub fn give(session: &mut Session, aid: Aid) -> Handled {
         Aid::Why | Aid::WhyBySteps => return show_why(session, aid == Aid::WhyBySteps),
         Aid::Learn => {
             let lesson = session.lesson_on_offer().ok_or(Refusal::NoLessonHere)?;
-            return Ok(going::turn_to(session, LessonPlace { game: session.game(), lesson, step: 0 }));
+            return Ok(going::turn_to(session, LessonPlace { game: session.game().standard(), lesson, step: 0 }));
         }
         Aid::Drill(side) => return exploring::drill(session, side),
         Aid::Next | Aid::Previous if let Some(place) = session.activities.lesson_place() => {

@@ -3,14 +3,14 @@
 use super::{Changed, Context, Event, Handled, Refusal, Remark};
 use crate::archive::{Archive, Filing, GameId, History, Place, Player, Players, Rated, Record, RecordKind, Seat};
 use crate::opponents::Level;
-use crate::rules::{Cell, Contest, Game, Side};
+use crate::rules::{Cell, Contest, Game, GameKind, Side};
 
 /// How many games `continue` remembers. Older ones are still in the list of games.
 const LEFT_KEPT: usize = 8;
 
 pub struct Boards {
-    game: Game,
-    /// Each game has a board of its own. The archive always has these.
+    kind: GameKind,
+    /// Each kind has a board of its own. The archive always has these.
     boards: [GameId; Game::ALL.len()],
     /// Each board's seat, as this window last read or wrote it.
     noted: [Seat; Game::ALL.len()],
@@ -47,24 +47,24 @@ impl Boards {
     pub fn resume(archive: &mut Archive) -> Self {
         let Place { game, left, .. } = archive.place.value();
         let noted = Game::ALL.map(|game| archive.seat(game));
-        Self { game, left, left_live: None, noted, boards: noted.map(|seat| take_seat(archive, seat)) }
+        Self { kind: game.kind(), left, left_live: None, noted, boards: noted.map(|seat| take_seat(archive, seat)) }
     }
 
     /// For the next start, and for other windows. An empty board that was only found here takes nobody from their game.
     pub fn note_seat(&mut self, archive: &mut Archive) {
         let seat = Seat::of(self.record(archive));
-        if seat.id.is_some() || seat != self.noted[self.game.kind() as usize] {
-            archive.seats.set(seat.game, seat);
+        if seat.id.is_some() || seat != self.noted[self.kind as usize] {
+            archive.seats.set(seat.game.standard(), seat);
         }
-        self.noted[self.game.kind() as usize] = seat;
+        self.noted[self.kind as usize] = seat;
     }
 
-    pub fn game(&self) -> Game {
-        self.game
+    pub fn kind(&self) -> GameKind {
+        self.kind
     }
 
     pub fn id(&self) -> GameId {
-        self.boards[self.game.kind() as usize]
+        self.boards[self.kind as usize]
     }
 
     pub fn ids(&self) -> &[GameId] {
@@ -76,9 +76,10 @@ impl Boards {
     }
 
     pub fn record<'a>(&self, archive: &'a Archive) -> &'a Record {
-        self.record_of(archive, self.game)
+        self.record_of(archive, self.kind.standard())
     }
 
+    /// The one in progress of that kind, on whatever board.
     pub fn record_of<'a>(&self, archive: &'a Archive, game: Game) -> &'a Record {
         archive.games.get(self.boards[game.kind() as usize]).expect("the archive has the game on each board")
     }
@@ -93,7 +94,7 @@ impl Boards {
     }
 
     pub fn switch_to(&mut self, game: Game) {
-        self.game = game;
+        self.kind = game.kind();
     }
 
     pub fn greet(&self, context: &mut Context) {
@@ -103,11 +104,9 @@ impl Boards {
     pub fn play(&self, context: &mut Context, cell: Cell) -> Result<(), Refusal> {
         self.edit(&mut context.archive, |record| record.play(cell))?;
         context.report_move(self.record(&context.archive).scene().clone(), Remark::Played);
-        if self.record(&context.archive).has_move_to_send() {
-            context.events.push(Event::Spoken(Remark::LinkIsDue));
-        }
+        self.remind_of_link(context);
         if let Some((rated, history)) = self.rating_news(&context.archive) {
-            let better_match = history.better_match(self.game);
+            let better_match = history.better_match(self.record(&context.archive).scene().game());
             if matches!(rated.against, Level::Ladder(_) | Level::Rung(_)) {
                 context.events.push(Event::Spoken(Remark::Rerated(history.clone())));
             }
@@ -118,11 +117,25 @@ impl Boards {
         Ok(())
     }
 
+    pub(super) fn swap(&self, context: &mut Context) -> Handled {
+        self.edit(&mut context.archive, Record::swap)?;
+        context.report_swap(self.record(&context.archive).scene().clone());
+        self.remind_of_link(context);
+        Ok(Changed::Board)
+    }
+
+    fn remind_of_link(&self, context: &mut Context) {
+        let record = self.record(&context.archive);
+        if record.has_move_to_send() {
+            context.events.push(Event::Spoken(Remark::LinkIsDue));
+        }
+    }
+
     /// If the game on the board has just ended, and is the latest that counts for the rating.
     pub fn rating_news<'a>(&self, archive: &'a Archive) -> Option<(Rated, &'a History)> {
         let record = self.record(archive);
         let rated = if record.is_helped() { None } else { record.rated() }?;
-        let history = archive.games.history(self.game);
+        let history = archive.games.history(record.scene().game());
         (history.latest == Some(record.id())).then_some((rated, history))
     }
 
@@ -153,7 +166,13 @@ impl Boards {
     /// The same players, with the other side to start.
     pub fn rematch(&self, archive: &Archive, game: Game) -> Seat {
         let scene = self.record_of(archive, game).scene();
-        Seat { game, id: None, players: scene.players, first: !scene.first }
+        Seat { game: scene.game(), id: None, players: scene.players, first: !scene.opener() }
+    }
+
+    /// As [`Self::rematch`], but a game with no move made keeps its turn to start.
+    pub fn next_seat(&self, archive: &Archive, game: Game) -> Seat {
+        let (record, rematch) = (self.record_of(archive, game), self.rematch(archive, game));
+        if record.is_draft() { Seat { first: record.scene().opener(), ..rematch } } else { rematch }
     }
 
     pub fn start(&mut self, context: &mut Context, seat: Seat) {
@@ -166,13 +185,14 @@ impl Boards {
 
     /// New players take over an unfinished game. After a finished one, or for a game by links, they start afresh.
     pub(super) fn seat(&mut self, context: &mut Context, players: Players) -> Changed {
-        let (record, game) = (self.record(&context.archive).clone(), self.game);
+        let record = self.record(&context.archive).clone();
+        let game = record.scene().game();
         let (scene, players) = (record.scene(), context.archive.games.matched(game, players));
         let mut changed = Changed::Board;
         if let (Some(first), true) = (players.lone_human(), players.has(Player::Friend)) {
             self.start(context, Seat { game, id: None, players, first });
         } else if scene.is_over() && players != scene.players {
-            self.start(context, Seat { game, id: None, players, first: !scene.first });
+            self.start(context, Seat { game, id: None, players, first: !scene.opener() });
         } else {
             let is_taken_from_people = scene.players.has(Player::Human) && !players.has(Player::Human);
             if record.is_by_links() || is_taken_from_people {
@@ -187,12 +207,12 @@ impl Boards {
 
     /// For players who must not take a game over: it stays as it is, one `continue` away.
     fn sit_at_copy(&mut self, archive: &mut Archive, original: &Contest, set_up: usize, why: Leaving) {
-        let seat = Seat { game: original.game(), id: None, players: Players::TWO_HUMANS, first: original.first };
+        let seat = Seat { game: original.game(), id: None, players: Players::TWO_HUMANS, first: original.opener() };
         let id = archive.games.begin(seat, None);
         if !original.line.is_empty() {
             archive.games.edit(id, |record| {
                 record.set_kind(RecordKind::Opened { link: None });
-                record.receive(&original.line);
+                record.receive(original);
                 record.start_after(set_up);
             });
         }
@@ -227,7 +247,7 @@ impl Boards {
             self.left_live = None;
         }
         let (was_shown, displaced) = (self.id(), self.boards[game.kind() as usize]);
-        self.game = game;
+        self.kind = game.kind();
         self.boards[game.kind() as usize] = id;
         self.left.retain(|seat| seat.id != Some(id));
         if displaced != id {
@@ -287,7 +307,7 @@ impl Boards {
         for (id, game) in self.boards.iter_mut().zip(Game::ALL) {
             match archive.games.get(*id) {
                 Some(record) if !record.is_deleted() => {}
-                Some(record) => *id = take_seat(archive, Seat { first: !record.scene().first, ..Seat::of(record) }),
+                Some(record) => *id = take_seat(archive, Seat { first: !record.scene().opener(), ..Seat::of(record) }),
                 None => *id = take_seat(archive, archive.seat(game)),
             }
         }

@@ -1,8 +1,9 @@
 //! What an interface may ask a session about the coach. None of it changes anything.
 
-use super::{Activity, ExercisePhase, Hint, Need, Opening, Question, Refusal, Session, Study, StudyPhase, Suggestion};
-use crate::coach::{Branch, Grade, Idea, OPENING_LENGTH, Pointer, Sketch};
+use super::{Activity, ExercisePhase, Hint, Need, Opening, Question, Refusal, Session, StudyPhase, Suggestion};
+use crate::coach::{Branch, Grade, Guess, Idea, OPENING_LENGTH, Pointer, Sketch};
 use crate::rules::{Game, Line, Position, Side};
+use crate::solver::is_solved_in_time;
 
 impl Session {
     pub(super) fn check_fair_play(&self, position: &Position) -> Result<(), Refusal> {
@@ -72,12 +73,23 @@ impl Session {
         grade.is_fault().then_some(grade)
     }
 
+    /// In a review, the last move shown, if it has no proved verdict.
+    pub fn guess_on_show(&self) -> Option<Guess> {
+        let Activity::Studying(study) = self.activity() else { return None };
+        let (position, played) = study.move_on_show()?;
+        Some(Guess { estimate: self.coaching().estimate(&position)?.clone(), position, played })
+    }
+
     /// The place in the course of the lesson that teaches what that move got wrong.
     pub fn lesson_on_offer(&self) -> Option<usize> {
         if self.activities.lesson_place().is_some() {
             return None;
         }
-        Some(Idea::of_fault(&self.fault_on_show()?)?.lesson(self.game()))
+        let idea = match self.fault_on_show() {
+            Some(grade) => Idea::of_fault(&grade),
+            None => Idea::of_cause(&self.guess_on_show()?.cause()?),
+        };
+        Some(idea?.lesson(self.game()))
     }
 
     /// None until the games that [`super::Intent::Suggest`] picked have been looked through.
@@ -105,6 +117,9 @@ impl Session {
                 showing.chapter().map(|(chapter, _)| (chapter.start.side_to_move(), chapter.sketch()))
             }
             (_, Some(advice)) => Some((shown.side_to_move(), advice.sketch(coaching.hint_given() == Hint::Move))),
+            (Activity::Studying(_), _) if let Some(guess) = self.guess_on_show() => {
+                Some((!shown.side_to_move(), guess.cause()?.sketch()))
+            }
             (Activity::Studying(_), _) => Some((!shown.side_to_move(), self.fault_on_show()?.cause()?.sketch())),
             (Activity::Exercising(_), _) => {
                 let sketch = self.fault_on_show()?.cause()?.sketch();
@@ -120,11 +135,12 @@ impl Session {
         let mut needs = match (self.activity(), self.move_order()) {
             (_, Some(order)) => return Some(Question::Move(order)),
             (Activity::FindingPuzzle(search), _) => return Some(Question::Puzzle(search.order)),
-            (Activity::Studying(Study { game, start, phase: StudyPhase::Grading, .. }), _) => game
+            (Activity::Studying(study), _) if study.phase == StudyPhase::Grading => study
+                .game
                 .line
                 .positions()
-                .zip(game.line.moves())
-                .skip(*start)
+                .zip(study.game.line.moves())
+                .skip(study.start)
                 .map(|(before, &played)| Need::Grade(before, played))
                 .collect(),
             (Activity::Exercising(exercise), _) if let ExercisePhase::Judging(cell) = exercise.phase => {
@@ -144,6 +160,7 @@ impl Session {
         needs.reverse();
         let wants_survey =
             self.survey.is_awaited || self.is_board_hidden || matches!(self.activity(), Activity::Exploring(_));
-        self.coaching().question(&needs).or_else(|| if wants_survey { self.survey.question() } else { None })
+        let is_exact = is_solved_in_time(self.game()) || self.activities.is_judged();
+        self.coaching().question(&needs, is_exact).or_else(|| if wants_survey { self.survey.question() } else { None })
     }
 }

@@ -3,8 +3,8 @@
 use super::{Event, Question, Remark};
 use crate::archive::Scene;
 use crate::coach::{Advice, Branch, Grade, Insight};
-use crate::rules::{Cell, Position};
-use crate::solver::{Analysis, Score};
+use crate::rules::{Cell, Position, Side};
+use crate::solver::{Analysis, Estimate, Outlook, Score};
 use std::collections::HashMap;
 
 /// Many games' worth. Beyond it, scores are forgotten and worked out again if needed.
@@ -13,6 +13,7 @@ const MOST_SCORES: usize = 10_000;
 #[derive(Default)]
 pub struct Coaching {
     scores: HashMap<Position, Score>,
+    estimates: HashMap<Position, Estimate>,
     insights: HashMap<(Position, Cell), Insight>,
     advice: HashMap<Position, Advice>,
     branches: HashMap<Position, Vec<Branch>>,
@@ -62,6 +63,10 @@ impl Coaching {
         self.scores.insert(position, score);
     }
 
+    pub(super) fn learn_estimate(&mut self, position: Position, estimate: Estimate) {
+        self.estimates.insert(position, estimate);
+    }
+
     pub(super) fn learn_insight(&mut self, position: Position, played: Cell, insight: Insight) {
         self.insights.insert((position, played), insight);
     }
@@ -77,8 +82,8 @@ impl Coaching {
         self.branches.insert(position, branches);
     }
 
-    /// The next work towards these needs, the first of them first.
-    pub(super) fn question(&self, needs: &[Need]) -> Option<Question> {
+    /// The next work towards these needs, the first of them first. Unless they must be exact, estimates will do.
+    pub(super) fn question(&self, needs: &[Need], is_exact: bool) -> Option<Question> {
         let (mut unscored, mut unexplained, mut unadvised) = (Vec::new(), Vec::new(), None);
         for &need in needs {
             let (Need::Scores(position)
@@ -90,6 +95,7 @@ impl Coaching {
                 (_, Need::Branches(_)) if self.branches(&position).is_none() => {
                     return Some(Question::Explore(position));
                 }
+                (None, _) if !is_exact && self.estimates.contains_key(&position) => {}
                 (None, _) => unscored.push(position),
                 (Some(analysis), Need::Advice(_)) if !self.advice.contains_key(&position) => {
                     unadvised = Some(Question::Advise(position, analysis));
@@ -105,7 +111,8 @@ impl Coaching {
             }
         }
         let explain = (!unexplained.is_empty()).then_some(Question::Explain(unexplained));
-        (!unscored.is_empty()).then_some(Question::Analyse(unscored)).or(unadvised).or(explain)
+        let score = if is_exact { Question::Analyse } else { Question::Weigh };
+        (!unscored.is_empty()).then(|| score(unscored)).or(unadvised).or(explain)
     }
 
     /// The board has changed, so what was asked about it lapses.
@@ -115,7 +122,7 @@ impl Coaching {
 
     /// For the start of a game, a review or a puzzle, when nothing relies on earlier scores.
     pub(super) fn make_room(&mut self) {
-        if self.scores.len() >= MOST_SCORES {
+        if self.scores.len() + self.estimates.len() >= MOST_SCORES {
             *self = Self::default();
         }
     }
@@ -128,6 +135,16 @@ impl Coaching {
     pub fn analysis(&self, position: &Position) -> Option<Analysis> {
         let scores = position.moves().iter().map(|cell| Some((cell, self.move_score(position, cell)?)));
         scores.collect::<Option<_>>().map(Analysis)
+    }
+
+    /// For a position that could not be solved in time.
+    pub fn estimate(&self, position: &Position) -> Option<&Estimate> {
+        self.estimates.get(position).filter(|_| self.analysis(position).is_none())
+    }
+
+    /// What is known of a move, proved or not.
+    pub fn outlook(&self, position: &Position, cell: Cell) -> Option<Outlook> {
+        self.move_score(position, cell).map(Outlook::Proved).or_else(|| self.estimate(position)?.outlook_of(cell))
     }
 
     /// A fault's grade waits for its insight.
@@ -162,7 +179,13 @@ impl Coaching {
 
     /// The move that a hint gave away.
     pub fn hinted_move(&self, position: &Position) -> Option<Cell> {
-        if self.hint_given() == Hint::Move { Some(self.advice(position)?.grade.played) } else { None }
+        if self.hint_given() != Hint::Move {
+            return None;
+        }
+        match self.estimate(position) {
+            Some(estimate) => Some(estimate.best()?.0),
+            None => Some(self.advice(position)?.grade.played),
+        }
     }
 
     /// After the move has been given, asking again repeats it.
@@ -185,21 +208,36 @@ impl Coaching {
         if position.is_over() {
             return events;
         }
-        let Some(analysis) = self.analysis(&position) else { return events };
+        let scores = match (self.analysis(&position), self.estimate(&position)) {
+            (Some(analysis), _) => Remark::Analysis(side, position, analysis),
+            (_, Some(estimate)) => Remark::Estimates(side, position, estimate.clone()),
+            _ => return events,
+        };
         if shows_analysis && !self.requests.has_spoken_analysis {
-            events.push(Event::Spoken(Remark::Analysis(side, position, analysis)));
+            events.push(Event::Spoken(scores));
         }
         self.requests.has_spoken_analysis = shows_analysis;
         while self.owes_hint()
-            && let Some(advice) = self.advice(&position)
+            && let Some((hint, words)) = self.next_hint(position, side)
         {
-            let has_no_idea = advice.grade.best_score() < Score::DRAW || advice.pointer.is_none();
-            self.requests.hint_given = if has_no_idea { Hint::Move } else { self.requests.hint_given.next() };
+            self.requests.hint_given = hint;
             if scene.players.lone_human() == Some(!side) {
                 events.push(Event::Said(Remark::HintIsFor(side)));
             }
-            events.push(Event::Said(Remark::Hint(self.requests.hint_given, side, Box::new(advice))));
+            events.push(Event::Said(words));
         }
         events
+    }
+
+    /// Where there is no idea to give, it is the move at once.
+    fn next_hint(&self, position: Position, side: Side) -> Option<(Hint, Remark)> {
+        let next = |has_idea| if has_idea { self.requests.hint_given.next() } else { Hint::Move };
+        if let Some(estimate) = self.estimate(&position) {
+            let hint = next(matches!(estimate.best(), Some((_, Outlook::Proved(_)))));
+            return Some((hint, Remark::EstimatedHint(hint, side, position, estimate.clone())));
+        }
+        let advice = self.advice(&position)?;
+        let hint = next(advice.grade.best_score() >= Score::DRAW && advice.pointer.is_some());
+        Some((hint, Remark::Hint(hint, side, Box::new(advice))))
     }
 }

@@ -7,6 +7,7 @@ use super::{
 };
 use crate::archive::{Player, Players};
 use crate::coach::{Term, Theme};
+use crate::opponents::Level;
 use crate::protocol::{ActKind, Terms, TimeControl};
 use crate::rules::{Game, Side};
 
@@ -96,10 +97,36 @@ pub static COMMANDS: &[Command] = &[
         "opponent",
         "LEVEL",
         "picks a level, a rung's number, ladder, human for two players, or friend for a game by links",
-        |game, level| { Ok(Some(Destination::Opponent(Player::named(game, level)?).into())) }
+        |game, level| {
+            // Whether the level plays is for the player's own board to say, and another may be on show.
+            let player =
+                Player::named(game, level).or_else(|cause| Level::from_id(level).map(Player::Computer).ok_or(cause))?;
+            Ok(Some(Destination::Opponent(player).into()))
+        }
     ),
     with!(1, Playing, "watch", "LEVEL LEVEL", "lets two levels play", read_watch),
     with!(1, Playing, "play", "[GAME]", "returns to your game, or changes game", read_game),
+    with!(
+        4,
+        Playing,
+        "size",
+        "[COLUMNSxROWS]",
+        "reads the board's size, or starts a game on another, like 8x7",
+        |_, text| {
+            Ok(Some(if text.is_empty() { Reading::Size.into() } else { Destination::Size(text.parse()?).into() }))
+        }
+    ),
+    with!(
+        4,
+        Playing,
+        "swap",
+        "[on or off]",
+        "takes the first move as your own; or starts a game with or without that rule",
+        |_, word| {
+            let rule = |is_on| Destination::SwapRule(is_on).into();
+            Ok(one_of(word, [("", Intent::Swap), ("on", rule(true)), ("off", rule(false))]))
+        }
+    ),
     plain!(1, Playing, "continue", "goes back to the game that you left", Destination::Continue),
     with!(
         2,
@@ -165,7 +192,7 @@ pub static COMMANDS: &[Command] = &[
     plain!(2, Learning, "done", "leaves a line, a retry, a review or a puzzle", Intent::Done),
     with!(2, Learning, "lesson", "[N]", "lists the lessons, or starts number N", |game, text| match text {
         "" => Ok(Some(Reading::Lessons.into())),
-        _ => Ok(Some(Destination::Lesson(game, number(text)?).into())),
+        _ => Ok(Some(Destination::Lesson(game.standard(), number(text)?).into())),
     }),
     with!(1, Learning, "puzzle", "[THEME]", "sets a puzzle; after a theme or any, keeps to that", read_theme),
     plain!(2, Learning, "themes", "lists the puzzles' themes, and how you do at each", Reading::Themes),

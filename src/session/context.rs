@@ -23,6 +23,12 @@ impl Context {
         self.events.push(Event::Refused(refusal));
     }
 
+    /// `scene` has just its first piece, which has changed sides.
+    pub fn report_swap(&mut self, scene: Scene) {
+        self.events.extend(scene.pieces().next().map(|(cell, side)| Event::Moved(cell, side)));
+        self.say(Remark::Swapped(scene));
+    }
+
     /// Tells of the last move of `scene`, and of the end if that was it.
     pub fn report_move(&mut self, scene: Scene, remark: fn(Scene) -> Remark) {
         self.events.extend(scene.pieces().last().map(|(cell, side)| Event::Moved(cell, side)));

@@ -11,8 +11,8 @@ use crate::coach::{Advice, Grade, Review, Term, Theme};
 use crate::connection::Outage;
 use crate::opponents::{Level, NoSuchLevel};
 use crate::protocol::Denial;
-use crate::rules::{BoardError, Cell, Game, Line, MoveError, Pieces, Position, Side};
-use crate::solver::Analysis;
+use crate::rules::{BoardError, Cell, Game, Line, MoveError, Pieces, Position, Side, SizeError};
+use crate::solver::{Analysis, Estimate};
 use crate::store::Trouble;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -53,6 +53,7 @@ pub enum Remark {
     Played(Scene),
     /// A move that a server has yet to accept, so it has no result yet.
     PlayedUnsent(Scene),
+    Swapped(Scene),
     SideLine(Scene),
     TookBack(Vec<Cell>, Scene),
     /// Another window changed the game on the board.
@@ -87,6 +88,7 @@ pub enum Remark {
     /// With how many of them only set the position up.
     Moves(Scene, usize),
     Rules(Game),
+    Size(Game),
     Help(Option<&'static str>),
     /// The link that follows leads to this very computer.
     LinkIsLocal,
@@ -124,6 +126,9 @@ pub enum Remark {
     Stepped(Study, Option<Review>),
     Reviewed(Study, Review),
     Errors(Scene, Review),
+    /// These two are for a position that could not be solved in time.
+    EstimatedHint(Hint, Side, Position, Estimate),
+    Estimates(Side, Position, Estimate),
 
     Set(Brief),
     Correct(Grade),
@@ -178,6 +183,7 @@ pub enum Prompt {
     Openings,
     Exploring,
     SettingUp,
+    Swap,
 }
 
 impl Event {
@@ -232,6 +238,7 @@ pub enum Refusal {
     NothingToRedo,
     NothingLeft,
     Level(NoSuchLevel),
+    Size(SizeError),
     Link(LinkError),
     Command(CommandError),
 
@@ -262,10 +269,13 @@ pub enum Refusal {
     ReviewFirst,
     ReviewUnfinished,
     NoErrors,
+    NoProvedError,
     Faultless,
     FirstError,
     WhichSide,
     NothingToShow,
+    /// The position is too large to solve in time.
+    NotProved,
     LineStarts,
 
     NoDrills(Theme),
@@ -332,4 +342,4 @@ macro_rules! refusals_from {
     )*};
 }
 
-refusals_from!(MoveError => Illegal, NoSuchLevel => Level, LinkError => Link, CommandError => Command, ImportError => Import);
+refusals_from!(MoveError => Illegal, NoSuchLevel => Level, LinkError => Link, CommandError => Command, ImportError => Import, SizeError => Size);

@@ -6,7 +6,7 @@ use crate::coach::{Goal, Grade, Puzzle, Theme, Verdict};
 use crate::opponents::Level;
 use crate::rules::{Cell, Contest, Game, Side};
 
-/// The person has the side to move, and Perfect the other.
+/// The person has the side to move, and the strongest level the other.
 #[derive(Clone)]
 pub struct Task {
     pub start: Contest,
@@ -90,7 +90,8 @@ pub struct PastError {
 
 impl Exercise {
     pub(super) fn new(task: Task, source: Source) -> Self {
-        let players = Players::against(task.start.side_to_move(), Player::Computer(Level::Perfect));
+        let players =
+            Players::against(task.start.side_to_move(), Player::Computer(Level::strongest(task.start.game())));
         Self {
             shown: Scene { contest: task.start.clone(), players },
             task,
@@ -186,7 +187,7 @@ impl Exercise {
         self.refused = None;
         context.report_move(self.shown.clone(), Remark::Played);
         if self.shown.is_over() && self.is_open() {
-            // Perfect has filled the board, and so the draw is held.
+            // The computer has filled the board, and so the draw is held.
             context.say(Remark::Held);
             self.note_success(context);
         } else if let (Aim::WinIn(moves), None) = (self.brief().aim, self.shown.computer_to_move())

@@ -16,8 +16,10 @@ pub fn go(session: &mut Session, destination: Destination) -> Handled {
     match destination {
         Destination::Play => Ok(return_to_game(session)),
         Destination::Game(game) => Ok(change_game(session, game)),
+        Destination::Size(size) => vary(session, session.own_game().with_size(size)?),
+        Destination::SwapRule(is_on) => vary(session, session.own_game().with_swap(is_on)?),
         Destination::Opponent(opponent) => {
-            let opponent = Player::named(game, &opponent.id())?;
+            let opponent = Player::named(session.own_game(), &opponent.id())?;
             let side = session.boards.own_side(session.archive(), game);
             seat(session, Players::against(side, opponent))
         }
@@ -37,6 +39,7 @@ pub fn go(session: &mut Session, destination: Destination) -> Handled {
             Ok(go_up(session))
         }
         Destination::Puzzle => {
+            let game = game.plain();
             let slot = puzzling::usual_slot(session.archive(), game);
             if session.activities.puzzle_slot() != Some(slot) {
                 return Ok(go_to_puzzle(session, game, slot));
@@ -50,7 +53,7 @@ pub fn go(session: &mut Session, destination: Destination) -> Handled {
         Destination::Analysis => setting_up::analyse(session),
         Destination::PlayOn => play_on(session),
         Destination::Theme(game, theme) => {
-            puzzling::pick_theme(&mut session.context.archive, game, theme)?;
+            puzzling::pick_theme(&mut session.context.archive, game.plain(), theme)?;
             Ok(go_to_puzzle(session, game, theme.map_or(Slot::Ranked, Slot::Theme)))
         }
         Destination::Lesson(game, number) => {
@@ -65,14 +68,14 @@ pub fn go(session: &mut Session, destination: Destination) -> Handled {
                 return Ok(take_up(session, id));
             }
             let study = stepping::review_of(session, Some(id), row)?;
-            begin(session, Activity::Studying(study));
+            begin(session, Activity::Studying(Box::new(study)));
             Ok(Changed::WholeBoard)
         }
     }
 }
 
 fn go_to_puzzle(session: &mut Session, game: Game, slot: Slot) -> Changed {
-    let activity = puzzling::in_hand_or_next(&mut session.context, game, slot);
+    let activity = puzzling::in_hand_or_next(&mut session.context, game.plain(), slot);
     begin(session, activity)
 }
 
@@ -90,7 +93,8 @@ fn play_on(session: &mut Session) -> Handled {
     session.check_fair_play(&contest.position())?;
     let usual = session.boards.record_of(session.archive(), contest.game()).scene().players;
     let level = [usual.red, usual.yellow].into_iter().find(|player| matches!(player, Player::Computer(_)));
-    let players = Players::against(contest.side_to_move(), level.unwrap_or(Player::Computer(Level::Medium)));
+    let players = Players::against(contest.side_to_move(), level.unwrap_or(Player::Computer(Level::Medium)))
+        .in_game(contest.game());
     session.boards.start_from(&mut session.context.archive, &contest, players);
     return_to_own_game(session);
     introduce(session);
@@ -184,6 +188,7 @@ fn change_game(session: &mut Session, game: Game) -> Changed {
     let id = session.boards.record_of(session.archive(), game).id();
     session.boards.sit_at(&mut session.context.archive, id, Leaving::ByChoice);
     return_to_own_game(session);
+    let game = session.game();
     match slot {
         Some(Slot::Daily) => go_to_puzzle(session, game, Slot::Daily),
         Some(_) => go_to_puzzle(session, game, puzzling::usual_slot(session.archive(), game)),
@@ -194,8 +199,20 @@ fn change_game(session: &mut Session, game: Game) -> Changed {
     }
 }
 
+/// Puts the player's own game on this board, unless it is there. Puzzles go on, on that board.
+fn vary(session: &mut Session, game: Game) -> Handled {
+    if game != session.own_game() {
+        let seat = session.boards.next_seat(session.archive(), game);
+        let games = &mut session.context.archive.games;
+        let id = games.begin(games.moved_to(game, seat), None);
+        session.boards.sit_at(&mut session.context.archive, id, Leaving::ByChoice);
+        session.context.events.push(Event::Cleared);
+    }
+    Ok(change_game(session, game))
+}
+
 fn seat(session: &mut Session, players: Players) -> Handled {
-    let game = session.game();
+    let game = session.own_game();
     check_players(game, players)?;
     let record = session.boards.record_of(session.archive(), game);
     // A level's reply would be a hint by another name.
@@ -203,7 +220,7 @@ fn seat(session: &mut Session, players: Players) -> Handled {
         session.check_fair_play(&record.scene().position())?;
     }
     let returned = return_to_own_game(session);
-    if game != session.boards.game() {
+    if game.kind() != session.boards.kind() {
         let id = session.boards.record_of(session.archive(), game).id();
         session.boards.sit_at(&mut session.context.archive, id, Leaving::ByChoice);
     }

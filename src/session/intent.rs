@@ -4,7 +4,7 @@ use super::Line;
 use crate::archive::{GameId, Player, Players, Seat, Settings};
 use crate::coach::{Term, Theme};
 use crate::protocol::{ActKind, Terms};
-use crate::rules::{Cell, Game, Side};
+use crate::rules::{Cell, Game, Side, Size};
 
 /// What a player wants, whichever device they said it with.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -15,6 +15,8 @@ pub enum Intent {
     Move(Cell),
     /// The move whose piece would come to rest on just this cell.
     Place(Cell),
+    /// Takes the first move as one's own, under the swap rule.
+    Swap,
     Undo,
     Redo,
     /// A new game, or the next puzzle.
@@ -68,6 +70,7 @@ pub enum Reading {
     Last,
     Moves,
     Rules,
+    Size,
     /// On every command, or the one of this name.
     Help(Option<&'static str>),
     Part(Part),
@@ -128,6 +131,9 @@ pub enum Destination {
     /// Leaves a review or a puzzle for the game in progress.
     Play,
     Game(Game),
+    /// A new game with the same players, on this board or under this rule.
+    Size(Size),
+    SwapRule(bool),
     /// The same board, against this player.
     Opponent(Player),
     /// The same board, with these players.

@@ -6,12 +6,14 @@ use super::{
     live, opening, puzzling,
 };
 use crate::archive::{GameId, Player, Resumed};
-use crate::rules::{Game, Line};
+use crate::rules::{Game, Line, Size};
 
 /// What a launch asks for, in place of what was saved.
 #[derive(Default)]
 pub struct Launch {
     pub game: Option<Game>,
+    pub size: Option<Size>,
+    pub has_swap: Option<bool>,
     /// It must play the game.
     pub opponent: Option<Player>,
     pub moves: Option<Link>,
@@ -41,7 +43,9 @@ pub(super) fn apply(session: &mut Session, launch: Launch) -> Changed {
         return greet(session);
     }
     let place = session.archive().place.value();
-    let is_same_game = launch.game.is_none_or(|game| game == place.game);
+    let is_same_game = launch.game.is_none_or(|game| game.kind() == place.game.kind())
+        && launch.size.is_none()
+        && launch.has_swap.is_none();
     if is_same_game && launch.opponent.is_none() && launch.moves.is_none() {
         return resume(session);
     }
@@ -82,11 +86,16 @@ fn resumed_activity(session: &mut Session, resumed: Resumed) -> Option<Activity>
     })
 }
 
-fn set_up(session: &mut Session, Launch { game, opponent, moves, .. }: Launch) -> Handled {
-    let Session { context, boards, .. } = session;
+fn set_up(session: &mut Session, Launch { game, size, has_swap, opponent, moves, .. }: Launch) -> Handled {
     if let Some(game) = moves.as_ref().map(|link| link.contest.game()).or(game) {
-        boards.switch_to(game);
+        session.boards.switch_to(game);
     }
+    if moves.is_none() {
+        for variation in [size.map(Destination::Size), has_swap.map(Destination::SwapRule)].into_iter().flatten() {
+            going::go(session, variation)?;
+        }
+    }
+    let Session { context, boards, .. } = session;
     let usual = boards.record(&context.archive).scene().players;
     if let Some(link) = &moves {
         opening::open(boards, context, link);
@@ -95,8 +104,8 @@ fn set_up(session: &mut Session, Launch { game, opponent, moves, .. }: Launch) -
     match (opponent, &moves) {
         (_, Some(link)) if link.contest.is_over() => Ok(Changed::Board),
         (Some(opponent), _) => going::go(session, Destination::Opponent(opponent)),
-        (None, Some(Link { origin: Origin::List, .. })) if !usual.has(Player::Friend) => {
-            going::go(session, Destination::Seats(usual))
+        (None, Some(Link { origin: Origin::List, contest })) if !usual.has(Player::Friend) => {
+            going::go(session, Destination::Seats(usual.in_game(contest.game())))
         }
         (None, _) => Ok(Changed::Board),
     }

@@ -2,7 +2,7 @@
 
 use crate::archive::{BadId, GameId, Record, RecordKind};
 use crate::protocol::BadToken;
-use crate::rules::{Base, Contest, Game, Line, MAX_TEXT_BYTES, NotationError, Side, link_field};
+use crate::rules::{Base, Contest, Game, Line, MAX_TEXT_BYTES, NotationError, Side, SizeError, SwapState, link_field};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Link {
@@ -26,6 +26,10 @@ pub enum LinkError {
     UnknownGame(String),
     #[error("the link has {0:?} for a side, not red or yellow")]
     UnknownSide(String),
+    #[error("the link has {0:?} for the swap rule, not off, on or taken")]
+    UnknownSwap(String),
+    #[error("that cannot be opened: {0}")]
+    Size(#[from] SizeError),
     #[error("the link is cut short or damaged: {0}")]
     Id(#[from] BadId),
     #[error("the link is cut short or damaged: {0}")]
@@ -39,6 +43,12 @@ impl Link {
     pub fn address(page: &str, contest: &Contest, record: Option<&Record>) -> String {
         let (game, first) = (contest.game().rules().id(), contest.first.id());
         let mut address = format!("{page}#game={game}&moves={}&first={first}", contest.line);
+        if !contest.game().has_standard_board() {
+            address += &format!("&size={}", contest.game().size());
+        }
+        if contest.game().has_swap() {
+            address += &format!("&swap={}", SwapState::of(contest).id());
+        }
         if let Some(RecordKind::ByLinks { side, .. }) = record.map(Record::kind) {
             address += &format!("&you={}", (!side).id());
         }
@@ -57,6 +67,15 @@ impl Link {
 
     pub fn id(&self) -> Option<GameId> {
         if let Origin::Link { id, .. } = self.origin { id } else { None }
+    }
+
+    /// A link says for itself whether the rule holds, and bare moves do not.
+    #[must_use]
+    pub fn with_swap_rule(mut self, is_on: bool) -> Self {
+        if let (Origin::List, Ok(game)) = (self.origin, self.contest.game().with_swap(is_on)) {
+            self.contest.line = self.contest.line.in_game(game);
+        }
+        self
     }
 
     /// As the `open` command has it: `--base 0` or `--base 1` may come first or last.
@@ -87,10 +106,15 @@ impl Link {
             };
         };
         let game = Game::from_id(game).ok_or_else(|| LinkError::UnknownGame(game.into()))?;
-        let line = Line::parse(game, field("moves").ok_or(LinkError::Missing("moves"))?)?;
+        let game = field("size").map_or(Ok(game), |size| game.with_size(size.parse()?))?;
+        let swap = field("swap").unwrap_or_default();
+        let swap = SwapState::from_id(swap).ok_or_else(|| LinkError::UnknownSwap(swap.into()))?;
+        let line =
+            Line::parse(game.with_swap(swap != SwapState::Off)?, field("moves").ok_or(LinkError::Missing("moves"))?)?;
         let side = |name: &str| Side::from_id(name).ok_or_else(|| LinkError::UnknownSide(name.into()));
         let first = side(field("first").unwrap_or("red"))?;
         let (id, you) = (field("id").map(str::parse).transpose()?, field("you").map(side).transpose()?);
-        Ok(Self { contest: Contest::of(line, first), origin: Origin::Link { id, you } })
+        let swapped = swap == SwapState::Taken && !line.is_empty();
+        Ok(Self { contest: Contest { swapped, ..Contest::of(line, first) }, origin: Origin::Link { id, you } })
     }
 }

@@ -22,6 +22,7 @@ mod live;
 mod opening;
 mod puzzling;
 mod queries;
+mod report;
 mod retrying;
 mod routing;
 mod setting_up;
@@ -34,6 +35,7 @@ mod upkeep;
 
 pub use crate::archive::Ending;
 use crate::archive::Record;
+use crate::opponents::Choice;
 use crate::rules::Pieces;
 pub use activity::{Activities, Activity};
 pub use coaching::{Coaching, Hint, Need};
@@ -52,6 +54,7 @@ pub use live::{
 };
 pub use opening::LinkNote;
 pub use puzzling::PuzzleSearch;
+pub use report::review_as_json;
 pub use setting_up::SetUp;
 pub use showing::{Chapter, Showcase, Showing};
 pub use studying::{Bookmark, Study, StudyPhase};
@@ -201,7 +204,13 @@ impl Session {
     pub fn accept(&mut self, answer: Answer) {
         let mut handled = Ok(Changed::Nothing);
         match (answer, self.activities.top()) {
-            (Answer::Move(order, cell), _) if self.move_order() == Some(order) => handled = routing::play(self, cell),
+            (Answer::Move(order, choice), _) if self.move_order() == Some(order) => {
+                handled = match choice {
+                    Choice::Play(cell) => routing::play(self, cell),
+                    Choice::Swap => self.boards.swap(&mut self.context),
+                }
+            }
+            (Answer::Estimate(position, estimate), _) => self.context.coaching.learn_estimate(position, estimate),
             (Answer::Score(position, score), _) => self.context.coaching.learn_score(position, score),
             (Answer::Insight(position, played, insight), _) => {
                 self.context.coaching.learn_insight(position, played, *insight)
@@ -288,6 +297,10 @@ impl Session {
         });
         self.context.coaching.lesson = self.activities.lesson_place().map(|place| place.lesson);
         self.context.coaching.known_error = self.activities.exercise().and_then(Exercise::known_error);
+        if matches!(self.activity(), Activity::Showing(showing) if showing.is_out_of_reach(self.coaching())) {
+            self.activities.pop();
+            self.context.refuse(Refusal::NotProved);
+        }
         // What was waiting for the coach may now go on.
         let waited = match self.activities.top_mut() {
             Activity::Exercising(exercise) => exercise.judge(&mut self.context),
@@ -307,6 +320,9 @@ impl Session {
         }
         self.coach();
         self.offer_reading(changed);
+        if changed >= Changed::Board && self.offers_swap() {
+            self.context.prompt(Prompt::Swap);
+        }
         self.sync();
     }
 
@@ -326,7 +342,7 @@ impl Session {
         if matches!(self.activity(), Activity::Playing) {
             self.boards.note_seat(&mut self.context.archive);
         }
-        let (game, left) = (self.boards.game(), self.boards.left().into());
+        let (game, left) = (self.boards.kind().standard(), self.boards.left().into());
         self.context.archive.place.replace(Place { game, resumed, left, live: self.activities.live() });
     }
 

@@ -25,14 +25,14 @@ pub fn open(boards: &mut Boards, context: &mut Context, link: &Link) {
     let namesake = closest(archive, contest, boards.id(), is_namesake).cloned();
     let note = note(known.as_ref(), namesake.as_ref(), contest);
 
-    let seat = Seat { game: contest.game(), id: None, players: Players::TWO_HUMANS, first: contest.first };
+    let seat = Seat { game: contest.game(), id: None, players: Players::TWO_HUMANS, first: contest.opener() };
     let id = known.as_ref().map_or_else(|| archive.games.begin(seat, link.id()), Record::id);
     let brings_moves = known.as_ref().is_some_and(|known| !known.scene().continues(contest));
     if brings_moves || known.is_none() {
         let kind = kind(known.as_ref().or(namesake.as_ref()), link, id);
         archive.games.edit(id, |record| {
             record.set_kind(kind);
-            record.receive(&contest.line);
+            record.receive(contest);
             if link.origin != Origin::List {
                 record.file_as(Filing::Listed);
             }
@@ -75,7 +75,7 @@ fn kind(earlier: Option<&Record>, link: &Link, id: GameId) -> RecordKind {
 
 fn note(known: Option<&Record>, namesake: Option<&Record>, contest: &Contest) -> Option<LinkNote> {
     let Some(record) = known else {
-        return namesake.map(|other| LinkNote::Differs(other.scene().line.shared_length(&contest.line) + 1));
+        return namesake.map(|other| LinkNote::Differs(other.scene().kept_by(contest) + 1));
     };
     let (scene, own) = (record.scene(), record.kind().own_side());
     if scene.continues(contest) {
@@ -99,7 +99,7 @@ fn fits(record: &Record, link: &Link, on_board: GameId) -> bool {
         Origin::Link { id: Some(_), .. } if scene.continues(contest) => true,
         Origin::Link { id: Some(_), .. } => {
             let kept = if is_friends_last { length - 1 } else { length };
-            takes_moves && !scene.is_over() && scene.line.shared_length(&contest.line) >= kept
+            takes_moves && !scene.is_over() && scene.kept_by(contest) >= kept
         }
         _ if !takes_moves || length == 0 || !contest.continues(scene) => false,
         // Moves that are merely listed must not be played for a friend.
@@ -116,7 +116,8 @@ fn closest<'a>(
     on_board: GameId,
     is_candidate: impl Fn(&Record) -> bool,
 ) -> Option<&'a Record> {
-    let is_alike = |record: &&Record| (record.scene().game(), record.scene().first) == (contest.game(), contest.first);
+    let is_alike =
+        |record: &&Record| (record.scene().game(), record.scene().opener()) == (contest.game(), contest.opener());
     let closeness = |record: &&Record| {
         (record.scene().line.shared_length(&contest.line), record.id() == on_board, record.started(), record.id())
     };

@@ -63,7 +63,7 @@ pub fn next(context: &mut Context, game: Game, slot: Slot) -> Activity {
         }
     };
     context.coaching.make_room();
-    let players = Players::against(Side::Red, Player::Computer(Level::Perfect));
+    let players = Players::against(Side::Red, Player::Computer(Level::strongest(game)));
     let shown = Scene { contest: Contest::new(game, Side::Red), players };
     Activity::FindingPuzzle(PuzzleSearch { order, slot, shown })
 }
@@ -97,7 +97,7 @@ pub fn keep_errors(archive: &mut Archive, study: &Study, review: &Review) {
         return;
     }
     for grade in study.key_moments(review).into_iter().filter(|grade| study.is_own(grade)) {
-        let (line, solution) = (study.game.line.prefix(grade.position.ply()), grade.better().played);
+        let (line, solution) = (study.game.line.prefix(grade.position.ply()).plain(), grade.better().played);
         archive.learning.add_drill(Puzzle { line, goal: Goal::Mend(grade.played), solution, theme: Theme::Errors });
     }
 }

@@ -36,6 +36,16 @@ impl Session {
         self.shown().game()
     }
 
+    /// What the player's own game of that kind is played on. A lesson or a live game may be on another board.
+    pub fn own_game(&self) -> Game {
+        self.boards.record_of(self.archive(), self.game()).scene().game()
+    }
+
+    /// Whether a person at this device may take the first move as their own.
+    pub fn offers_swap(&self) -> bool {
+        self.activity().is_game() && self.shown().may_swap() && self.awaits_person()
+    }
+
     /// The game in progress, whether or not the board shows it.
     pub fn record(&self) -> &Record {
         self.boards.record(self.archive())
@@ -93,6 +103,7 @@ impl Session {
 
     pub(super) fn prompt(&self) -> Prompt {
         match self.activity() {
+            _ if self.offers_swap() => Prompt::Swap,
             Activity::Playing if self.shown().is_over() => Prompt::GameOver,
             Activity::Playing => Prompt::Playing,
             Activity::Live(_) => Prompt::Live,
@@ -152,7 +163,7 @@ impl Session {
             return (game.shown.players, game.score());
         }
         let players = self.boards.record_of(self.archive(), self.game()).scene().players;
-        (players, self.archive().games.scores().tally(Rivalry::new(self.game(), players)))
+        (players, self.archive().games.scores().tally(Rivalry::new(self.own_game(), players)))
     }
 
     /// The game that `continue` would go back to.
@@ -175,6 +186,11 @@ impl Session {
         self.boards.rematch(self.archive(), self.game())
     }
 
+    /// The game that the sheet for a new one opens with.
+    pub fn next_seat(&self) -> Seat {
+        self.boards.next_seat(self.archive(), self.game())
+    }
+
     pub fn rating_news(&self) -> Option<(Rated, &History)> {
         if matches!(self.activity(), Activity::Playing) { self.boards.rating_news(self.archive()) } else { None }
     }
@@ -182,7 +198,7 @@ impl Session {
     /// Whether the score on show has been reset, and nothing has been added to it since.
     pub fn is_freshly_reset(&self) -> bool {
         let (players, results) = self.tally();
-        let reset = self.archive().games.resets().get(&Rivalry::new(self.game(), players));
+        let reset = self.archive().games.resets().get(&Rivalry::new(self.own_game(), players));
         results == Results::default() && reset.and_then(Reset::undone).is_some()
     }
 
@@ -225,7 +241,8 @@ impl Session {
             return None;
         }
         let level = self.shown().computer_to_move()?;
-        Some(MoveOrder { position: self.shown().position(), level, seed: self.seed })
+        let may_swap = self.activity().is_game() && self.shown().may_swap();
+        Some(MoveOrder { position: self.shown().position(), level, may_swap, seed: self.seed })
     }
 
     /// The move that aiming at a cell would make now, or why it would make none.

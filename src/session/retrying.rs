@@ -68,7 +68,11 @@ fn to_retry(study: &Study, review: &Review) -> Result<Vec<usize>, Refusal> {
         plies.retain(|&ply| ply != first);
         plies.insert(0, first);
     }
-    if plies.is_empty() { Err(Refusal::NoErrors) } else { Ok(plies) }
+    match plies[..] {
+        [] if review.guesses.is_empty() => Err(Refusal::NoErrors),
+        [] => Err(Refusal::NoProvedError),
+        _ => Ok(plies),
+    }
 }
 
 fn aim(grade: &Grade) -> Aim {

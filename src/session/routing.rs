@@ -90,6 +90,7 @@ fn change_board(session: &mut Session, intent: Intent) -> Handled {
             lands if lands == named => make_move(session, named),
             lands => Err(MoveError::LandsElsewhere { named: named.to_string(), lands }.into()),
         },
+        Intent::Swap => swap(session),
         Intent::Undo => undo(session),
         Intent::Redo => redo(session),
         Intent::Step(step) => stepping::step(session, step),
@@ -159,6 +160,19 @@ fn make_move(session: &mut Session, aim: Cell) -> Handled {
     play(session, session.resolve(cell)?)
 }
 
+fn swap(session: &mut Session) -> Handled {
+    match session.activity() {
+        Activity::Live(_) => live::act(session, ActKind::Swap),
+        Activity::Playing => {
+            if session.shown().may_swap() {
+                session.check_turn()?;
+            }
+            session.boards.swap(&mut session.context)
+        }
+        _ => Err(MoveError::NotTheTimeToSwap.into()),
+    }
+}
+
 /// A legal move, by whoever's turn it is.
 pub fn play(session: &mut Session, cell: Cell) -> Handled {
     let is_computers = session.move_order().is_some();
@@ -187,6 +201,7 @@ fn read(session: &Session, reading: Reading) -> Remark {
         Reading::Last if session.last_move().is_some() => Remark::LastMove(scene),
         Reading::Last | Reading::Moves => Remark::Moves(scene, session.set_up_length()),
         Reading::Rules => Remark::Rules(game),
+        Reading::Size => Remark::Size(game),
         Reading::Help(command) => Remark::Help(command),
         Reading::Part(part) => Remark::Part(session.pieces(), part),
         Reading::WhatNow => Remark::WhatNow(session.prompt()),
@@ -197,7 +212,7 @@ fn read(session: &Session, reading: Reading) -> Remark {
             Remark::Tally(players, results)
         }
         Reading::Rating => Remark::Rating(game, archive.games.history(game).clone()),
-        Reading::Lessons => Remark::Lessons(game, archive.learning.progress(game)),
+        Reading::Lessons => Remark::Lessons(game.standard(), archive.learning.progress(game.standard())),
         Reading::Themes => {
             let drills =
                 Theme::all(game).iter().map(|&theme| (theme, archive.learning.waiting_drills(game, theme).len()));

@@ -102,11 +102,11 @@ pub fn begin(session: &mut Session) -> Changed {
     let set_up = match session.activities.over_game() {
         Some(Activity::SettingUp(set_up)) => set_up.clone(),
         _ if let Some(pieces) = session.last_set_up
-            && pieces.game == session.game() =>
+            && pieces.game == session.game().plain() =>
         {
             SetUp::new(pieces)
         }
-        _ => SetUp::new(Pieces::none(session.game())),
+        _ => SetUp::new(Pieces::none(session.game().plain())),
     };
     going::begin(session, Activity::SettingUp(set_up));
     session.context.prompt(Prompt::SettingUp);
@@ -130,6 +130,6 @@ pub fn analyse(session: &mut Session) -> Handled {
     let mut study = Study::new(session.archive(), None, scene, StudyPhase::Browsing);
     study.start = study.game.line.len();
     study.shows_scores = true;
-    session.activities.push(Activity::Studying(study));
+    session.activities.push(Activity::Studying(Box::new(study)));
     Ok(Changed::Board)
 }

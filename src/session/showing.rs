@@ -95,6 +95,10 @@ impl Showing {
         self.chapters.is_empty().then(|| self.subject.need())
     }
 
+    pub(super) fn is_out_of_reach(&self, coaching: &Coaching) -> bool {
+        self.chapters.is_empty() && coaching.estimate(&self.subject.start.position()).is_some()
+    }
+
     /// Starts, once the lines are known. The board under the line is as it was.
     pub(super) fn begin(&mut self, context: &mut Context) -> Changed {
         if self.chapters.is_empty()

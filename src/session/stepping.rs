@@ -27,7 +27,7 @@ fn put_on_board(session: &mut Session, study: Study) -> Changed {
         session.activities.return_to_study();
         session.activities.pop();
     }
-    session.activities.push(Activity::Studying(study));
+    session.activities.push(Activity::Studying(Box::new(study)));
     changed
 }
 

@@ -3,7 +3,7 @@
 use super::{Changed, Coaching, Context, Event, Prompt, Record, Refusal, Remark, Step, puzzling};
 use crate::archive::{Archive, GameId, Player, Players, Scene};
 use crate::coach::{Grade, Idea, Review};
-use crate::rules::{Cell, Line, Side};
+use crate::rules::{Cell, Line, Position, Side};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Study {
@@ -101,8 +101,11 @@ impl Study {
 
     /// The verdicts so far.
     pub fn review(&self, coaching: &Coaching) -> Option<Review> {
-        self.is_review()
-            .then(|| Review::new(&self.game.line, self.start, |position, played| coaching.grade(position, played)))
+        if !self.is_review() {
+            return None;
+        }
+        let graded = Review::new(&self.game.line, self.start, |position, played| coaching.grade(position, played));
+        Some(graded.with_guesses(&self.game.line, |position| coaching.estimate(position).cloned()))
     }
 
     pub(super) fn finished_review(&self, coaching: &Coaching) -> Result<Review, Refusal> {
@@ -113,11 +116,17 @@ impl Study {
 
     /// The verdict on the last move shown.
     pub fn grade(&self, coaching: &Coaching) -> Option<Grade> {
+        let (position, played) = self.move_on_show()?;
+        coaching.grade(position, played)
+    }
+
+    /// In a review, the last move shown, unless it is a side line's.
+    pub fn move_on_show(&self) -> Option<(Position, Cell)> {
         if !self.is_review() || matches!(self.bookmark(), Bookmark::SideLine { .. }) {
             return None;
         }
         let (position, &played) = self.shown.line.positions().zip(self.shown.line.moves()).skip(self.start).last()?;
-        coaching.grade(position, played)
+        Some((position, played))
     }
 
     /// As [`Self::grade`], from a review in hand.
@@ -135,16 +144,22 @@ impl Study {
         review.key_moments(self.rung, |grade| self.is_own(grade))
     }
 
-    /// The step to the next error or the one before, going round: key moments first, then the rest in order.
+    /// The step to the next error or the one before, going round: key moments first, then the rest in order,
+    /// and last the moves that only look like errors.
     pub(super) fn step_to_error(&self, review: &Review, forwards: bool) -> Result<Step, Refusal> {
         let moments = self.key_moments(review);
         let others = review.faults().filter(|grade| !moments.contains(grade));
         let mut tour: Vec<_> = moments.iter().copied().chain(others).map(|grade| grade.position.ply() + 1).collect();
+        tour.extend(review.suspects().map(|guess| guess.position.ply() + 1));
         if !forwards {
             tour.reverse();
         }
         let after_this = tour.iter().skip_while(|&&number| number != self.shown.line.len()).nth(1);
-        after_this.or(tour.first()).map(|&number| Step::To(number)).ok_or(Refusal::Faultless)
+        after_this.or(tour.first()).map(|&number| Step::To(number)).ok_or(if review.guesses.is_empty() {
+            Refusal::Faultless
+        } else {
+            Refusal::NoProvedError
+        })
     }
 
     /// Nobody played a side line, so its moves go by their colours.

@@ -4,6 +4,7 @@ use super::{Destination, Question, Remark, Session, exploring};
 use crate::archive::{Archive, Progress};
 use crate::coach::{self, Habit, Idea, OwnGame, Slip, Theme, course};
 use crate::rules::{Game, Line};
+use crate::solver::is_solved_in_time;
 use std::collections::HashMap;
 
 /// Older games say little of how a learner plays now.
@@ -59,7 +60,7 @@ impl Survey {
         let slips: Vec<_> =
             self.games.iter().map(|game| self.slips.get(game).map(Vec::as_slice)).collect::<Option<_>>()?;
         let habit = coach::worst_habit(&slips, archive.games.own_rung(self.game));
-        let remedy = remedy(self.game, habit.as_ref(), &archive.learning.progress(self.game));
+        let remedy = remedy(self.game, habit.as_ref(), &archive.learning.progress(self.game.standard()));
         Some(Suggestion { game: self.game, games: self.games.len(), habit, remedy })
     }
 }
@@ -80,16 +81,17 @@ fn remedy(game: Game, habit: Option<&Habit>, progress: &Progress) -> Remedy {
 impl Suggestion {
     pub fn destination(&self) -> Destination {
         match &self.remedy {
-            Remedy::Lesson(index) => Destination::Lesson(self.game, index + 1),
+            Remedy::Lesson(index) => Destination::Lesson(self.game.standard(), index + 1),
             Remedy::Puzzles(theme) => Destination::Theme(self.game, *theme),
             Remedy::Opening(line) => Destination::Openings(Some(line.clone())),
         }
     }
 }
 
-/// Picks the games to look through.
+/// Picks the games to look through. Those on a large board would take too long, and prove too little.
 pub fn survey(session: &mut Session, game: Game) {
     let Session { context, survey, .. } = session;
+    let game = if is_solved_in_time(game) { game.plain() } else { game.standard() };
     survey.game = game;
     survey.games = context.archive.games.latest_own(game, GAMES_SURVEYED);
     survey.slips.retain(|known, _| survey.games.contains(known));

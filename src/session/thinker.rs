@@ -1,16 +1,17 @@
 //! The slow work that a session hands out: to a task, a web worker, or the terminal's own thread.
 
 use crate::coach;
-use crate::coach::{Advice, Branch, Grade, Insight, OwnGame, Puzzle, PuzzleOrder, Slip};
-use crate::opponents::{Level, Opponent, Turn};
+use crate::coach::{Advice, Branch, Grade, Insight, OwnGame, Puzzle, PuzzleOrder, Slip, Weight};
+use crate::opponents::{Choice, Level, Opponent, Turn};
 use crate::rules::{Cell, Position};
-use crate::solver::{Analysis, Monitor, Score, Solver, Stopped};
+use crate::solver::{Analysis, Estimate, Monitor, Score, Solver, Stopped};
 use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct MoveOrder {
     pub position: Position,
     pub level: Level,
+    pub may_swap: bool,
     pub seed: u64,
 }
 
@@ -19,6 +20,8 @@ pub enum Question {
     Move(MoveOrder),
     /// The score after every move of each position.
     Analyse(Vec<Position>),
+    /// The same as far as the time allows, and estimates for the rest.
+    Weigh(Vec<Position>),
     /// Best play after each of these moves, and the cause if it is an error.
     Explain(Vec<Grade>),
     Advise(Position, Analysis),
@@ -32,8 +35,9 @@ pub enum Question {
 /// Each carries what it answers, so that a session can drop one that comes too late.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Answer {
-    Move(MoveOrder, Cell),
+    Move(MoveOrder, Choice),
     Score(Position, Score),
+    Estimate(Position, Estimate),
     Insight(Position, Cell, Box<Insight>),
     Advice(Box<Advice>),
     Puzzle(PuzzleOrder, Puzzle),
@@ -45,7 +49,9 @@ impl Question {
     /// Whether answering this will also answer `other`.
     pub fn covers(&self, other: &Self) -> bool {
         match (self, other) {
-            (Self::Analyse(own), Self::Analyse(wanted)) => wanted.iter().all(|position| own.contains(position)),
+            (Self::Analyse(own), Self::Analyse(wanted)) | (Self::Weigh(own), Self::Weigh(wanted)) => {
+                wanted.iter().all(|position| own.contains(position))
+            }
             (Self::Explain(own), Self::Explain(wanted)) => wanted.iter().all(|grade| own.contains(grade)),
             (Self::Survey(own), Self::Survey(wanted)) => wanted.iter().all(|game| own.contains(game)),
             _ => self == other,
@@ -65,7 +71,7 @@ impl Question {
                 let random = &mut crate::random(Some(order.seed));
                 deliver(Answer::Move(
                     order,
-                    opponent.choose(Turn { position: order.position, solver, random, monitor })?,
+                    opponent.take_turn(Turn { position: order.position, solver, random, monitor }, order.may_swap)?,
                 ));
             }
             Self::Analyse(ref positions) => {
@@ -74,6 +80,18 @@ impl Question {
                 {
                     deliver(Answer::Score(next, solver.score(&next, monitor)?));
                 }
+            }
+            Self::Weigh(ref positions) => {
+                coach::weigh(positions, coach::time_to_weigh(positions.len()), solver, monitor, |position, weight| {
+                    match weight {
+                        Weight::Proved(analysis) => {
+                            for (cell, score) in analysis.0 {
+                                deliver(Answer::Score(position.after(cell), -score));
+                            }
+                        }
+                        Weight::Estimated(estimate) => deliver(Answer::Estimate(position, estimate)),
+                    }
+                })?
             }
             Self::Explain(ref grades) => {
                 for grade in grades {

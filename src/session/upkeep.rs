@@ -15,7 +15,7 @@ pub fn pick<'a>(archive: &'a Archive, boards: &Boards, pick: Pick) -> Result<&'a
 }
 
 pub fn carry_out(session: &mut Session, job: Upkeep) -> Handled {
-    let rivalry = Rivalry::new(session.game(), session.tally().0);
+    let rivalry = Rivalry::new(session.own_game(), session.tally().0);
     let Session { context, boards, activities, .. } = session;
     let games = &mut context.archive.games;
     let mut changed = Changed::Nothing;

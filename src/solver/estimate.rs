@@ -1,6 +1,6 @@
 //! What can be told of each move when the position is too hard to solve.
 
-use super::{Effort, Limits, Monitor, Score, Solver, Stopped, sample};
+use super::{Analysis, Effort, Limits, Monitor, Score, Solver, Stopped, sample};
 use crate::rules::{Cell, Cells, Position};
 use serde::{Deserialize, Serialize};
 
@@ -34,6 +34,14 @@ impl Outlook {
 impl Estimate {
     pub fn outlook_of(&self, cell: Cell) -> Option<Outlook> {
         self.0.iter().find(|(candidate, _)| *candidate == cell).map(|&(_, outlook)| outlook)
+    }
+
+    /// None unless every move is proved.
+    pub fn analysis(&self) -> Option<Analysis> {
+        let proved = |&(cell, outlook): &(Cell, Outlook)| {
+            if let Outlook::Proved(score) = outlook { Some((cell, score)) } else { None }
+        };
+        self.0.iter().map(proved).collect::<Option<_>>().map(Analysis)
     }
 
     /// None once the game is over.

@@ -12,7 +12,14 @@ use std::collections::HashSet;
 /// Commands that lead to a board, and then the screen to open over it.
 pub type Setup = (&'static str, Screen);
 
-pub const SETUPS: [Setup; 47] = [
+pub const SETUPS: [Setup; 54] = [
+    ("size 10x10; swap on; opponent human; e", Screen::Board),
+    ("size 10x10; opponent human; e; e; analysis", Screen::Board),
+    ("size 4x10; opponent human; a; hint", Screen::Board),
+    ("size 10x4; puzzle", Screen::Board),
+    ("size 9x9; open eeddcab; review; jump 4", Screen::Board),
+    ("size 8x7; swap on", Screen::NewGame),
+    ("size 10x10; swap on; opponent easy; a; a; a; a; a; size 5x4", Screen::Games),
     ("opponent perfect; a; a; g; g; g; b; b; suggest; last", Screen::Course),
     ("openings dc", Screen::Board),
     ("openings dc", Screen::More),
@@ -117,7 +124,9 @@ fn controls_are_44_pixels_apart_from_each_other_and_on_the_screen() {
                 // A disc's target is its whole column.
                 let size = if control.role.cell().is_some() { rect.width() } else { rect.size().min_elem() };
                 let least = if control.role.cell().is_some() && width.min(height) == 360.0 { 42.0 } else { 43.9 };
-                assert!(size * layout.zoom >= least, "{context}: {size}");
+                // Ten columns or rows cannot be that large on a phone.
+                let is_crowded = control.role.cell().is_some() && !layout.board.game.has_standard_board();
+                assert!(size * layout.zoom >= if is_crowded { 26.0 } else { least }, "{context}: {size}");
                 assert!(
                     rect.left() >= 0.0
                         && rect.right() <= layout.size.x

@@ -90,7 +90,7 @@ fn the_opponents_move_comes_as_a_message_for_its_own_turn_only() {
     let order = rig.get::<Play>().move_order().unwrap();
     rig.until("the move", |rig| !rig.get::<Messages<OpponentMoved>>().is_empty());
     assert_eq!(rig.moves(), "ad");
-    rig.send(OpponentMoved { order, cell: order.position.moves().first().unwrap() });
+    rig.send(OpponentMoved { order, choice: Choice::Play(order.position.moves().first().unwrap()) });
     rig.frames(2);
     assert_eq!(rig.moves(), "ad");
 }

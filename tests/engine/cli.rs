@@ -247,7 +247,7 @@ fn the_terminal_imports_what_it_exported() {
 /// A change to the search changes this. If it was meant, put the new count here and in docs/performance.md.
 #[test]
 fn the_benchmark_searches_the_same_nodes() {
-    assert_has(&output("bench", ""), "nodes 21334786\n");
+    assert_has(&output("bench", ""), "nodes 21412413\n");
 }
 
 #[test]

@@ -8,10 +8,10 @@ use std::time::Duration;
 
 #[test]
 fn no_cell_is_taken_for_another() {
-    assert_eq!((Cell::new(8, 0), Cell::new(0, 8), Cell::new(255, 255)), (None, None, None));
+    assert_eq!((Cell::new(10, 0), Cell::new(0, 10), Cell::new(255, 255)), (None, None, None));
     assert!(serde_json::from_str::<Cell>("64").is_err());
     for game in Game::ALL {
-        for cell in (0..64).filter_map(|bit| Cell::new(bit / 8, bit % 8)) {
+        for cell in (0..100).filter_map(|index| Cell::new(index / 10, index % 10)) {
             let (played, mut line) = (Position::new(game).play(cell), Line::new(game));
             assert_eq!(played.is_ok(), game.rules().cells().contains(cell));
             assert_eq!(line.play(cell).map(|_| line.position()), played);

@@ -9,13 +9,13 @@ use std::collections::HashMap;
 pub struct Grid {
     game: Game,
     /// 0 is empty, 1 the first player and 2 the second.
-    owners: [[u8; 6]; 7],
+    owners: [[u8; 10]; 10],
     pub ply: u8,
     pub is_won: bool,
 }
 
 pub fn size(game: Game) -> (i8, i8) {
-    if game == Game::FourInARow { (7, 6) } else { (4, 4) }
+    (game.size().columns() as i8, game.size().rows() as i8)
 }
 
 pub fn groups(game: Game) -> Vec<[Cell; 4]> {
@@ -34,7 +34,7 @@ fn shapes(game: Game) -> impl Iterator<Item = [(i8, i8); 4]> {
 
 impl Grid {
     pub fn of(line: &Line) -> Self {
-        let empty = Self { game: line.game(), owners: [[0; 6]; 7], ply: 0, is_won: false };
+        let empty = Self { game: line.game(), owners: [[0; 10]; 10], ply: 0, is_won: false };
         line.moves().iter().fold(empty, |grid, &cell| grid.after(cell))
     }
 
@@ -45,7 +45,8 @@ impl Grid {
 
     pub fn moves(&self) -> Vec<Cell> {
         let is_supported = |x, y| self.game == Game::FourPatch || self.owner(x, y - 1) != Some(0);
-        let cells = (0..7).flat_map(|x| (0..6).map(move |y| (x, y)));
+        let (columns, rows) = size(self.game);
+        let cells = (0..columns).flat_map(|x| (0..rows).map(move |y| (x, y)));
         let open = cells.filter(|&(x, y)| !self.is_won && self.owner(x, y) == Some(0) && is_supported(x, y));
         open.map(|(x, y)| Cell::new(x as u8, y as u8).unwrap()).collect()
     }

@@ -170,3 +170,24 @@ fn the_sample_of_stored_live_games_opens_whole() {
     assert_eq!((tickets.len(), server), (2, Some("http://127.0.0.1:18080/")));
     assert_eq!(tickets[0].scene().unwrap().line.to_string(), "c");
 }
+
+#[test]
+fn a_live_game_has_its_inviters_board_and_swap_rule() {
+    let server = host(ServerLimits::default());
+    let mut both = [(); 2].map(|()| Person::new(server.address, Store::default()));
+    both[0].send("size 10x8", "10x8");
+    both[0].send("swap on", "with swap");
+    let link = both[0].invite("invite 3+3");
+    both[1].send(&link, "Four-in-a-Row 10x8 with swap, live.");
+    play(&mut both, "j");
+    both[0].send("swap", "It is your friend's turn.");
+    both[1].send("swap", "You swap, and the piece at j1 is now yellow.");
+    both[0].hear("Friend swaps, and the piece at j1 is now yellow. Your turn.");
+    both[0].send("unseat", "only until its holder has moved");
+    play(&mut both, "a j a j a j");
+    both[0].until(|session| session.games().len() == 1);
+    both[0].send("games", "Friend beat you; Four-in-a-Row 10x8 with swap");
+    both[0].send("rematch", "You offer a rematch.");
+    both[1].hear("offers a rematch");
+    both[1].send("rematch", "You start.");
+}

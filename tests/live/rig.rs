@@ -175,7 +175,7 @@ impl Socket {
         loop {
             let Message::Text(text) = self.0.read().ok()? else { continue };
             match serde_json::from_str(&text).unwrap() {
-                Reply::State(state) => return Some(Ok(state)),
+                Reply::State(state) => return Some(Ok(*state)),
                 Reply::Denied { reason, .. } => return Some(Err(reason)),
                 Reply::Pong | Reply::Beat => {}
             }

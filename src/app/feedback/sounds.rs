@@ -11,7 +11,7 @@ const RATE: u32 = 44_100;
 /// A note is inaudible after this many of its decay times.
 const TAIL: f32 = 7.0;
 /// Semitones of the major pentatonic scale: any two rows sound well together.
-const SCALE: [f32; 6] = [0.0, 2.0, 4.0, 7.0, 9.0, 12.0];
+const SCALE: [f32; 5] = [0.0, 2.0, 4.0, 7.0, 9.0];
 
 #[derive(Clone, Copy)]
 struct Note {
@@ -50,7 +50,8 @@ impl Sound {
     /// Higher on the board is higher in pitch, and the column sets the pan. A disc bounces.
     pub fn piece(game: Game, cell: Cell) -> Self {
         let rules = game.rules();
-        let strike = Note { start: 0.0, pitch: SCALE[usize::from(cell.row())], loudness: 0.5, decay: 0.045 };
+        let (octave, step) = (usize::from(cell.row()) / SCALE.len(), usize::from(cell.row()) % SCALE.len());
+        let strike = Note { start: 0.0, pitch: 12.0 * octave as f32 + SCALE[step], loudness: 0.5, decay: 0.045 };
         let second = if rules.has_gravity() {
             Note { start: 0.12, loudness: 0.14, ..strike }
         } else {

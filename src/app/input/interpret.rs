@@ -62,13 +62,17 @@ impl Hands<'_> {
                 self.requests.write(PlatformRequest::Share);
                 self.act(Intent::CopyLink.into());
             }
-            Action::Choose(seat) => *self.next_game = NextGame { seat, live: None, is_proposed: false },
+            Action::Choose(seat) => {
+                self.next_game.seat = seat;
+                self.next_game.live = None;
+            }
+            Action::ShowBoards(is_open) => self.next_game.shows_boards = is_open,
             Action::Propose(seat) => {
-                *self.next_game = NextGame { seat, live: None, is_proposed: true };
+                *self.next_game = NextGame { is_proposed: true, ..NextGame::of(seat) };
                 self.trail.open(Screen::NewGame);
             }
             Action::ChooseLive(terms) => {
-                self.next_game.seat.game = terms.game;
+                self.next_game.seat = self.play.archive().games.moved_to(terms.game, self.next_game.seat);
                 self.next_game.live = Some(terms);
             }
             Action::ListFrom(first) => {

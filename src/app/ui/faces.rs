@@ -41,6 +41,10 @@ pub fn face(painter: &Painter, player: Player, centre: Pos2, size: f32) {
                     .concat(),
             )
         }
+        Player::Computer(Level::Master) => {
+            let beard = vec![(-4.6, 2.6), (0.0, 8.0), (4.6, 2.6)];
+            (0xf4_e3b5, [&eyes(-1.6)[..], &brows(-5.4, -4.2), &[beard, arc((0.0, 0.0), 3.4, 55.0, 125.0)]].concat())
+        }
         Player::Computer(Level::Rung(_) | Level::Ladder(_)) => {
             let rails = [-4.0, 4.0].map(|x| vec![(x, -7.0), (x, 7.0)]);
             (0x7f_e3cf, [&rails[..], &[-4.0, 0.0, 4.0].map(|y| vec![(-4.0, y), (4.0, y)])].concat())

@@ -42,6 +42,12 @@ pub fn badge(painter: &Painter, palette: &Palette, verdict: Verdict, centre: Pos
     painter.text(centre, Align2::CENTER_CENTER, mark, bold((radius * 1.3).round()), palette.card);
 }
 
+/// For a move that only looks like an error. It is hollow, since nothing is proved.
+pub fn doubt(painter: &Painter, palette: &Palette, centre: Pos2, radius: f32) {
+    painter.circle(centre, radius - 0.75, palette.card, Stroke::new(1.5, palette.doubtful));
+    painter.text(centre, Align2::CENTER_CENTER, "?", bold((radius * 1.3).round()), palette.doubtful);
+}
+
 /// A frame of `columns` by `rows`, as large as fits in `area`.
 fn grid(
     painter: &Painter,

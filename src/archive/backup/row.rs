@@ -3,14 +3,14 @@
 use crate::archive::{BadId, Ending, Filing, GameId, Player, Players, Rated, Record, RecordKind, Scene};
 use crate::opponents::NoSuchLevel;
 use crate::protocol::TimeControl;
-use crate::rules::{Contest, Game, Line, NotationError, Ruling, Side};
+use crate::rules::{Contest, Game, Line, NotationError, Ruling, Side, SizeError, SwapState};
 use serde::{Deserialize, Serialize};
 use std::time::{Duration, UNIX_EPOCH};
 use time::{OffsetDateTime, format_description::well_known::Rfc3339};
 
 /// The end of the year 9999, in seconds: dates have four digits.
 const LAST_DATE: u64 = 253_402_300_799;
-pub const COLUMNS: [&str; 18] = [
+pub const COLUMNS: [&str; 20] = [
     "started",
     "game",
     "red",
@@ -29,6 +29,8 @@ pub const COLUMNS: [&str; 18] = [
     "kind",
     "clock",
     "set_up",
+    "size",
+    "swap",
 ];
 #[derive(Default, Serialize, Deserialize)]
 #[serde(default)]
@@ -51,6 +53,8 @@ pub struct Row {
     kind: String,
     clock: String,
     set_up: String,
+    size: String,
+    swap: String,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -71,6 +75,8 @@ pub enum RowError {
     Moves(#[from] NotationError),
     #[error(transparent)]
     Id(#[from] BadId),
+    #[error(transparent)]
+    Size(#[from] SizeError),
 }
 
 fn date(milliseconds: u64) -> String {
@@ -125,6 +131,8 @@ impl Row {
             kind: record.kind.id().into(),
             clock: clock.map(TimeControl::id).unwrap_or_default(),
             set_up: if record.set_up == 0 { String::new() } else { record.set_up.to_string() },
+            size: scene.game().size().to_string(),
+            swap: SwapState::of(scene).id().into(),
         }
     }
 
@@ -153,6 +161,9 @@ impl Row {
         let time = |column, value: &str| read_date(column, value).map(|time| time + order.min(999));
         let id = |text: &str| (!text.is_empty()).then(|| text.parse()).transpose();
         let game = Game::from_id(&self.game).ok_or_else(|| bad("game", &self.game, "four-in-a-row or four-patch"))?;
+        let game = if self.size.is_empty() { game } else { game.with_size(self.size.parse()?)? };
+        let swap = SwapState::from_id(&self.swap).ok_or_else(|| bad("swap", &self.swap, "off, on or taken"))?;
+        let game = game.with_swap(swap != SwapState::Off)?;
         let player = |column, name: &str| match Player::named(game, name)? {
             Player::Friend => Err(bad(column, name, "human or a level")),
             player => Ok(player),
@@ -163,7 +174,9 @@ impl Row {
         if ruling.is_none() && !self.ruling.is_empty() {
             return Err(bad("ruling", &self.ruling, "agreed, or a ruling like red-resigned"));
         }
-        let scene = Scene { contest: Contest { line: Line::parse(game, &self.moves)?, first, ruling }, players };
+        let contest =
+            Contest { line: Line::parse(game, &self.moves)?, first, swapped: swap == SwapState::Taken, ruling };
+        let scene = Scene { contest, players };
         if scene.line.is_empty() {
             return Err(bad("moves", &self.moves, "at least one move"));
         }

@@ -4,11 +4,13 @@ use super::grammar::{count, list, paragraph};
 use crate::archive::{Player, Players, Scene};
 use crate::coach::{self, Standing};
 use crate::opponents::Level;
-use crate::rules::{Cell, Cells, Contest, EndReason, Pieces, Position, Ruling, Side, Status};
+use crate::rules::{Cell, Cells, Contest, EndReason, Game, Pieces, Position, Ruling, Side, Status};
 use crate::session::Part;
 use crate::solver::{Analysis, Forecast};
 
 const NO_MOVES: &str = "No moves yet.";
+pub const SWAP_RULE: &str =
+    "After the first move, the second player may swap: take that piece as their own, in place of a move.";
 
 pub fn side(side: Side) -> &'static str {
     if side == Side::Red { "Red" } else { "Yellow" }
@@ -114,8 +116,34 @@ pub fn played(scene: &Scene) -> Option<String> {
     scene.pieces().last().map(|(cell, side)| format!("{} {cell}.", does(scene.players, side, "play")))
 }
 
+pub fn swapped(scene: &Scene) -> String {
+    let (cell, taker) = scene.pieces().next().expect("a swap follows a move");
+    format!(
+        "{}, and the piece at {cell} is now {}. {}",
+        does(scene.players, taker, "swap"),
+        taker.id(),
+        turn_or_result(scene)
+    )
+}
+
+pub fn rules(game: Game) -> String {
+    paragraph([Some(game.rules().explanation().into()), game.has_swap().then(|| SWAP_RULE.into())])
+}
+
+pub fn size(game: Game) -> String {
+    format!("The board has {} columns and {} rows.", game.size().columns(), game.size().rows())
+}
+
+/// " of Four-in-a-Row 8x7", or for a usual game nothing.
+pub fn variant(game: Game) -> String {
+    if game == game.standard() { String::new() } else { format!(" of {}", game.title()) }
+}
+
 pub fn last_move(contest: &Contest) -> String {
     match contest.pieces().last() {
+        Some((cell, taker)) if contest.swapped && contest.line.len() == 1 => {
+            format!("Last move: {} swapped, and has {cell}.", side(taker))
+        }
         Some((cell, mover)) => format!("Last move: {} at {cell}.", side(mover)),
         None => NO_MOVES.into(),
     }
@@ -134,7 +162,7 @@ pub fn status(scene: &Scene, has_last_move: bool) -> String {
         None if players.has(Player::Human) || players.has(Player::Friend) => versus(players),
         None => format!("Red is {}, and Yellow is {}", player(players.red), player(players.yellow)),
     };
-    let title = scene.game().rules().title();
+    let title = scene.game().title();
     let last = if has_last_move { last_move(scene) } else { NO_MOVES.into() };
     format!("{} {last} {title}. {sides}. {}", turn_or_result(scene), board(&scene.board()))
 }

@@ -3,7 +3,7 @@
 use super::grammar::{capital, count, paragraph};
 use super::motifs::{self, Party};
 use super::{Detail, board};
-use crate::coach::{Cause, Feature, Grade, Motif, OPENING_LENGTH, Reason, Verdict};
+use crate::coach::{Cause, Feature, Grade, Motif, Reason, Verdict};
 use crate::rules::Cells;
 use crate::session::{Chapter, Showcase};
 use crate::solver::{Forecast, Score};
@@ -114,9 +114,7 @@ fn remedy(grade: &Grade, mover: Party, detail: Detail) -> String {
     let comfort = match grade.cause() {
         _ if better.score() < Score::DRAW => Some("Against best play that loses too, but later.".into()),
         Some(_) => None,
-        None if grade.position.ply() < OPENING_LENGTH => {
-            Some("Remember this move, or drill it with the openings.".into())
-        }
+        None if grade.is_in_opening() => Some("Remember this move, or drill it with the openings.".into()),
         None => Some("The full reason lies many moves ahead.".into()),
     };
     paragraph([Some(format!("Better: {}.", place(&better))), why, detail.extra(comfort)])

@@ -30,7 +30,7 @@ pub fn ago(date: u64) -> String {
 /// "Four-Patch, 12 moves, 3 days ago, with help".
 pub fn details(Listing { scene, kind, is_helped, started }: &Listing) -> String {
     let mut parts = vec![
-        format!("{}{}", scene.game().rules().title(), rung(scene.players)),
+        format!("{}{}", scene.game().title(), rung(scene.players)),
         count(scene.line.len(), "move"),
         ago(*started),
     ];
@@ -77,7 +77,7 @@ pub fn games(number: usize, newest: &[Listing], totals: &[((Game, Player), [Resu
     }
     for &((game, opponent), both) in totals {
         let [alone, helped] = both.map(results);
-        words += &format!(" {} against {}: {alone}; with help, {helped}.", game.rules().title(), player(opponent));
+        words += &format!(" {} against {}: {alone}; with help, {helped}.", game.title(), player(opponent));
     }
     words
 }

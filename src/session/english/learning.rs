@@ -49,7 +49,7 @@ pub fn task(&Brief { game, side, aim, phase, occasion }: &Brief) -> String {
     };
     match (phase, occasion) {
         (ExercisePhase::Reading, Occasion::Lesson(place)) => place.step().say.clone(),
-        (ExercisePhase::PlayingOn, _) => "Play on against Perfect.".into(),
+        (ExercisePhase::PlayingOn, _) => format!("Play on against {}.", Level::strongest(game)),
         (ExercisePhase::Over, Occasion::Retry(_)) => "This try is played out.".into(),
         (ExercisePhase::Over, Occasion::Puzzle(theme)) if !theme.is_drill() => {
             format!("Solved. The theme was {}.", theme_name(game, theme).to_lowercase())
@@ -121,7 +121,7 @@ pub fn habit(suggestion: &Suggestion) -> String {
     let Some(habit) = &suggestion.habit else {
         return match suggestion.games {
             0 => {
-                "Play a game from its first move to its end, and the coach will look for your most common error.".into()
+                "Play a whole game on the usual board or a small one, and the coach will look for your most common error.".into()
             }
             _ => "Your last games show no error with a simple lesson in it.".into(),
         };
@@ -191,7 +191,7 @@ pub fn rating_change(history: &History) -> String {
 }
 
 pub fn rating(game: Game, history: &History) -> String {
-    let (title, rung) = (game.rules().title(), rung_for(game, history.rating()));
+    let (title, rung) = (game.plain().title(), rung_for(game, history.rating()));
     let latest = &history.games[history.games.len().saturating_sub(RATINGS_SPOKEN)..];
     paragraph([
         Some(match history.games.len() {

@@ -47,7 +47,7 @@ fn offer(offer: Offer) -> &'static str {
 
 pub fn unsent(kind: &ActKind) -> &'static str {
     match kind {
-        ActKind::Move(_) => "Your move is not sent yet.",
+        ActKind::Move(_) | ActKind::Swap => "Your move is not sent yet.",
         ActKind::Resign => "Your resignation is not sent yet.",
         ActKind::Draw | ActKind::Rematch => "Your offer or answer is not sent yet.",
         ActKind::Decline => "Your answer is not sent yet.",
@@ -107,12 +107,12 @@ pub fn news(news: &LiveNews) -> String {
 }
 
 pub fn from_elsewhere(game: Game, all: &[LiveNews]) -> String {
-    let start = format!("In your live {} game:", game.rules().title());
+    let start = format!("In your live {} game:", game.title());
     paragraph([Some(start)].into_iter().chain(all.iter().map(|one| Some(news(one)))))
 }
 
 fn entered(summary: &LiveSummary) -> String {
-    let (scene, title) = (&summary.scene, summary.scene.game().rules().title());
+    let (scene, title) = (&summary.scene, summary.scene.game().title());
     if summary.is_withdrawn {
         return "This invitation has been withdrawn.".into();
     } else if summary.is_open {
@@ -194,7 +194,7 @@ pub fn live_title(summary: &LiveSummary) -> String {
 
 /// "Four-Patch, 3 moves".
 fn live_subject(summary: &LiveSummary) -> String {
-    let (title, control) = (summary.scene.game().rules().title(), summary.control.map(TimeControl::id));
+    let (title, control) = (summary.scene.game().title(), summary.control.map(TimeControl::id));
     match (summary.is_open, control) {
         (true, control) => format!("{title}, {}, {}", control.unwrap_or("no clock".into()), games::ago(summary.made)),
         (false, Some(control)) => format!("{title}, {control}, {}", count(summary.scene.line.len(), "move")),

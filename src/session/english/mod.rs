@@ -2,6 +2,7 @@
 
 mod board;
 mod coach;
+mod estimates;
 mod games;
 mod grammar;
 mod hints;
@@ -15,8 +16,9 @@ mod remarks;
 mod reviews;
 mod worksheet;
 
-pub use board::{cell, headline, moves, name, player, prospect, ruling, side, threat, versus};
+pub use board::{SWAP_RULE, cell, headline, moves, name, player, prospect, rules, ruling, side, threat, versus};
 pub use coach::{caption, comment};
+pub use estimates::{comment as comment_on_guess, outlook, reach};
 pub use games::{ago, details, results, tally, title};
 pub use grammar::{capital, count, list};
 pub use learning::{

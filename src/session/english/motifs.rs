@@ -3,7 +3,7 @@
 use super::grammar::{capital, list, paragraph};
 use super::{Detail, board};
 use crate::archive::Scene;
-use crate::coach::{Blow, BlowShape, Buildup, Feature, Forcing, Motif, Squeeze};
+use crate::coach::{Blow, BlowShape, Buildup, Feature, Forcing, GoodRows, Motif, Squeeze};
 use crate::rules::{Cell, Side};
 use crate::solver::Plan;
 
@@ -74,12 +74,13 @@ pub fn effect(motif: &Motif, who: Party, detail: Detail) -> String {
             ])
         }
         Motif::Buildup(found) => buildup(found, who),
-        Motif::GoodRow { pieces, is_odd, .. } => {
-            let row = match is_odd {
-                true => "Its threat is on an odd row, which suits the first player.",
-                false => "Its threat is on an even row, which suits the second player.",
-            };
-            format!("That makes three in a line, with {}. {row}", list(pieces.iter()))
+        Motif::GoodRow { pieces, rows, .. } => {
+            format!(
+                "That makes three in a line, with {}. Its threat is on an {} row, which suits {}.",
+                list(pieces.iter()),
+                parity(*rows),
+                suited(*rows)
+            )
         }
     }
 }
@@ -88,6 +89,20 @@ pub fn effect(motif: &Motif, who: Party, detail: Detail) -> String {
 pub fn reply(motif: &Motif, who: Party, detail: Detail) -> String {
     let reply = motif.first_move().map(|cell| capital(format!("{} can reply {cell}.", who.name())));
     paragraph([reply, Some(effect(motif, who, detail))])
+}
+
+pub fn parity(rows: GoodRows) -> &'static str {
+    if rows.are_odd { "odd" } else { "even" }
+}
+
+/// The course teaches the usual board, so a board that differs is named.
+pub fn suited(rows: GoodRows) -> &'static str {
+    match (rows.for_starter, rows.are_odd) {
+        (true, true) => "the first player",
+        (false, false) => "the second player",
+        (true, false) => "the first player on this board",
+        (false, true) => "the second player on this board",
+    }
 }
 
 fn forcing(threats: &[Forcing]) -> Option<String> {
@@ -132,9 +147,9 @@ pub fn squeeze(squeeze: &Squeeze, who: Party, detail: Detail) -> String {
     };
     let row = match squeeze.undercuts {
         Some(higher) => Some(format!("It is below {} threat at {higher}, so it comes first.", loser.owns())),
-        None if !squeeze.suits_winner => None,
-        None if threat.is_on_odd_row() => Some("It is on an odd row, which suits the first player.".into()),
-        None => Some("It is on an even row, which suits the second player.".into()),
+        None => {
+            squeeze.good_rows.map(|rows| format!("It is on an {} row, which suits {}.", parity(rows), suited(rows)))
+        }
     };
     let end = format!("When the safe moves run out, {} must play under it.", loser.name());
     paragraph([Some(opening), detail.extra(row), detail.extra(end)])
@@ -195,8 +210,7 @@ pub fn clue(motif: &Motif) -> String {
             format!("Look for a quiet move that prepares an attack with {next}.")
         }
         Motif::Buildup(_) => "Look for a quiet move.".into(),
-        Motif::GoodRow { is_odd: true, .. } => "Look for a way to make a threat on an odd row.".into(),
-        Motif::GoodRow { is_odd: false, .. } => "Look for a way to make a threat on an even row.".into(),
+        Motif::GoodRow { rows, .. } => format!("Look for a way to make a threat on an {} row.", parity(*rows)),
     }
 }
 

@@ -6,6 +6,7 @@ pub fn prompt(prompt: Prompt) -> String {
     match prompt {
         Prompt::Board => "Type status to hear the board.",
         Prompt::Playing => "Type a move, status, hint or undo.",
+        Prompt::Swap => "Type a move, or swap to take that piece as your own.",
         Prompt::GameOver => "Type review to hear how the game went, or new for another.",
         Prompt::Live => "Type a move, status, clock, draw or resign.",
         Prompt::Browsing => "Type a move, back, forward, review or done.",

@@ -20,6 +20,7 @@ pub fn refusal(refusal: &Refusal, detail: Detail) -> String {
         Refusal::NothingToRedo => "There is nothing to redo.".into(),
         Refusal::NothingLeft => "There is no interrupted game.".into(),
         Refusal::Level(cause) => sentence(cause),
+        Refusal::Size(cause) => sentence(cause),
         Refusal::Link(cause) => sentence(cause),
         Refusal::Command(cause) => command(cause),
 
@@ -57,6 +58,8 @@ pub fn refusal(refusal: &Refusal, detail: Detail) -> String {
         Refusal::WhichSide => "Which side were you, red or yellow?".into(),
         Refusal::FirstError => "This is your first error.".into(),
         Refusal::Faultless => "Nobody made an error.".into(),
+        Refusal::NoProvedError => "No such error is proved here. You can try any move on the board instead.".into(),
+        Refusal::NotProved => "This position is too large to solve in time, so there is no proved line to show.".into(),
         Refusal::NoErrors => "You made no errors in this game.".into(),
 
         Refusal::NothingToDrill(side) => format!("{} has no move to get wrong here.", board::side(*side)),

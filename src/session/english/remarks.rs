@@ -1,6 +1,6 @@
 use super::grammar::{count, list, paragraph, sentence};
-use super::hints;
 use super::{Detail, Party, board, capital, coach, games, learning, live, openings, prompts, reviews};
+use super::{estimates, hints};
 use crate::archive::{Players, Scene};
 use crate::session::{Bookmark, COMMANDS, Command, Hint, LinkNote, Remark, Situation, Topic};
 
@@ -10,14 +10,14 @@ pub fn remark(remark: &Remark, detail: Detail) -> String {
     match remark {
         Remark::Greeting(scene) => greeting(scene),
         Remark::NewGame(scene) => {
-            let start = board::does(scene.players, scene.first, "start");
+            let start = board::does(scene.players, scene.opener(), "start");
             paragraph([
-                Some(format!("New game{}. {start}.", board::rung(scene.players))),
+                Some(format!("New game{}{}. {start}.", board::variant(scene.game()), board::rung(scene.players))),
                 board::own_colour(scene.players),
             ])
         }
         Remark::Opened { scene, note, keeps_own_game } => paragraph([
-            Some(format!("Opened {} after {}.", scene.game().rules().title(), count(scene.line.len(), "move"))),
+            Some(format!("Opened {} after {}.", scene.game().title(), count(scene.line.len(), "move"))),
             note.map(link_note),
             Some(board::last_move(scene)),
             Some(board::turn_or_result(scene)),
@@ -25,6 +25,7 @@ pub fn remark(remark: &Remark, detail: Detail) -> String {
         ]),
         Remark::Played(scene) => played(scene),
         Remark::PlayedUnsent(scene) => board::played(scene).unwrap_or_default(),
+        Remark::Swapped(scene) => board::swapped(scene),
         Remark::SideLine(scene) => format!("Side line. {}", played(scene)),
         Remark::TookBack(cells, scene) => format!("Took back {}. {}", list(cells), board::turn_or_result(scene)),
         Remark::Followed(scene) => {
@@ -53,7 +54,8 @@ pub fn remark(remark: &Remark, detail: Detail) -> String {
         Remark::Suggestion(suggestion) => learning::suggestion(suggestion),
         Remark::LastMove(scene) => board::last_move(scene),
         Remark::Moves(scene, start) => board::moves(scene, *start),
-        Remark::Rules(game) => game.rules().explanation().into(),
+        Remark::Rules(game) => board::rules(*game),
+        Remark::Size(game) => board::size(*game),
         Remark::Help(None) => help(),
         Remark::Help(Some(name)) => {
             let command = COMMANDS.iter().find(|command| command.name == *name);
@@ -79,6 +81,10 @@ pub fn remark(remark: &Remark, detail: Detail) -> String {
         Remark::HintIsFor(side) => format!("It is {0}'s move here, so imagine that you are {0}.", board::side(*side)),
         Remark::Hint(Hint::Move, side, advice) => hints::hinted_move(advice, Party::you(*side), detail),
         Remark::Hint(_, side, advice) => hints::idea(advice, Party::you(*side), detail),
+        Remark::EstimatedHint(hint, side, position, estimate) => {
+            estimates::hint(*hint, Party::you(*side), position, estimate)
+        }
+        Remark::Estimates(mover, position, estimate) => estimates::estimates(*mover, position, estimate),
         Remark::LineStep(chapter, moves) => coach::line_step(chapter, *moves, detail),
         Remark::Analysis(mover, position, analysis) => board::analysis(*mover, position, analysis),
         Remark::Threats(scene) => board::threats(scene),
@@ -117,7 +123,7 @@ pub fn remark(remark: &Remark, detail: Detail) -> String {
             let [red, yellow] = rivalry.players;
             format!(
                 "The reset is undone. {}: {}",
-                rivalry.game.rules().title(),
+                rivalry.game.title(),
                 games::tally(Players { red, yellow }, *results)
             )
         }
@@ -141,7 +147,7 @@ fn link_note(note: LinkNote) -> String {
 }
 
 fn greeting(scene: &Scene) -> String {
-    let (title, players) = (scene.game().rules().title(), scene.players);
+    let (title, players) = (scene.game().title(), scene.players);
     paragraph([
         Some(format!("{title}. {}{}.", board::versus(players), board::rung(players))),
         Some(board::turn_or_result(scene)),

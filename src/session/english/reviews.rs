@@ -1,7 +1,7 @@
 //! A whole game's review.
 
 use super::grammar::{count, list, paragraph};
-use super::{Detail, Party, board, capital, coach};
+use super::{Detail, Party, board, capital, coach, estimates, motifs};
 use crate::archive::Scene;
 use crate::coach::{Chance, Finish, Grade, Rescue, Review, Story, Verdict, WinningThreat};
 use crate::rules::Side;
@@ -13,6 +13,8 @@ pub fn errors(game: &Scene, review: &Review, side: Side) -> String {
     let made = Verdict::ERRORS.into_iter().filter(|&verdict| review.count(started, verdict) > 0);
     let made: Vec<_> = made.map(|verdict| count(review.count(started, verdict), &verdict.to_string())).collect();
     match review.accuracy(started) {
+        None if !review.guesses.is_empty() && made.is_empty() => "no proved error".into(),
+        None if !review.guesses.is_empty() => format!("{} among the proved moves", list(made)),
         None => "no error to make".into(),
         Some(percent) if made.is_empty() => format!("{percent}% accurate"),
         Some(percent) => format!("{percent}% accurate, with {}", list(made)),
@@ -26,16 +28,17 @@ pub fn story(game: &Scene, review: &Review, detail: Detail) -> Option<String> {
     let loser = winner.other();
     let ending = match story.threat {
         Some(threat) => winning_threat(threat, winner, review),
-        None if story.was_lost => board::turn_or_result(game),
+        None if story.was_lost != Some(false) => board::turn_or_result(game),
         None => format!("{} The position was not lost yet.", board::turn_or_result(game)),
     };
     let chance = match story.last_chance {
         Some(Chance { number, cell, rescue }) => Some(capital(match rescue {
             Rescue::Wins => format!("{} could still have won with {cell}, at move {number}.", loser.name()),
             Rescue::Draws => format!("{} last chance to save the game was {cell}, at move {number}.", loser.owns()),
+            Rescue::Avoids => format!("{} could have avoided that with {cell}, at move {number}.", loser.name()),
             Rescue::HoldsOut => format!("{} could have held out longer with {cell}, at move {number}.", loser.name()),
         })),
-        None if story.was_lost && review.grades.len() > 1 => {
+        None if story.was_lost == Some(true) && review.grades.len() > 1 && review.guesses.is_empty() => {
             Some(capital(format!("{} had no way to save this game against best play.", loser.name())))
         }
         None => None,
@@ -44,7 +47,7 @@ pub fn story(game: &Scene, review: &Review, detail: Detail) -> Option<String> {
 }
 
 fn winning_threat(
-    WinningThreat { cell, made_at, finish, suits_winner }: WinningThreat,
+    WinningThreat { cell, made_at, finish, good_rows }: WinningThreat,
     winner: Party,
     review: &Review,
 ) -> String {
@@ -54,11 +57,12 @@ fn winning_threat(
         Finish::TwoThreats(other) => format!("{loser} could not block both it and {other}."),
         Finish::Stacked(under) => format!("{loser} had to block at {under}, just under it."),
         Finish::PlayedUnder => format!("{loser} played under it."),
-        Finish::Zugzwang if suits_winner && cell.is_on_odd_row() => {
-            format!("its odd row suits the first player, so {loser} ran out of safe moves.")
-        }
-        Finish::Zugzwang if suits_winner => {
-            format!("its even row suits the second player, so {loser} ran out of safe moves.")
+        Finish::Zugzwang if let Some(rows) = good_rows => {
+            format!(
+                "its {} row suits {}, so {loser} ran out of safe moves.",
+                motifs::parity(rows),
+                motifs::suited(rows)
+            )
         }
         Finish::Zugzwang => format!("{loser} ran out of safe moves, and had to play under it."),
     };
@@ -81,14 +85,14 @@ fn overview(study: &Study, review: &Review) -> String {
     };
     let others: Vec<_> = review.errors().filter(|grade| study.is_own(grade) && !moments.contains(grade)).collect();
     let rest = match (others.len(), moments.is_empty()) {
-        (0, _) if review.faults().next().is_none() => Some("Nobody made an error.".into()),
+        (0, _) if review.faults().next().is_none() && review.guesses.is_empty() => Some("Nobody made an error.".into()),
         (0, _) => None,
         (1, true) => Some("There was 1 error, and no key moment.".into()),
         (errors, true) => Some(format!("There were {errors} errors, and no key moment.")),
         (1, false) => Some("There was 1 more error.".into()),
         (errors, false) => Some(format!("There were {errors} more errors.")),
     };
-    paragraph([key, rest])
+    paragraph([key, rest, estimates::reach(review), estimates::suspects(review)])
 }
 
 /// As a review opens.
@@ -108,14 +112,17 @@ fn heading(game: &Scene, grade: &Grade) -> String {
 pub fn all_errors(game: &Scene, review: &Review) -> String {
     let describe = |grade: &Grade| format!("{}, {} at {}", heading(game, grade), grade.verdict(), grade.played);
     let all: Vec<_> = review.errors().map(describe).collect();
+    let unproved = [estimates::reach(review), estimates::suspects(review)];
     if all.is_empty() {
-        return "Nobody made an error.".into();
+        let none = if review.guesses.is_empty() { "Nobody made an error." } else { "No error is proved." };
+        return paragraph([Some(none.into())].into_iter().chain(unproved));
     }
     let totals = Side::BOTH.map(|side| format!("{}: {}.", board::name(game.players, side), errors(game, review, side)));
     paragraph([
         Some(format!("{}: {}.", count(all.len(), "error"), all.join("; "))),
         review.turning_point().map(|grade| format!("The turning point was {}.", heading(game, grade))),
         Some(totals.join(" ")),
+        Some(paragraph(unproved)).filter(|words| !words.is_empty()),
         Some("Type next, previous, or jump and a move's number.".into()),
     ])
 }
@@ -126,13 +133,17 @@ fn comment_on(study: &Study, grade: &Grade, detail: Detail) -> String {
 
 /// What stands beside the board at this point of a review. At the end of the game, that is its story.
 pub fn note(study: &Study, review: &Review, detail: Detail) -> Option<String> {
-    let grade = study.grade_in(review)?;
+    let grade = study.grade_in(review);
     if study.is_at_end()
-        && !grade.is_fault()
+        && !grade.is_some_and(Grade::is_fault)
         && let Some(story) = story(&study.game, review, detail)
     {
-        return Some(story);
+        return Some(paragraph([Some(story), estimates::reach(review)]));
     }
+    let Some(grade) = grade else {
+        let guess = review.guess_at(study.move_on_show()?.0.ply())?;
+        return Some(estimates::comment(guess, Party::mover(&study.game, guess.position.ply()), detail));
+    };
     let moments = if review.is_complete() { study.key_moments(review) } else { Vec::new() };
     let rank = moments.iter().position(|&moment| moment == grade);
     Some(paragraph([

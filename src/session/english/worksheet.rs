@@ -8,7 +8,7 @@ use crate::rules::{Game, Position};
 use crate::solver::Score;
 
 pub fn sheet_title(game: Game) -> String {
-    format!("{} puzzles", game.rules().title())
+    format!("{} puzzles", game.title())
 }
 
 pub fn sheet_rules(game: Game) -> String {

@@ -54,7 +54,7 @@ fn answer(session: &mut Session, accepts: bool) -> Handled {
 }
 
 /// It is for the game that the player is at, and brings that back on to the board.
-fn act(session: &mut Session, kind: ActKind) -> Handled {
+pub fn act(session: &mut Session, kind: ActKind) -> Handled {
     let id = session.activities.live().ok_or(Refusal::NotLive)?;
     session.live.get_mut(id).act(&mut session.context, kind)?;
     let from = session.shown().line.clone();

@@ -200,11 +200,15 @@ impl LiveGame {
         }
     }
 
+    fn is_to_move(&self, side: Side) -> bool {
+        side == self.shown.side_to_move() && !self.is_unsent(&ActKind::Swap)
+    }
+
     pub(in crate::session) fn resolve(&self, aim: Cell) -> Result<Cell, Refusal> {
         let (_, side) = self.check_seat()?;
         if self.is_unsent(&ActKind::Resign) {
             Err(MoveError::GameOver.into())
-        } else if side == self.shown.side_to_move() || self.shown.is_over() {
+        } else if self.is_to_move(side) || self.shown.is_over() {
             Ok(self.shown.resolve(aim)?)
         } else {
             Err(Refusal::Denied(Denial::NotYourTurn))
@@ -227,6 +231,10 @@ impl LiveGame {
         match kind {
             ActKind::Resign | ActKind::Draw | ActKind::Rematch if !state.has_guest => Err(Refusal::NoGuestYet),
             ActKind::Resign | ActKind::Draw if is_over => Err(MoveError::GameOver.into()),
+            ActKind::Swap if self.shown.may_swap() && !self.is_to_move(own) => {
+                Err(Refusal::Denied(Denial::NotYourTurn))
+            }
+            ActKind::Swap => Ok(self.shown.contest.clone().swap()?),
             ActKind::Rematch if !self.is_over() => Err(Refusal::GameGoesOn),
             ActKind::Draw | ActKind::Rematch if state.offer == Some(own) => Err(Refusal::OfferStands),
             ActKind::Decline if self.friends_offer().is_none() => Err(Refusal::NoOffer),

@@ -8,7 +8,7 @@ mod news;
 mod summary;
 
 pub use address::Invitation;
-pub(super) use commands::{carry_out, enter, follow, hear};
+pub(super) use commands::{act, carry_out, enter, follow, hear};
 pub use game::{ConnectionState, LiveGame, SHORT_OF_TIME};
 pub use news::LiveNews;
 pub use summary::{Call, ClockReading, LiveSummary, Offer, Whereabouts};

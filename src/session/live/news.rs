@@ -95,7 +95,7 @@ impl LiveGame {
     }
 
     fn take_state(&mut self, context: &mut Context, state: State, time: u64) -> Arrival {
-        let moment = |state: &State| (state.round, state.contest.line.len());
+        let moment = |state: &State| (state.round, state.contest.line.len(), state.is_your_turn);
         let last = self.state();
         let is_changed = last.is_none_or(|last| last.serial != state.serial || last.contest != state.contest);
         let is_new_game = last.is_some_and(|last| last.round != state.round);
@@ -246,11 +246,19 @@ impl LiveGame {
         let is_new_game = self.state().is_some_and(|state| state.round != before.round);
         let has_ended = self.is_over() && (is_new_game || !before.contest.is_over());
         let is_next_move = scene.continues(shown_before) && scene.line.len() == shown_before.line.len() + 1;
+        if scene.swapped && !shown_before.swapped && !is_new_game {
+            context.report_swap(scene.prefix(1));
+        }
         if is_new_game {
             context.events.push(Event::Cleared);
             context.say(Remark::NewGame(scene.prefix(0)));
         } else if is_next_move && scene.ruling.is_none() {
-            return context.report_move(scene, Remark::Played);
+            let offers_swap = scene.may_swap() && self.ticket.side().is_some();
+            context.report_move(scene, Remark::Played);
+            if offers_swap {
+                context.prompt(Prompt::Swap);
+            }
+            return;
         }
         if scene.line != shown_before.line && !scene.line.is_empty() {
             context.say(Remark::CaughtUp(scene.clone()));
@@ -285,7 +293,7 @@ impl LiveGame {
         if self.is_over() && (state.round, &state.contest) != (before.round, &before.contest) {
             news.push(LiveNews::Over(self.shown.clone()));
         }
-        let turn = |state: &State| (state.round, state.contest.line.len(), state.has_guest);
+        let turn = |state: &State| (state.round, state.contest.line.len(), state.contest.swapped, state.has_guest);
         let is_to_move = state.is_your_turn && state.has_guest && self.unsent_move().is_none();
         if is_to_move && (arrival.is_first_in_run || arrival.was_missing || turn(state) != turn(before)) {
             news.push(LiveNews::YourMove);

@@ -212,8 +212,8 @@ impl<'a, const N: usize, const K: usize> Search<'a, N, K> {
     ) -> Result<i32, Stopped> {
         // The table may settle the question, or rule moves out.
         let mut entries = [0; 8];
-        for lane in 0..lanes_used {
-            entries[lane] = table.slot(keys.lane(lane)).entry();
+        for (lane, entry) in entries.iter_mut().enumerate().take(lanes_used) {
+            *entry = table.slot(keys.lane(lane)).entry();
         }
         let (lowers, uppers) = bounds(i32x8::load_array(simd, entries));
         let is_move = (i32x8::load_array(simd, [1, 2, 4, 8, 16, 32, 64, 128]) & children.lanes as i32).simd_ne(0);

@@ -37,7 +37,7 @@ pub fn draw_aim(kit: &mut Kit, ui: &mut Ui, exercise: Option<&Exercise>) {
     let note = match (lesson, session.activities().puzzle_slot()) {
         (Some(place), _) => format!("Step\n{} of {}", place.step + 1, place.lesson().steps.len()),
         (_, Some(slot)) => puzzle_note(session, slot, brief.as_ref()),
-        _ => format!("You are {},\nagainst Perfect", english::side(side)),
+        _ => format!("You are {},\nagainst {}", english::side(side), Level::strongest(session.game())),
     };
     if let Some(brief) = &brief {
         // Other messages may have taken the place of its words.

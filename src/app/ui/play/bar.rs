@@ -123,7 +123,8 @@ fn studying(study: &Study, review: Option<&Review>, is_wide: bool) -> Vec<Button
     let errors: Vec<_> = if review.is_complete() { review.faults().collect() } else { Vec::new() };
     let next = Button::new("next-error", "Next key moment or error", Aid::Next).tool(Icon::Flag, "Next");
     let retry = Button::new("try-again", "Try again", Aid::TryAgain(Retry::Next)).tool(Icon::Again, "Retry");
-    let (has_errors, has_own) = (!errors.is_empty(), errors.iter().any(|grade| study.is_own(grade)));
+    let (has_errors, has_own) =
+        (!errors.is_empty() || review.suspects().next().is_some(), errors.iter().any(|grade| study.is_own(grade)));
     buttons.extend([next.enabled(has_errors), why("why"), retry.enabled(has_own)]);
     buttons.extend(is_wide.then(done));
     buttons

@@ -15,6 +15,8 @@ use crate::session::{Activity, Intent, Step, english};
 use bevy_egui::egui::{Align, Align2, ProgressBar, Rect, Ui, Vec2, vec2};
 
 const SPACING: f32 = 4.0;
+/// Of six moves each. They hold any game on the usual boards.
+const USUAL_ROWS: usize = 7;
 
 pub fn draw(kit: &mut Kit, ui: &mut Ui, mut area: Rect, review: Option<&Review>) {
     let session = kit.session;
@@ -63,8 +65,7 @@ pub fn draw(kit: &mut Kit, ui: &mut Ui, mut area: Rect, review: Option<&Review>)
 /// How to win, for as long as there is room beside the moves. None of it can be pressed.
 fn draw_game(kit: &mut Kit, ui: &mut Ui, mut area: Rect) {
     let (scene, palette) = (kit.session.shown(), kit.palette);
-    let rows = scene.game().rules().cell_count().div_ceil(6);
-    if area.height() > f32::from(rows) * 26.0 + 190.0 && !scene.is_over() {
+    if area.height() > USUAL_ROWS as f32 * 26.0 + 190.0 && !scene.is_over() {
         let card = cut_top(&mut area, 150.0, 12.0);
         kit.paint_surface(ui, card, palette.card);
         let mut inside = card.shrink(16.0);
@@ -79,9 +80,12 @@ fn draw_game(kit: &mut Kit, ui: &mut Ui, mut area: Rect) {
     let mut inside = area.shrink2(vec2(14.0, 10.0));
     let heading = cut_top(&mut inside, 20.0, 2.0);
     ui.painter().text(heading.left_center(), Align2::LEFT_CENTER, "Moves", bold(14.0), palette.quiet_text);
-    let step = vec2(inside.width() / 6.0, (inside.height() / f32::from(rows)).min(32.0));
+    let rows = ((inside.height() / 26.0) as usize).max(USUAL_ROWS);
+    let step = vec2(inside.width() / 6.0, (inside.height() / rows as f32).min(32.0));
     let start = kit.session.set_up_length();
-    for (ply, (cell, side)) in scene.pieces().skip(start).enumerate() {
+    // In a long game, the earliest rows make way.
+    let hidden = (scene.line.len() - start).div_ceil(6).saturating_sub(rows) * 6;
+    for (ply, (cell, side)) in scene.pieces().skip(start + hidden).enumerate() {
         write_move(
             kit,
             ui,
@@ -119,17 +123,25 @@ pub fn move_list(kit: &mut Kit, ui: &mut Ui, review: Option<&Review>) {
         for (index, &(ply, (cell, side))) in row.iter().enumerate() {
             let rect = Rect::from_min_size(strip.min + vec2(index as f32 * step, 0.0), vec2(step - SPACING, TARGET));
             let verdict = review.and_then(|review| Some(review.at(ply)?.verdict()));
-            let graded = verdict.map(|verdict| format!(", {verdict}")).unwrap_or_default();
+            let is_suspect = review.and_then(|review| review.guess_at(ply)).is_some_and(Guess::is_suspect);
+            let graded = match verdict {
+                Some(verdict) => format!(", {verdict}"),
+                None if is_suspect => ", looks doubtful".into(),
+                None => String::new(),
+            };
             let label = format!("Move {}, {} {cell}{graded}", ply + 1, english::side(side));
             let button = Button::new(format!("move-{}", ply + 1), label, Intent::Browse(Step::To(ply + 1)));
             kit.tile(ui, rect, button.role(Role::Move(shown == ply + 1)), Vec2::ZERO);
             write_move(kit, ui, cell, side, rect.center() - vec2(0.0, 6.0));
             let error = verdict.filter(|verdict| verdict.is_error());
-            let place = rect.center() + vec2(if error.is_some() { -9.0 } else { 0.0 }, 11.0);
+            let place = rect.center() + vec2(if error.is_some() || is_suspect { -9.0 } else { 0.0 }, 11.0);
             ui.painter().text(place, Align2::CENTER_CENTER, ply + 1, regular(12.0), kit.palette.quiet_text);
             error
                 .into_iter()
                 .for_each(|verdict| pictures::badge(ui.painter(), kit.palette, verdict, place + vec2(18.0, 0.0), 7.5));
+            if is_suspect {
+                pictures::doubt(ui.painter(), kit.palette, place + vec2(18.0, 0.0), 7.5);
+            }
         }
     }
 }

@@ -20,6 +20,7 @@ pub struct Marks<'a> {
     board: BoardLayout,
     /// In a review, of the last move shown.
     grade: Option<Grade>,
+    suspect: Option<Guess>,
     better: Option<Cell>,
     hinted: Option<Cell>,
     shows_analysis: bool,
@@ -41,12 +42,14 @@ impl<'a> Marks<'a> {
         let session = kit.session;
         let grade =
             if let Activity::Studying(study) = session.activity() { study.grade(session.coaching()) } else { None };
+        let suspect = session.guess_on_show().filter(Guess::is_suspect);
         let inferior = grade.as_ref().filter(|grade| grade.has_better());
         let threats_of = |side| {
             coach::threats(session.shown(), side).into_iter().map(move |(cell, standing)| (side, cell, standing))
         };
         Self {
-            better: inferior.map(|grade| grade.better().played),
+            better: inferior.map(|grade| grade.better().played).or(suspect.as_ref().map(Guess::better)),
+            suspect,
             hinted: session.coaching().hinted_move(&session.shown().position()),
             shows_analysis: session.shows_analysis(),
             threats: if session.shows_threats() {
@@ -75,10 +78,13 @@ impl<'a> Marks<'a> {
             openings::draw_in_cell(ui, self.palette, rect, &shown.position(), branch);
             notes.push(english::opening(&shown.position(), branch));
         } else if has_score {
-            let score = self.session.coaching().move_score(&shown.position(), cell);
-            let forecast = score.map(|score| score.forecast(&shown.position()));
-            self.draw_forecast(ui, rect, forecast);
-            notes.extend(forecast.map(|forecast| english::prospect(shown.side_to_move(), forecast)));
+            let outlook = self.session.coaching().outlook(&shown.position(), cell);
+            match outlook {
+                Some(Outlook::Proved(score)) => self.draw_forecast(ui, rect, Some(score.forecast(&shown.position()))),
+                Some(Outlook::Likely(percent)) => self.draw_estimate(ui, rect, percent),
+                None => self.draw_forecast(ui, rect, None),
+            }
+            notes.extend(outlook.map(|outlook| english::outlook(shown.side_to_move(), &shown.position(), outlook)));
         }
         let is_ringed = [self.hinted, self.better].contains(&Some(cell));
         let threats: Vec<_> = self.threats.iter().filter(|threat| threat.1 == cell).collect();
@@ -119,18 +125,17 @@ impl<'a> Marks<'a> {
 
     /// It reaches into the next cells, so it comes after them all.
     pub fn draw_verdict(&self, ui: &Ui) {
+        let radius = (self.board.cell * 0.2).clamp(10.0, 18.0);
+        let corner = |cell| self.board.centre(cell) + vec2(0.36, -0.36) * self.board.cell;
+        if let Some(guess) = &self.suspect {
+            pictures::doubt(ui.painter(), self.palette, corner(guess.played), radius);
+        }
         // A weak defence is a good move in theory, and a tick would contradict its comment.
+
         if let Some(grade) = &self.grade
             && grade.is_fault() == grade.verdict().is_error()
         {
-            let centre = self.board.centre(grade.played) + vec2(0.36, -0.36) * self.board.cell;
-            pictures::badge(
-                ui.painter(),
-                self.palette,
-                grade.verdict(),
-                centre,
-                (self.board.cell * 0.2).clamp(10.0, 18.0),
-            );
+            pictures::badge(ui.painter(), self.palette, grade.verdict(), corner(grade.played), radius);
         }
     }
 
@@ -163,6 +168,15 @@ impl<'a> Marks<'a> {
             bold((size * 0.235).max(11.5).round()),
             Color32::WHITE,
         );
+    }
+
+    fn draw_estimate(&self, ui: &Ui, rect: Rect, percent: u8) {
+        let size = (rect.width() * 0.19).clamp(10.5, 20.0).round();
+        let write = |text: &str, up: f32, colour| {
+            ui.painter().text(rect.center() - vec2(0.0, up * size), Align2::CENTER_CENTER, text, regular(size), colour);
+        };
+        write("est.", 0.5, self.palette.quiet_text);
+        write(&format!("{percent}%"), -0.45, self.palette.text);
     }
 
     /// The winner's piece says whose win it is, and the colour whether that is good for the mover.

@@ -60,7 +60,7 @@ fn work(session: &Session, review: Option<&Review>) -> Option<String> {
     }
     match (session.activity(), review) {
         (Activity::Studying(_), Some(review)) if !review.is_complete() => {
-            Some(format!("Scoring the moves… {} of {}", review.grades.iter().flatten().count(), review.grades.len()))
+            Some(format!("Scoring the moves… {} of {}", review.moves_done(), review.grades.len()))
         }
         (Activity::Exercising(exercise), _) if matches!(exercise.phase, ExercisePhase::Judging(_)) => {
             Some("Checking your move…".into())
@@ -96,6 +96,10 @@ fn draw_offer(kit: &mut Kit, ui: &mut Ui, area: Rect, review: Option<&Review>) -
     let back = || Button::new("resume", "Back to my last game", Destination::Continue).caption("Back to last game");
 
     let offer = match session.activity() {
+        _ if session.offers_swap() => {
+            let swap = Button::new("swap", "Swap: take that piece as your own", Intent::Swap).caption("Swap");
+            return place(kit, ui, area, swap.kind(Kind::Primary), 78.0);
+        }
         _ if session.coaching().hint_given() > Hint::None && session.opening_on_show().is_some() => {
             return place(kit, ui, area, to_openings(), 78.0);
         }

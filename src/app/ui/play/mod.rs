@@ -49,10 +49,11 @@ pub fn draw(mut canvas: Canvas) -> Result {
 }
 
 fn title(session: &Session) -> String {
-    let game = session.shown().game().rules().title();
+    let game = session.game();
     match session.activity() {
         Activity::Live(_) if let Some(game) = session.live_on_board() => live::title(game).into(),
-        Activity::Playing | Activity::Live(_) => game.into(),
+        Activity::Playing | Activity::Live(_) if game.has_standard_board() => game.rules().title().into(),
+        Activity::Playing | Activity::Live(_) => game.plain().title(),
         Activity::Studying(_) if session.activities().is_on_set_up() => "Analysis".into(),
         Activity::Studying(study) => english::short_bookmark(study.bookmark()),
         Activity::FindingPuzzle(_) => "Puzzle".into(),

@@ -171,11 +171,12 @@ fn trouble_of(game: &LiveGame, side: Side) -> Option<&'static str> {
 fn draw_errors(kit: &Kit, ui: &Ui, review: &Review, side: Side) {
     let mut place = ui.cursor().left_top() + vec2(8.0, 9.0);
     let counts = Verdict::ERRORS.map(|verdict| (verdict, review.count(side == kit.session.studied().first, verdict)));
-    if counts.iter().all(|&(_, count)| count == 0) {
+    let suspects = review.guesses_of(side == kit.session.studied().first).filter(|guess| guess.is_suspect()).count();
+    if suspects == 0 && counts.iter().all(|&(_, count)| count == 0) {
         ui.painter().text(
             place - vec2(8.0, 0.0),
             Align2::LEFT_CENTER,
-            "No errors",
+            if review.guesses.is_empty() { "No errors" } else { "None found" },
             regular(12.5),
             kit.palette.quiet_text,
         );
@@ -185,5 +186,9 @@ fn draw_errors(kit: &Kit, ui: &Ui, review: &Review, side: Side) {
         let number =
             ui.painter().text(place + vec2(9.5, 0.0), Align2::LEFT_CENTER, count, bold(13.0), kit.palette.text);
         place.x = number.right() + 11.0;
+    }
+    if suspects > 0 && place.x + 20.0 < ui.max_rect().right() {
+        pictures::doubt(ui.painter(), kit.palette, place, 8.0);
+        ui.painter().text(place + vec2(9.5, 0.0), Align2::LEFT_CENTER, suspects, bold(13.0), kit.palette.text);
     }
 }

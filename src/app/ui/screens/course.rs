@@ -18,7 +18,7 @@ use bevy_egui::egui::{ProgressBar, Rect, Ui, vec2};
 pub fn draw(mut canvas: Canvas) -> Result {
     canvas.draw("course", |kit, ui| {
         let mut games = Game::ALL;
-        games.rotate_left(kit.session.game() as usize);
+        games.rotate_left(kit.session.game().kind() as usize);
         super::page(kit, ui, "Learn", &[], |kit, ui| {
             draw_suggestion(kit, ui);
             draw_tools(kit, ui);

@@ -123,7 +123,7 @@ fn draw_game(kit: &mut Kit, ui: &mut Ui, row: Rect, game: &Record) {
 fn draw_totals(kit: &mut Kit, ui: &mut Ui) {
     let totals: Vec<_> = kit.session.archive().games.scores().totals.clone().into_iter().collect();
     for of_one_game in totals.chunk_by(|a, b| a.0.0 == b.0.0) {
-        kit.heading(ui, &format!("{} totals", of_one_game[0].0.0.rules().title()));
+        kit.heading(ui, &format!("{} totals", of_one_game[0].0.0.title()));
         kit.card(ui, |kit, ui| {
             for &((_, opponent), [alone, helped]) in of_one_game {
                 let lines = [(alone, ""), (helped, " with help")]

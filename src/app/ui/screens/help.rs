@@ -43,12 +43,7 @@ pub fn draw(mut canvas: Canvas, machine: Res<Machine>) -> Result {
             kit.card(ui, |kit, ui| {
                 let picture = strip(ui, 72.0);
                 pictures::winning_shapes(ui.painter(), kit.palette, game, picture);
-                kit.paragraph(
-                    ui,
-                    "rules",
-                    Role::Text,
-                    rich(game.rules().explanation(), regular(16.0), kit.palette.text),
-                );
+                kit.paragraph(ui, "rules", Role::Text, rich(english::rules(game), regular(16.0), kit.palette.text));
             });
             section(
                 kit,

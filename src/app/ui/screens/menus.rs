@@ -87,7 +87,7 @@ fn more(session: &Session) -> Vec<Button> {
     }
     buttons.push(Button::new("copy-link", "Copy link", Intent::CopyLink));
     buttons.push(Button::new("copy-moves", "Copy moves", Intent::CopyMoves));
-    let other_game = Game::ALL[(session.game() as usize + 1) % Game::ALL.len()];
+    let other_game = Game::ALL[(session.game().kind() as usize + 1) % Game::ALL.len()];
     let switch =
         Button::new("other-game", format!("Go to {}", other_game.rules().title()), Destination::Game(other_game));
     match session.activity() {

@@ -1,5 +1,6 @@
 //! The screens that take the board's place, or lie over it.
 
+mod boards;
 pub mod course;
 pub mod games;
 pub mod help;

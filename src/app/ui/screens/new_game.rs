@@ -1,5 +1,6 @@
 //! Choosing a game, an opponent, who starts and a colour.
 
+use super::boards;
 use crate::app::Action;
 use crate::app::choices::NextGame;
 use crate::app::layout::TARGET;
@@ -35,7 +36,14 @@ pub fn draw(mut canvas: Canvas, next: Res<NextGame>) -> Result {
             "New game",
             &[Button::new("cancel", "Cancel", Action::Back), start],
             |kit, ui| {
-                choose_game(kit, ui, seat, live);
+                // A narrow sheet has the boards last, so that nobody must scroll past them to play.
+                let (is_wide, has_boards) = (ui.available_width() > 760.0, seat.game.has_options());
+                let row = strip(ui, if is_wide { boards::HEIGHT } else { 80.0 });
+                let [games, sizes] = if is_wide { halves(row) } else { [row; 2] };
+                choose_game(kit, ui, games, &next);
+                if is_wide && has_boards {
+                    choose_board(kit, ui, sizes, &next);
+                }
                 choose_live(kit, ui, seat.game, live);
                 choose_opponent(kit, ui, seat, live.is_none());
                 choose_rung(kit, ui, seat, live.is_none());
@@ -49,6 +57,11 @@ pub fn draw(mut canvas: Canvas, next: Res<NextGame>) -> Result {
                 } else {
                     Side::BOTH.into_iter().for_each(|side| choose_sides(kit, ui, seat, side));
                 }
+                if !is_wide && has_boards {
+                    kit.heading(ui, "Board");
+                    let row = strip(ui, boards::HEIGHT);
+                    choose_board(kit, ui, row, &next);
+                }
             },
         );
         kit.controls.home = "start".into();
@@ -59,21 +72,19 @@ fn halves(row: Rect) -> [Rect; 2] {
     [row.with_max_x(row.center().x - SPACING / 2.0), row.with_min_x(row.center().x + SPACING / 2.0)]
 }
 
-fn choose_game(kit: &mut Kit, ui: &mut Ui, seat: Seat, live: Option<Terms>) {
-    let row = strip(ui, 80.0);
+fn choose_board(kit: &mut Kit, ui: &mut Ui, row: Rect, next: &NextGame) {
+    boards::draw_offered(kit, ui, row, next);
+    if next.shows_boards {
+        boards::draw_every_size(kit, ui, next);
+    }
+}
+
+fn choose_game(kit: &mut Kit, ui: &mut Ui, row: Rect, next: &NextGame) {
     for (game, rect) in Game::ALL.into_iter().zip(halves(row)) {
-        let fitting = |player| match player {
-            Player::Computer(Level::Ladder(_)) => Player::Computer(Level::LADDER),
-            Player::Computer(level) if Opponent::at(game, level).is_none() => Player::Computer(Level::Medium),
-            player => player,
-        };
-        let players = Players { red: fitting(seat.players.red), yellow: fitting(seat.players.yellow) };
-        let players = kit.session.archive().games.matched(game, players);
-        let action = live.map_or(Action::Choose(Seat { game, players, ..seat }), |terms| {
-            Action::ChooseLive(Terms { game, ..terms })
-        });
-        let button = Button::new(game.rules().id(), game.rules().title(), action);
-        let inside = kit.tile(ui, rect, button.on(game == seat.game), vec2(10.0, 10.0)).max_rect();
+        let is_chosen = game.kind() == next.seat.game.kind();
+        let on_its_board = if is_chosen { next.seat.game } else { kit.session.archive().seat(game).game };
+        let button = Button::new(game.rules().id(), game.rules().title(), boards::action_for(kit, next, on_its_board));
+        let inside = kit.tile(ui, rect, button.on(is_chosen), vec2(10.0, 10.0)).max_rect();
         pictures::winning_shapes(ui.painter(), kit.palette, game, inside.with_max_y(inside.bottom() - 24.0));
         ui.painter().text(
             inside.center_bottom() + vec2(0.0, 2.0),
@@ -119,7 +130,7 @@ fn choose_opponent(kit: &mut Kit, ui: &mut Ui, seat: Seat, is_local: bool) {
     let choices: Vec<_> = levels.chain(others).collect();
     let rivals = |players: Players| [players.red, players.yellow].map(Player::as_rival);
     super::tiles(ui, &choices, 65.0, |ui, rect, &(players, line)| {
-        let record = players.lone_human().and_then(|side| totals.get(&(seat.game, players[!side].as_rival())));
+        let record = players.lone_human().and_then(|side| totals.get(&(seat.game.plain(), players[!side].as_rival())));
         let is_chosen = is_local && rivals(players) == rivals(seat.players);
         // A game by links begins with a move to send, unless the player says otherwise.
         let first = if players.has(Player::Friend) && !is_chosen { side } else { seat.first };

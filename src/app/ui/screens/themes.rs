@@ -10,7 +10,7 @@ use bevy_egui::egui::vec2;
 
 pub fn draw(mut canvas: Canvas) -> Result {
     canvas.draw("themes", |kit, ui| {
-        let (game, archive) = (kit.session.game(), kit.session.archive());
+        let (game, archive) = (kit.session.game().plain(), kit.session.archive());
         let progress = archive.learning.progress(game);
         let choices: Vec<_> = [None].into_iter().chain(Theme::all(game).iter().copied().map(Some)).collect();
         super::page(kit, ui, "Themes", &[], |kit, ui| {

@@ -33,21 +33,23 @@ pub fn draw_results(kit: &mut Kit, ui: &mut Ui, latest: &[Ending]) {
 }
 
 pub fn draw_ratings(kit: &mut Kit, ui: &mut Ui) {
-    let histories = Game::ALL.map(|game| (game.rules(), kit.session.archive().games.history(game)));
-    for (rules, history) in histories.iter().filter(|(_, history)| !history.games.is_empty()) {
+    let archive = &kit.session.archive().games;
+    let games = archive.rated_games();
+    for &game in &games {
+        let history = archive.history(game);
         let shown = history.games.len().min(2 * GAMES_SHOWN);
         let ratings: Vec<_> = (0..=shown).rev().map(|games| history.before(games) as f32).collect();
-        let title = format!("{} rating: {}", rules.title(), history.rating());
+        let title = format!("{} rating: {}", game.title(), history.rating());
         draw_chart(
             kit,
             ui,
-            &format!("rating-{}", rules.id()),
+            &format!("rating-{}", String::from(game)),
             [&title, &english::count(history.games.len(), "game")],
             &ratings,
             25.0,
         );
     }
-    if histories.iter().any(|(_, history)| !history.games.is_empty()) {
+    if !games.is_empty() {
         kit.note(ui, "relative", english::RATING_IS_RELATIVE);
     }
 }
