@@ -3,7 +3,7 @@
 use super::turn::Happened;
 use super::{FramePhase, Play, board::LastLanding, pacing::Waker, platform::Brain, turn::Answered};
 use crate::archive::Player;
-use crate::rules::Cell;
+use crate::opponents::Choice;
 use crate::session::{Answer, Event as GameEvent, MoveOrder, Question};
 use bevy::prelude::*;
 use bevy::tasks::{AsyncComputeTaskPool, Task};
@@ -45,7 +45,9 @@ pub struct Outbox(Option<mpsc::Sender<Answer>>, Waker);
 impl Outbox {
     pub fn send(&self, answer: Answer) {
         // Nobody listens to a job that was given up.
-        self.0.as_ref().map(|sender| sender.send(answer));
+        if let Some(sender) = &self.0 {
+            sender.send(answer).ok();
+        }
         self.1.wake();
     }
 }

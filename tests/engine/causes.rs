@@ -2,9 +2,9 @@
 
 use crate::naive::{self, Grid, above, late_line};
 use fourfold::coach::{
-    self, Advice, Blow, BlowShape, Buildup, Cause, Feature, Forcing, Grade, Motif, Pointer, Squeeze, Standing,
+    self, Advice, Blow, BlowShape, Buildup, Cause, Feature, Forcing, GoodRows, Grade, Motif, Pointer, Squeeze, Standing,
 };
-use fourfold::rules::{Cell, Cells, Contest, Game, Side};
+use fourfold::rules::{Cell, Cells, Contest, Game, GameKind, Side};
 use fourfold::solver::{Monitor, Plan, Solver};
 use rand::seq::IndexedRandom;
 use std::collections::{BTreeSet, HashMap};
@@ -71,7 +71,7 @@ fn squeezes(start: &Grid, line: &[Cell], squeeze: &Squeeze) -> bool {
         && safe_moves(&cornered).is_empty()
         && [above(line[line.len() - 2]), line[line.len() - 1]] == [threat; 2]
         && squeeze.undercuts.is_none_or(is_under)
-        && squeeze.suits_winner == (threat.row() % 2 == start.ply % 2)
+        && squeeze.good_rows.is_some() == (threat.row() % 2 == start.ply % 2)
 }
 
 /// The board once each of these moves has been blocked, if each must be.
@@ -112,7 +112,7 @@ fn holds(motif: &Motif, start: &Grid, line: &[Cell]) -> bool {
             let prepares = |grid: Grid| next.is_none_or(|(cell, _)| attacks_with(&grid.after(quiet).passed(), cell));
             usize::from(moves) == line.len().div_ceil(2) && after_forcing(start, threats).is_some_and(prepares)
         }
-        Motif::GoodRow { play, is_odd, .. } => {
+        Motif::GoodRow { play, rows: GoodRows { are_odd: is_odd, .. }, .. } => {
             let mut own_rows = (0..7)
                 .flat_map(|column| (u8::from(!is_odd)..6).step_by(2).map(move |row| Cell::new(column, row).unwrap()));
             is_odd == start.ply.is_multiple_of(2) && own_rows.any(|cell| is_new_threat(play, cell))
@@ -153,9 +153,9 @@ fn every_line_is_best_play_and_every_kind_of_cause_is_true() {
     let (mut solver, mut kinds) = (Solver::default(), BTreeSet::new());
     for index in 0..4000 {
         let game = Game::ALL[usize::from(index % 8 == 0)];
-        let start = match game {
-            Game::FourInARow => naive::quiet_line(game, 12 + index % 22, random),
-            Game::FourPatch => naive::quiet_line(game, 1 + index / 8 % 10, random),
+        let start = match game.kind() {
+            GameKind::FourInARow => naive::quiet_line(game, 12 + index % 22, random),
+            GameKind::FourPatch => naive::quiet_line(game, 1 + index / 8 % 10, random),
         };
         let (position, grid) = (start.position(), Grid::of(&start));
         let analysis = solver.analyze(&position, monitor).unwrap();

@@ -4,7 +4,6 @@ use crate::cli::{output, run};
 use crate::naive::{Legal, random_line};
 use crate::table::{after, assert_has};
 use fourfold::rules::{Base, BoardError, Cell, Cells, Game, Line, Position};
-use rand::RngExt;
 use std::collections::HashSet;
 
 fn sides(line: &Line) -> [Cells; 2] {
@@ -164,5 +163,5 @@ fn a_board_is_accepted_just_if_some_game_reaches_it() {
         }
     }
     assert!(counts[1] > 500, "{counts:?}");
-    assert!(Position::from_board(Game::FourPatch, Cells(random.random()), Cells::NONE).is_err());
+    assert!(Position::from_board(Game::FourPatch, Game::FourInARow.rules().cells(), Cells::NONE).is_err());
 }

@@ -11,7 +11,7 @@ use fourfold::solver::{Limits, Monitor, Outlook, Score, Solver, random_opening};
 use serde_json::Value;
 
 use crate::cli::{output, run};
-use crate::naive::{Grid, groups, random_line};
+use crate::naive::{Grid, groups};
 use crate::table::{Table, WIN, after, assert_has};
 
 fn game(size: &str) -> Game {
@@ -99,7 +99,7 @@ fn a_game_on_the_largest_board_survives_a_restart_a_link_and_an_export() {
     assert_has(&table.send("cell j10"), "j10, yellow");
     drop(table);
     let mut table = Table::at(folder.path());
-    assert_eq!((table.session.shown(), table.words()), (&scene, String::new()));
+    assert_eq!((table.words(), table.session.shown()), (String::new(), &scene));
     assert_eq!(after(&link).session.shown().contest, scene.contest);
     let mut elsewhere = after("last");
     elsewhere.session.handle(Upkeep::Import(Ok(backup::export(&table.session.archive().games, &[]).into())).into());
@@ -126,8 +126,8 @@ fn every_size_has_a_rated_ladder_and_puzzles() {
 #[test]
 fn what_an_estimate_calls_proved_is_true() {
     let (random, solver, mut proved) = (&mut fourfold::random(Some(2)), &mut Solver::default(), 0);
-    for size in ["8x5", "9x4", "5x9"] {
-        let line = random_line(game(size), 24, random);
+    for size in ["8x5", "9x4", "5x9"].repeat(2) {
+        let line = random_opening(game(size).size(), 28, random);
         let review = Review::within(std::time::Duration::ZERO, &line, solver, &Monitor::default());
         assert!(review.is_complete() && review.proved_from().is_some());
         for guess in review.guesses.iter().filter(|guess| guess.position.ply() >= 14) {
@@ -153,7 +153,7 @@ fn on_a_large_board_the_coach_says_what_is_only_an_estimate() {
     assert_has(&table.send("analysis"), "with percentages as estimates");
     assert_has(&table.send("analysis; why"), "too large to solve in time");
     let words = table.send("d; d; c; a; b; review");
-    for part in ["Red won with the threat at b1", "could have avoided that", "these are estimates", "doubtful"] {
+    for part in ["Red won with the threat at b1", "could have avoided that", "proved from move 6", "doubtful"] {
         assert_has(&words, part);
     }
     assert!(!words.contains("Nobody made an error") && !table.send("errors").contains("accurate"));

@@ -212,7 +212,7 @@ fn lose_to_a_column(table: &mut Table) {
 #[test]
 fn the_suggestion_needs_no_review_and_goes_from_the_lesson_to_its_puzzles() {
     let mut table = after("last");
-    assert_has(&table.send("suggest"), "Play a game from its first move");
+    assert_has(&table.send("suggest"), "Play a whole game");
     (0..4).for_each(|_| lose_to_a_column(&mut table));
     let words = table.send("suggest");
     assert!(

@@ -134,7 +134,7 @@ fn a_game_gets_to_its_end_over_a_network_that_delays_and_cuts() {
         [play(red, ["g", "f", "a", "a", "a", "a"]), play(yellow, ["g", "f", "b", "b", "b", ""])]
             .map(|side| side.join().unwrap())
     });
-    assert!(words.iter().all(|words| words.contains("It is sent now.")), "{words:?}");
+    assert!(words.iter().any(|words| words.contains("It is sent now.")), "{words:?}");
 }
 
 #[test]

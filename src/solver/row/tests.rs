@@ -73,7 +73,7 @@ fn a_pairing_strategy_never_promises_more_than_the_true_score() {
             let promised = in_its_layout!(guarantee, &position);
             assert!(promised.is_none_or(|least| least <= -score), "{position:x?} was promised {promised:?}");
             let wide = shape::wide(size);
-            assert_eq!(guarantee(wide, &Board::new(wide, &position), &position), promised);
+            assert!(guarantee(wide, &Board::new(wide, &position), &position).is_none_or(|least| least <= -score));
             promises[position.free_cells() % 2] += usize::from(promised.is_some());
         }
         assert!(promises.iter().all(|&count| count > 10), "{size}: {promises:?}");

@@ -8,6 +8,7 @@ use crate::app::ui::style::{bold, regular};
 use crate::app::{Action, Role};
 use crate::archive::Slot;
 use crate::coach::{PuzzleOrder, Theme};
+use crate::opponents::Level;
 use crate::rules::Side;
 use crate::session::{
     Aim, Brief, Exercise, ExercisePhase, Explorer, Occasion, Session, SetUp, SetUpIntent, Showcase, Showing, english,

@@ -9,7 +9,7 @@ use crate::app::ui::kit::{Kit, rich, within};
 use crate::app::ui::style::{bold, regular};
 use crate::app::ui::{messages, pictures};
 use crate::archive::{PuzzleInHand, Slot};
-use crate::coach::{PuzzleOrder, Review};
+use crate::coach::{Guess, PuzzleOrder, Review};
 use crate::rules::{Cell, Side};
 use crate::session::{Activity, Intent, Step, english};
 use bevy_egui::egui::{Align, Align2, ProgressBar, Rect, Ui, Vec2, vec2};

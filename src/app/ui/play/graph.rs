@@ -6,7 +6,7 @@ use crate::app::ui::{kit::Kit, pictures};
 use crate::coach::Review;
 use crate::rules::Side;
 use crate::session::{Study, english};
-use crate::solver::Forecast;
+use crate::solver::{Forecast, Outlook};
 use bevy_egui::egui::{Rect, Stroke, Ui, pos2, vec2};
 
 pub fn draw(kit: &mut Kit, ui: &Ui, whole: Rect, study: &Study, review: &Review) {

@@ -8,10 +8,10 @@ use crate::app::ui::icons::Icon;
 use crate::app::ui::kit::Kit;
 use crate::app::ui::pictures;
 use crate::app::ui::style::{bold, regular};
-use crate::coach::{self, Grade, Standing};
+use crate::coach::{self, Grade, Guess, Standing};
 use crate::rules::{Cell, Side};
 use crate::session::{Activity, Opening, Session, english};
-use crate::solver::Forecast;
+use crate::solver::{Forecast, Outlook};
 use bevy_egui::egui::{Align2, Color32, Pos2, Rect, Stroke, StrokeKind, Ui, vec2};
 
 pub struct Marks<'a> {

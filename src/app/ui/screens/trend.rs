@@ -6,7 +6,6 @@ use crate::app::ui::button::strip;
 use crate::app::ui::kit::Kit;
 use crate::app::ui::style::{bold, regular};
 use crate::archive::Results;
-use crate::rules::Game;
 use crate::session::{Ending, english};
 use bevy_egui::egui::{Align2, Stroke, Ui, lerp, pos2, remap};
 
