@@ -81,7 +81,7 @@ build_port() {
     options=("-Zbuild-std=std,panic_abort")
   fi
   local -x CARGO_TARGET_DIR="$cache/ports" CARGO_TARGET_AARCH64_UNKNOWN_LINUX_GNU_LINKER=aarch64-linux-gnu-gcc
-  build_program --no-default-features --target "$target" "${options[@]}"
+  build_program --no-default-features --features cli --target "$target" "${options[@]}"
 }
 
 # Only unpacked, since installing the package would start a web server.
@@ -98,9 +98,18 @@ need_nginx() {
   fi
 }
 
+# Sets `python` to an environment of its own that has these packages.
+need_python() {
+  need_packages python3 python3-venv
+  python="$cache/python/bin/python"
+  [ -d "$cache/python" ] || "$(command -v python3 || command -v python)" -m venv "$cache/python"
+  [ -x "$python" ] || python="$cache/python/Scripts/python"
+  "$python" -m pip install --quiet --disable-pip-version-check "$@"
+}
+
 need_node_modules() {
   command -v npm > /dev/null || need_packages nodejs npm
-  [ node_modules/.package-lock.json -nt package-lock.json ] || npm ci --no-audit --no-fund
+  [ node_modules/.package-lock.json -nt package-lock.json ] || npm ci --ignore-scripts --no-audit --no-fund
 }
 
 # Runs the system's Python, which alone has pyatspi, on a display and a message bus of its own.

@@ -22,7 +22,7 @@ pub mod solver;
 pub mod app;
 #[doc(hidden)]
 pub mod archive;
-#[cfg(not(target_family = "wasm"))]
+#[cfg(all(feature = "cli", not(target_family = "wasm")))]
 #[doc(hidden)]
 pub mod cli;
 #[doc(hidden)]
@@ -33,6 +33,8 @@ pub mod connection;
 pub mod opponents;
 #[doc(hidden)]
 pub mod protocol;
+#[doc(hidden)]
+pub mod series;
 #[cfg(all(feature = "server", not(target_family = "wasm")))]
 #[doc(hidden)]
 pub mod server;
@@ -40,7 +42,7 @@ pub mod server;
 pub mod session;
 #[doc(hidden)]
 pub mod store;
-#[cfg(not(target_family = "wasm"))]
+#[cfg(all(feature = "cli", not(target_family = "wasm")))]
 #[doc(hidden)]
 pub mod wire;
 

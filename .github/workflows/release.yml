@@ -49,8 +49,41 @@ jobs:
           name: web
           path: fourfold-web.tar.gz
 
+  python:
+    strategy:
+      matrix:
+        include:
+          - { os: ubuntu-latest, container: "ubuntu:22.04" }
+          - { os: macos-latest }
+          - { os: windows-latest }
+    runs-on: ${{ matrix.os }}
+    container: ${{ matrix.container }}
+    steps:
+      - uses: actions/checkout@v4
+      - run: scripts/bindings python
+      - name: Install the wheel, and solve a position
+        run: |
+          source scripts/needs.sh
+          need_python packages/*.whl
+          "$python" -I -c 'import fourfold; assert fourfold.Solver().solve("4455") == 18'
+      - uses: actions/upload-artifact@v4
+        with:
+          name: python-${{ matrix.os }}
+          path: packages/*.whl
+
+  javascript:
+    runs-on: ubuntu-latest
+    steps:
+      - uses: actions/checkout@v4
+      - run: scripts/bindings js
+      - uses: actions/upload-artifact@v4
+        with:
+          name: javascript
+          path: packages/*.tgz
+
+  # The packages are attached to the release, and go to no registry.
   publish:
-    needs: [desktop, web]
+    needs: [desktop, web, python, javascript]
     runs-on: ubuntu-latest
     permissions:
       contents: write
@@ -58,6 +91,6 @@ jobs:
       - uses: actions/download-artifact@v4
         with:
           merge-multiple: true
-      - run: gh release create "$GITHUB_REF_NAME" --repo "$GITHUB_REPOSITORY" --generate-notes fourfold-*.tar.gz
+      - run: gh release create "$GITHUB_REF_NAME" --repo "$GITHUB_REPOSITORY" --generate-notes fourfold-*
         env:
           GH_TOKEN: ${{ github.token }}

@@ -1,10 +1,11 @@
 //! Answers positions as they arrive, on several threads, and prints the answers in order.
 
 use super::arguments::InputFile;
+use super::gathering::{Gatherer, Passage};
 use super::lines::Lines;
-use super::positions::{Gatherer, InputPosition, Passage};
+use super::positions::{Entry, Header, InputPosition, without_comment};
 use super::{Done, Failure, complain};
-use crate::rules::{Base, Game, MoveError};
+use crate::rules::{MoveError, Reader};
 use serde_json::Value;
 use std::fmt::Write as _;
 use std::fs::File;
@@ -59,7 +60,7 @@ impl OutputLine {
 
 /// Prints each position and what `answer` adds to it. `hire` gives a worker for each thread to be used.
 pub fn answer_each<W: Send>(
-    (game, base): (Game, Option<Base>),
+    reader: Reader,
     source: &InputFile,
     hire: impl Fn() -> Vec<W>,
     answer: impl Fn(&mut W, &InputPosition, &mut OutputLine) + Sync,
@@ -71,20 +72,32 @@ pub fn answer_each<W: Send>(
         Some(path) => Box::new(File::open(path).map_err(unreadable)?),
         None => Box::new(io::stdin()),
     });
-    let reply_to = |worker: &mut W, passage: &Passage| {
-        reply(passage, passage.read(game, base), source.json, |entry, reply| answer(worker, entry, reply))
-    };
-    let (mut gatherer, mut printer) = (Gatherer::new(game), Printer::new());
-    let (mut batch, mut has_ended) = (Vec::new(), false);
+    let (mut gatherer, mut printer) = (Gatherer::new(reader.game), Printer::new());
+    let (mut batch, mut has_ended, mut number) = (Vec::new(), false, 0);
+    // Only the first line that holds anything can be a header.
+    let mut header: Option<Option<Header>> = None;
     while !has_ended {
-        match lines.next_line().map_err(unreadable)? {
-            Some(text) => gatherer.take(text, &mut batch),
+        number += 1;
+        let line = lines.next_line().map_err(unreadable)?.map(without_comment);
+        let is_first = header.is_none();
+        if is_first && let Some(Some(text)) = &line {
+            header = Some(Header::read(text));
+        }
+        match line {
+            Some(Some(_)) if is_first && header.flatten().is_some() => {}
+            Some(Some(text)) if header.flatten().is_some() => batch.push(Passage { number, text, is_gathered: false }),
+            Some(Some(text)) => gatherer.take(number, text, &mut batch),
+            Some(None) => {}
             None => {
                 gatherer.finish(&mut batch);
                 has_ended = true;
             }
         }
         if !batch.is_empty() && (has_ended || batch.len() >= BATCH || lines.may_wait()) {
+            let reply_to = |worker: &mut W, passage: &Passage| {
+                let entry = Entry::of(passage, header.flatten(), reader);
+                reply(passage.number, &entry, reader, source.json, |entry, reply| answer(worker, entry, reply))
+            };
             answer_batch(&batch, hire(), reply_to, &mut printer)?;
             batch.clear();
         }
@@ -93,16 +106,20 @@ pub fn answer_each<W: Send>(
 }
 
 fn reply(
-    passage: &Passage,
-    entry: Result<InputPosition, String>,
+    number: u64,
+    entry: &Entry,
+    reader: Reader,
     is_json: bool,
     answer: impl FnOnce(&InputPosition, &mut OutputLine),
 ) -> OutputLine {
     let mut reply = OutputLine { is_json, text: String::with_capacity(64), complaint: None };
     if is_json {
-        reply.add("line", passage.number);
+        reply.add("line", number);
+        if let Some(id) = &entry.id {
+            reply.add("id", id.clone());
+        }
     }
-    match entry {
+    match entry.read(reader) {
         Ok(entry) if entry.position.is_over() => {
             if is_json {
                 reply.add("position", entry.name);
@@ -180,7 +197,7 @@ impl Printer {
         }
         if let Some(cause) = &reply.complaint {
             self.output.flush()?;
-            complain(format!("line {}: {cause}", passage.number));
+            complain(format!("line {}: {cause}", passage.number))?;
             self.is_clean = false;
         }
         Ok(())

@@ -1,8 +1,9 @@
 use super::Failure;
 use crate::archive::Player;
 use crate::coach::Theme;
-use crate::rules::Size;
 use crate::rules::{Base, Game, Line, NotationError};
+use crate::rules::{Form, Reader, Size};
+use crate::series::Series;
 use crate::session::{Invitation, Launch, Link, Session};
 use crate::solver::Options;
 use crate::store::Store;
@@ -35,6 +36,9 @@ pub struct Notation {
     /// The digit of the leftmost column. Arrays and separated digits need it [default for one word of digits: 1]
     #[arg(long, global = true, value_parser = PossibleValuesParser::new(["0", "1"]).try_map(|id| Base::from_id(&id).ok_or("no such base")))]
     pub base: Option<Base>,
+    /// The form that positions are in [default: the one that fits]
+    #[arg(long, global = true, ignore_case = true, value_parser = PossibleValuesParser::new(Form::ALL.map(Form::id)).try_map(|id| Form::from_id(&id).ok_or("no such form")))]
+    pub form: Option<Form>,
 }
 
 #[derive(Args, Default, PartialEq)]
@@ -68,6 +72,7 @@ pub enum CliCommand {
     },
     /// Print a level's move for each position
     Move {
+        /// A level, or random
         #[arg(long)]
         level: String,
         #[arg(long)]
@@ -179,7 +184,7 @@ pub struct InputFile {
 
 #[derive(Args)]
 pub struct Match {
-    /// A level, random, or run:COMMAND for a program that answers as `move` does
+    /// A level, random, ladder for rungs that follow the other side's results, or run:COMMAND for a program that answers as `move` does
     pub a: String,
     pub b: String,
     #[arg(long)]
@@ -188,6 +193,12 @@ pub struct Match {
     pub seed: Option<u64>,
     #[arg(long)]
     pub json: bool,
+    /// Start every game from these moves, a link or a board
+    #[arg(long, allow_hyphen_values = true)]
+    pub moves: Option<String>,
+    /// Then vary the start by this many moves, the same for each two games [default: 2 against the ladder, else 0]
+    #[arg(long, value_name = "N", value_parser = RangedU64ValueParser::<usize>::new().range(..=Series::LONGEST_OPENING as u64))]
+    pub openings: Option<usize>,
     /// Report each side's share of best moves, and of moves that keep the outcome [default: if a program plays]
     #[arg(long)]
     pub accuracy: bool,
@@ -265,6 +276,10 @@ impl Notation {
         kind.with_size(self.size.unwrap_or(kind.size())).map_err(Failure::from_cause)
     }
 
+    pub fn reader(self) -> Result<Reader, Failure> {
+        Ok(Reader { game: self.game()?, base: self.base, form: self.form })
+    }
+
     pub fn names_game(self) -> bool {
         self.kind.is_some() || self.size.is_some()
     }
@@ -275,7 +290,7 @@ impl Notation {
         let is_squares = !text.trim().contains(Line::is_separator)
             && Line::parse(Game::FourPatch, text).is_ok_and(|line| !line.is_empty());
         let wanted = if is_squares && !self.names_game() { Game::FourPatch } else { self.game()? };
-        let link = Link::parse(text, wanted, self.base).map_err(Failure::from_cause)?;
+        let link = Link::read(text, Reader { game: wanted, ..self.reader()? }).map_err(Failure::from_cause)?;
         let found = link.contest.game();
         if self.names_game() && (found.kind() != wanted.kind() || self.size.is_some_and(|size| size != found.size())) {
             return Err(Failure::from_cause(NotationError::OtherGame { found, wanted }));

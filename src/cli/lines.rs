@@ -1,11 +1,11 @@
 //! Input, a line at a time.
 
-use crate::rules::MAX_TEXT_BYTES;
+use crate::rules::MAX_JSON_BYTES;
 use std::io::{self, BufRead, BufReader, Read};
 use std::mem::take;
 
 const BYTE_ORDER_MARK: char = '\u{feff}';
-const LONGEST: usize = MAX_TEXT_BYTES + BYTE_ORDER_MARK.len_utf8();
+const LONGEST: usize = MAX_JSON_BYTES + BYTE_ORDER_MARK.len_utf8();
 
 /// Lines of any length, in constant memory. One that is over the limit comes cut just past it.
 pub struct Lines<R> {

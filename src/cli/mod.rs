@@ -4,6 +4,7 @@ mod answering;
 mod arguments;
 mod bench;
 mod console;
+mod gathering;
 mod generate;
 mod lines;
 mod matches;
@@ -54,25 +55,25 @@ pub fn main() -> ExitCode {
         Err(Failure::Io(error)) if error.kind() == io::ErrorKind::BrokenPipe => ExitCode::SUCCESS,
         Err(Failure::BadLines) => ExitCode::FAILURE,
         Err(failure) => {
-            complain(failure);
+            complain(failure).ok();
             ExitCode::FAILURE
         }
     }
 }
 
 fn run(Arguments { notation, setup, command }: Arguments) -> Done {
-    let (game, base) = (notation.game()?, notation.base);
+    let (game, reader) = (notation.game()?, notation.reader()?);
     if command.is_some() && setup != Setup::default() {
         return Err(Failure::from_cause("--level, --moves, --swap and --seed go after the subcommand"));
     }
     match command {
         None => open_window(&|| setup.start(notation, Store::new(Folder::standard()))),
         Some(CliCommand::Play { setup, save, no_board }) => play::run(&setup, notation, save, no_board),
-        Some(CliCommand::Move { level, seed, source }) => matches::print_moves((game, base), &level, seed, &source),
-        Some(CliCommand::Match(terms)) => matches::print_match(game, &terms),
+        Some(CliCommand::Move { level, seed, source }) => matches::print_moves(reader, &level, seed, &source),
+        Some(CliCommand::Match(terms)) => matches::print_match(notation, &terms),
         Some(CliCommand::Levels { json }) => ratings::print_levels(game, json),
-        Some(CliCommand::Solve(search)) => solve::print_scores((game, base), &search),
-        Some(CliCommand::Analyze(search)) => solve::print_analyses((game, base), &search),
+        Some(CliCommand::Solve(search)) => solve::print_scores(reader, &search),
+        Some(CliCommand::Analyze(search)) => solve::print_analyses(reader, &search),
         Some(CliCommand::Review { json, time_limit, moves }) => {
             review::print(notation, &moves.join(" "), time_limit, json)
         }
@@ -105,9 +106,12 @@ fn create_file(path: &Path) -> Result<File, Failure> {
     File::create_new(path).map_err(|cause| Failure::Message(format!("cannot create {}: {cause}", path.display())))
 }
 
-/// A closed standard error is no reason to stop.
-fn complain(message: impl std::fmt::Display) {
-    writeln!(io::stderr(), "fourfold: {}", printable(&message.to_string())).ok();
+/// A closed standard error is no reason to stop, unless the answers go the same way.
+fn complain(message: impl std::fmt::Display) -> io::Result<()> {
+    match writeln!(io::stderr(), "fourfold: {}", printable(&message.to_string())) {
+        Err(error) if same_file::Handle::stderr().ok() == same_file::Handle::stdout().ok() => Err(error),
+        _ => Ok(()),
+    }
 }
 
 /// A file's name or contents must not be able to steer the terminal.

@@ -2,9 +2,10 @@
 
 use super::arguments::{Notation, Setup};
 use super::console::{Console, Typed};
+use super::gathering::{Gatherer, Passage};
 use super::{Done, printable};
 use crate::archive::MAX_IMPORT_BYTES;
-use crate::rules::{Cell, Diagram, Game, Pieces, Side};
+use crate::rules::{Cell, Game, Pieces, Side};
 use crate::session::{Event, LiveGame, Session, Upkeep, english};
 use crate::solver::{Monitor, Solver};
 use crate::store::{Folder, Store, read_up_to};
@@ -31,7 +32,7 @@ pub fn run(setup: &Setup, notation: Notation, save: bool, no_board: bool) -> Don
     let console = Console::new(is_person, move |line| drop(typing.send(Input::Typed(line))))?;
     let wire = Wire::new(move || drop(sender.send(Input::Wire)));
     let mut terminal = Terminal { session, console, wire, inputs, solver: Solver::default(), rings: is_person };
-    let (mut drawn, mut is_reading, mut board) = (None, false, Vec::new());
+    let (mut drawn, mut is_reading, mut gatherer) = (None, false, Gatherer::new(terminal.session.game()));
     terminal.console.print("Type a move, help or quit.")?;
     loop {
         terminal.catch_up()?;
@@ -57,7 +58,7 @@ pub fn run(setup: &Setup, notation: Notation, save: bool, no_board: bool) -> Don
         match text.trim().to_lowercase().as_str() {
             "" => {}
             word if "quit".starts_with(word) || word == "exit" => break,
-            _ => commands(&mut board, text, session.game()).for_each(|text| session.handle_unseen(&text)),
+            _ => commands(&mut gatherer, text, session.game()).iter().for_each(|text| session.handle_unseen(text)),
         }
     }
     terminal.wait_until(|session| !session.live_games().is_sending())?;
@@ -120,15 +121,17 @@ impl Terminal {
     }
 }
 
-/// A board is pasted a row at a time, and its rows wait in `board` until it is whole or something else comes.
-fn commands(board: &mut Vec<String>, text: String, game: Game) -> impl Iterator<Item = String> + use<> {
+/// A board is pasted a row at a time, and its rows wait until it is whole or something else comes.
+fn commands(gatherer: &mut Gatherer, text: String, game: Game) -> Vec<String> {
     let row = text.trim_start().strip_prefix("open ").unwrap_or(&text);
-    let is_command = board.is_empty() && row.len() == text.len() && crate::session::is_command(game, &text);
-    let is_row = !is_command && Diagram::is_row(game, row, board.is_empty());
-    board.extend(is_row.then(|| row.to_owned()));
-    let has_ended = !board.is_empty() && (!is_row || board.len() == usize::from(game.rules().rows()));
-    let opening = has_ended.then(|| format!("open {}", std::mem::take(board).join(" ")));
-    opening.into_iter().chain((!is_row).then_some(text))
+    if gatherer.is_idle() && row.len() == text.len() && crate::session::is_command(game, &text) {
+        return vec![text];
+    }
+    let mut passages = Vec::new();
+    gatherer.game = game;
+    gatherer.take(0, row.into(), &mut passages);
+    let command = |passage: Passage| if passage.is_gathered { format!("open {}", passage.text) } else { text.clone() };
+    passages.into_iter().map(command).collect()
 }
 
 /// R and Y for the pieces, with the last move or the winning cells in brackets.

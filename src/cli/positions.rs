@@ -1,12 +1,10 @@
-//! The positions in a file: most take a line each, and a drawn board or a JSON value may take several.
+//! What a file says of each position, beside the position itself: comments, an expected score, a table's columns.
 
-use crate::rules::{Base, Diagram, Game, Line, MAX_TEXT_BYTES, NotationError, Position};
+use serde_json::Value;
 
-/// The text of one position, and the number of its first line.
-pub struct Passage {
-    pub number: u64,
-    text: String,
-}
+use super::gathering::Passage;
+use crate::rules::forms::size_limit;
+use crate::rules::{Base, Form, Line, NotationError, Position, Reader};
 
 pub struct InputPosition {
     /// The moves as one word: as they were written, if that was in Fourfold's own notation.
@@ -15,65 +13,54 @@ pub struct InputPosition {
     pub expected_score: Option<i32>,
 }
 
-enum Awaited {
-    Rows(u8),
-    Bracket(char),
+/// Which of a table's columns hold what.
+#[derive(Clone, Copy)]
+pub struct Header {
+    delimiter: u8,
+    position: usize,
+    score: Option<usize>,
+    id: Option<usize>,
 }
 
-pub struct Gatherer {
-    game: Game,
-    lines: u64,
-    unfinished: Option<(Passage, Awaited)>,
-    follows_board: bool,
+/// A passage, taken apart.
+pub struct Entry {
+    moves: String,
+    score: Option<String>,
+    pub id: Option<Value>,
 }
 
-impl Gatherer {
-    pub fn new(game: Game) -> Self {
-        Self { game, lines: 0, unfinished: None, follows_board: false }
+fn fields(text: &str, delimiter: u8) -> csv::StringRecord {
+    let mut csv = csv::ReaderBuilder::new();
+    csv.has_headers(false).delimiter(delimiter).trim(csv::Trim::All).buffer_capacity(text.len() + 1);
+    csv.from_reader(text.as_bytes()).records().flatten().next().unwrap_or_default()
+}
+
+fn delimiter(text: &str) -> u8 {
+    text.split('"').step_by(2).flat_map(str::bytes).find(|byte| b",;\t".contains(byte)).unwrap_or(b',')
+}
+
+impl Header {
+    /// None unless the line names a column of positions.
+    pub fn read(text: &str) -> Option<Self> {
+        let delimiter = delimiter(text);
+        let names = fields(text, delimiter);
+        let column = |wanted: &&str| names.iter().position(|name| name.eq_ignore_ascii_case(wanted));
+        let position = ["moves", "position", "pos", "board"].iter().find_map(column)?;
+        (!text.trim_start().starts_with('{')).then(|| Self {
+            delimiter,
+            position,
+            score: column(&"score"),
+            id: column(&"id"),
+        })
     }
+}
 
-    /// Adds to `passages` any that this line ends.
-    pub fn take(&mut self, mut text: String, passages: &mut Vec<Passage>) {
-        self.lines += 1;
+/// A line without its comment, unless nothing is left of it.
+pub fn without_comment(mut text: String) -> Option<String> {
+    if text.len() <= size_limit(&text) {
         text.truncate(before_comment(&text));
-        let is_blank = text.chars().all(Line::is_separator) && text.len() <= MAX_TEXT_BYTES;
-        if is_blank || (std::mem::take(&mut self.follows_board) && Diagram::is_labels(self.game, &text)) {
-            return;
-        }
-        let is_whole = match &mut self.unfinished {
-            Some((passage, Awaited::Bracket(bracket))) => {
-                passage.text += &text;
-                text.starts_with(*bracket) || passage.text.len() > MAX_TEXT_BYTES
-            }
-            Some((passage, Awaited::Rows(rows))) if Diagram::is_row(self.game, &text, false) => {
-                passage.text += &text;
-                *rows -= 1;
-                self.follows_board = *rows == 0;
-                *rows == 0
-            }
-            _ => {
-                self.finish(passages);
-                let awaited = match text.trim() {
-                    "{" => Some(Awaited::Bracket('}')),
-                    "[" => Some(Awaited::Bracket(']')),
-                    row => Diagram::is_row(self.game, row, true).then(|| Awaited::Rows(self.game.rules().rows() - 1)),
-                };
-                let passage = Passage { number: self.lines, text };
-                match awaited {
-                    Some(awaited) => self.unfinished = Some((passage, awaited)),
-                    None => passages.push(passage),
-                }
-                false
-            }
-        };
-        if is_whole {
-            self.finish(passages);
-        }
     }
-
-    pub fn finish(&mut self, passages: &mut Vec<Passage>) {
-        passages.extend(self.unfinished.take().map(|(passage, _)| passage));
-    }
+    (!text.chars().all(Line::is_separator) || text.len() > size_limit(&text)).then_some(text)
 }
 
 /// `#` starts a comment, but not within a link or a JSON object.
@@ -86,27 +73,73 @@ fn before_comment(text: &str) -> usize {
     text.match_indices('#').map(|(at, _)| at).find(is_comment).unwrap_or(text.len())
 }
 
-impl Passage {
-    pub fn read(&self, game: Game, base: Option<Base>) -> Result<InputPosition, String> {
-        let text = self.text.as_str();
-        if text.len() > MAX_TEXT_BYTES {
-            return Err(NotationError::TooLong.to_string());
-        } else if text.contains(['\0', char::REPLACEMENT_CHARACTER]) {
+impl Entry {
+    pub fn of(Passage { text, is_gathered, .. }: &Passage, header: Option<Header>, reader: Reader) -> Self {
+        if let Some(header) = header {
+            let row = fields(text, header.delimiter);
+            let field = |column: usize| row.get(column).filter(|value| !value.is_empty()).map(String::from);
+            let id = |id: String| {
+                id.parse::<i64>().ok().filter(|number| number.to_string() == id).map_or(id.into(), Value::from)
+            };
+            // An empty cell is the empty board, and a row that stops short of the cell has no position.
+            let moves = row.get(header.position).map(|moves| if moves.is_empty() { "-" } else { moves });
+            return Self {
+                moves: moves.unwrap_or("{}").into(),
+                score: header.score.and_then(field),
+                id: header.id.and_then(field).map(id),
+            };
+        }
+        let whole = || Self { moves: text.clone(), score: None, id: None };
+        if text.trim_start().starts_with('{') {
+            return Self {
+                id: serde_json::from_str::<Value>(text).ok().and_then(|object| object.get("id").cloned()),
+                ..whole()
+            };
+        } else if *is_gathered || text.len() > size_limit(text) {
+            return whole();
+        }
+        let quoted = text.trim_start().starts_with('"').then(|| fields(text, delimiter(text)));
+        let words: Vec<_> = match &quoted {
+            Some(row) => row.iter().collect(),
+            None => text.split(Line::is_separator).filter(|word| !word.is_empty()).take(3).collect(),
+        };
+        let is_digit = |word: &str| word.len() == 1 && word.starts_with(char::is_numeric);
+        let may_be_moves = reader.base.is_some() || reader.form == Some(Form::Digits) || text.contains(',');
+        match words[..] {
+            [first, second] if may_be_moves && is_digit(first) && is_digit(second) => whole(),
+            [word, score] if score.trim_start_matches(['-', '+']).bytes().all(|byte| byte.is_ascii_digit()) => {
+                Self { moves: word.into(), score: Some(score.into()), id: None }
+            }
+            [word] => Self { moves: word.into(), score: None, id: None },
+            _ => whole(),
+        }
+    }
+
+    pub fn read(&self, reader: Reader) -> Result<InputPosition, String> {
+        let (moves, cells) = (self.moves.as_str(), reader.game.size().cell_count());
+        if moves.len() > size_limit(moves) {
+            return Err(NotationError::TooLong(size_limit(moves)).to_string());
+        } else if moves.contains(['\0', char::REPLACEMENT_CHARACTER]) {
             return Err("this is not UTF-8 text".into());
         }
-        let mut words = text.split(Line::is_separator).filter(|word| !word.is_empty());
-        let is_digit = |word: &str| word.len() == 1 && word.starts_with(char::is_numeric);
-        let (moves, expected_score) = match [words.next(), words.next(), words.next()] {
-            [Some(first), Some(second), None] if base.is_some() && is_digit(first) && is_digit(second) => (text, None),
-            [Some(word), Some(score), None] if let Ok(score) = score.parse() => (word, Some(score)),
-            [Some(word), None, _] => (word, None),
-            _ => (text, None),
+        let read_score = |word: &String| {
+            word.trim_end_matches(".0")
+                .parse()
+                .ok()
+                .filter(|score: &i32| score.unsigned_abs() <= u32::from(cells) / 2)
+                .ok_or_else(|| {
+                    let word = &word[..word.floor_char_boundary(40)];
+                    format!(
+                        "{word} cannot be a score. If it is the position, start the file with a header like id,position"
+                    )
+                })
         };
-        let line = Line::read(game, moves, base).map_err(|cause| cause.to_string())?;
-        let is_own_word = base != Some(Base::Zero)
+        let line = reader.read(moves).map_err(|cause| cause.to_string())?;
+        let expected_score = self.score.as_ref().map(read_score).transpose()?;
+        let is_own_word = reader.base != Some(Base::Zero)
             && moves.len() == line.len()
             && moves.bytes().all(|byte| byte.is_ascii_digit())
-            && moves.len() < usize::from(game.rules().cell_count());
+            && moves.len() < usize::from(cells);
         let name = if is_own_word { moves.into() } else { line.to_string() };
         Ok(InputPosition { name, position: line.position(), expected_score })
     }

@@ -2,14 +2,20 @@
 
 use super::Failure;
 use super::lines::Lines;
-use crate::rules::{Cell, Line};
+use crate::rules::{Base, Cell, Game, Line, MoveError};
+use crate::series::Forfeit;
 use std::io::Write;
-use std::process::{Child, ChildStdin, Command, Stdio};
+use std::process::{Child, Command, Stdio};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
-use std::time::Duration;
+use std::time::{Duration, Instant};
+use sysinfo::{Pid, ProcessRefreshKind, ProcessesToUpdate, System};
+
+/// How long a program that has forfeited gets to end by itself.
+const GRACE_AFTER_A_FORFEIT: Duration = Duration::from_millis(500);
 
 pub struct Program {
     command: Command,
+    base: Option<Base>,
     time_limit: Duration,
     /// None after a forfeit, since what it writes next may be a late answer.
     running: Option<Running>,
@@ -17,30 +23,30 @@ pub struct Program {
 
 struct Running {
     child: Child,
-    input: ChildStdin,
     answers: Receiver<String>,
+    /// How long it gets to end by itself, once its input is closed.
+    grace: Duration,
 }
-
-/// Why the program has lost a game without playing it out.
-pub type Forfeit = String;
 
 impl Program {
     /// Quotes group words as in a shell, but no shell is run.
-    pub fn start(command_line: &str, time_limit: Duration) -> Result<Self, Failure> {
-        let words = shlex::split(command_line).unwrap_or_default();
+    pub fn start(command_line: &str, time_limit: Duration, base: Option<Base>) -> Result<Self, Failure> {
+        let words = shlex::split(&with_plain_backslashes(command_line)).unwrap_or_default();
         let (name, arguments) =
             words.split_first().ok_or_else(|| Failure::Message(format!("{command_line:?} is not a whole command")))?;
         let mut command = Command::new(name);
         command.args(arguments).stdin(Stdio::piped()).stdout(Stdio::piped());
         let running = Running::start(&mut command).map_err(Failure::Message)?;
-        Ok(Self { command, time_limit, running: Some(running) })
+        Ok(Self { command, base, time_limit, running: Some(running) })
     }
 
     pub fn choose(&mut self, line: &Line) -> Result<Cell, Forfeit> {
         let mut running = self.running.take().map_or_else(|| Running::start(&mut self.command), Ok)?;
         let position = line.to_string();
         // One that has ended is found out by its silence.
-        running.input.write_all(format!("{position}\n").as_bytes()).ok();
+        if let Some(input) = &mut running.child.stdin {
+            input.write_all(format!("{position}\n").as_bytes()).ok();
+        }
         let answer = running.answers.recv_timeout(self.time_limit).map_err(|cause| match cause {
             RecvTimeoutError::Timeout => {
                 format!("it gave no answer to {position} within {}", humantime::format_duration(self.time_limit))
@@ -48,9 +54,8 @@ impl Program {
             RecvTimeoutError::Disconnected => format!("it ended without an answer to {position}"),
         })?;
         let cell = match answer.split_whitespace().collect::<Vec<_>>()[..] {
-            [echo, name] if echo.eq_ignore_ascii_case(&position) => line
-                .game()
-                .parse_move(name)
+            [echo, name] if echo.eq_ignore_ascii_case(&position) => self
+                .read_move(line.game(), name)
                 .and_then(|aim| line.position().resolve(aim))
                 .map_err(|cause| format!("after {position}, {cause}"))?,
             _ => {
@@ -63,6 +68,37 @@ impl Program {
         self.running = Some(running);
         Ok(cell)
     }
+
+    fn read_move(&self, game: Game, name: &str) -> Result<Cell, MoveError> {
+        match (name.parse(), self.base) {
+            (Ok(number), Some(base)) if game.rules().has_gravity() => game.numbered_move(number, base),
+            _ => game.parse_move(name),
+        }
+    }
+}
+
+impl Drop for Program {
+    fn drop(&mut self) {
+        if let Some(running) = &mut self.running {
+            running.grace = self.time_limit.max(running.grace);
+        }
+    }
+}
+
+/// A backslash is part of a path, as on Windows. Elsewhere it can still escape a quote or a space.
+fn with_plain_backslashes(command_line: &str) -> String {
+    let (mut escaped, mut quote, mut marks) = (String::new(), None, command_line.chars().peekable());
+    while let Some(mark) = marks.next() {
+        escaped.push(mark);
+        match (mark, quote) {
+            ('\\', Some('\'')) => {}
+            ('\\', _) => escaped.push(marks.next_if(|next| cfg!(unix) && "\"' ".contains(*next)).unwrap_or('\\')),
+            ('"' | '\'', None) => quote = Some(mark),
+            (_, Some(open)) if open == mark => quote = None,
+            _ => {}
+        }
+    }
+    escaped
 }
 
 impl Running {
@@ -70,9 +106,9 @@ impl Running {
         let name = command.get_program().to_owned();
         let failure = |cause| format!("cannot run {}: {cause}", name.display());
         let mut child = command.spawn().map_err(failure)?;
-        let (input, output) = child.stdin.take().zip(child.stdout.take()).expect("both are piped");
+        let output = child.stdout.take().expect("it is piped");
         let (sender, answers) = mpsc::sync_channel(0);
-        let running = Self { child, input, answers };
+        let running = Self { child, answers, grace: GRACE_AFTER_A_FORFEIT };
         let listen = move || {
             let mut lines = Lines::new(output);
             let lines = std::iter::from_fn(|| lines.next_line().ok()?);
@@ -84,7 +120,30 @@ impl Running {
 }
 
 impl Drop for Running {
+    /// The end of its input tells it to stop. Whatever it has started goes with it.
     fn drop(&mut self) {
+        let mut system = System::new();
+        system.refresh_processes_specifics(ProcessesToUpdate::All, true, ProcessRefreshKind::nothing().without_tasks());
+        let (mut family, mut visited) = (vec![Pid::from_u32(self.child.id())], 0);
+        while let Some(&parent) = family.get(visited) {
+            let children = system.processes().values().filter(|process| process.parent() == Some(parent));
+            family
+                .extend(children.map(|process| process.pid()).filter(|pid| !family.contains(pid)).collect::<Vec<_>>());
+            visited += 1;
+        }
+        self.child.stdin = None;
+        // Its output closes once it, and all that share that output, have ended.
+        let start = Instant::now();
+        while start.elapsed() < self.grace
+            && self.answers.recv_timeout(self.grace - start.elapsed().min(self.grace)).is_ok()
+        {}
+        while start.elapsed() < self.grace && matches!(self.child.try_wait(), Ok(None)) {
+            std::thread::sleep(Duration::from_millis(2));
+        }
+        system.refresh_processes_specifics(ProcessesToUpdate::Some(&family), true, ProcessRefreshKind::nothing());
+        for process in family[1..].iter().filter_map(|&pid| system.process(pid)) {
+            process.kill();
+        }
         self.child.kill().and_then(|()| self.child.wait()).ok();
     }
 }

@@ -1,9 +1,10 @@
 //! `levels`, and the self-play that measures them.
 
 use super::Done;
-use super::matches::winner;
+
 use crate::opponents::{Level, Opponent, play_out, ranking};
 use crate::rules::{Game, Line};
+use crate::series::winner;
 use crate::solver::{Monitor, Solver};
 use std::collections::BTreeMap;
 use std::io::{self, Write};
@@ -54,6 +55,8 @@ pub fn measure(game: Game, games: u64) -> BTreeMap<Level, i32> {
     for named in Opponent::all(game) {
         let (nearest, games) = if named.level == Level::Master {
             (rungs.len() - 1, games.div_ceil(FEWER_FOR_MASTER))
+        } else if named.level == Level::Perfect {
+            (rungs.len() - 1, games)
         } else {
             let gaps = rungs.iter().map(|rung| lead([named, rung], games.div_ceil(SCOUTING)).abs());
             (gaps.enumerate().min_by(|a, b| a.1.total_cmp(&b.1)).map_or(0, |(index, _)| index), games)

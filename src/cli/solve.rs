@@ -4,7 +4,7 @@ use super::answering::{OutputLine, answer_each};
 use super::arguments::{Resources, SearchArguments};
 use super::positions::InputPosition;
 use super::{Done, Failure};
-use crate::rules::{Base, Cell, Game, Position};
+use crate::rules::{Cell, Position, Reader};
 use crate::solver::{Book, Limits, Monitor, Options, Pool, Solver, Stopped, TableError};
 use indicatif::{HumanCount, ProgressBar, ProgressDrawTarget, ProgressState, ProgressStyle};
 use serde_json::Value;
@@ -48,8 +48,8 @@ fn outcome_name(outcome: i8) -> &'static str {
     ["loss", "draw", "win"][(outcome + 1) as usize]
 }
 
-pub fn print_scores(notation: (Game, Option<Base>), search: &SearchArguments) -> Done {
-    search_each(notation, search, |solver, InputPosition { position, expected_score, .. }, monitor, reply| {
+pub fn print_scores(reader: Reader, search: &SearchArguments) -> Done {
+    search_each(reader, search, |solver, InputPosition { position, expected_score, .. }, monitor, reply| {
         let key = if search.weak { "outcome" } else { "score" };
         if search.weak {
             let outcome = solver.outcome(position, monitor).inspect_err(|_| reply.add(key, UNKNOWN))?;
@@ -68,8 +68,8 @@ pub fn print_scores(notation: (Game, Option<Base>), search: &SearchArguments) ->
     })
 }
 
-pub fn print_analyses(notation: (Game, Option<Base>), search: &SearchArguments) -> Done {
-    search_each(notation, search, |solver, InputPosition { position, .. }, monitor, reply| {
+pub fn print_analyses(reader: Reader, search: &SearchArguments) -> Done {
+    search_each(reader, search, |solver, InputPosition { position, .. }, monitor, reply| {
         let mut value = |cell: Cell, monitor: &Monitor| match position.after(cell) {
             next if search.weak => Ok(outcome_name(-solver.outcome(&next, monitor)?).into()),
             next => Ok((-solver.score(&next, monitor)?).0.into()),
@@ -99,14 +99,14 @@ fn all_moves(position: &Position) -> impl Iterator<Item = Option<Cell>> {
 }
 
 fn search_each(
-    notation: (Game, Option<Base>),
+    reader: Reader,
     search: &SearchArguments,
     answer: impl Fn(&mut Solver, &InputPosition, &Monitor, &mut OutputLine) -> Result<(), Stopped> + Sync,
 ) -> Done {
     let pool = search.resources.pool(if search.no_book { Book::default() } else { Book::built_in() })?;
     let watcher = std::io::stderr().is_terminal().then(watch_long_searches).transpose().map_err(Failure::Threads)?;
     let hire = || pool.solvers().into_iter().map(|solver| (solver, Monitor::default())).collect();
-    answer_each(notation, &search.source, hire, |(solver, monitor): &mut (Solver, Monitor), entry, reply| {
+    answer_each(reader, &search.source, hire, |(solver, monitor): &mut (Solver, Monitor), entry, reply| {
         if watcher.is_some() || search.time_limit.is_some() {
             *monitor = Monitor::within(Limits { time: search.time_limit, nodes: None });
         }

@@ -72,9 +72,9 @@ pub const RUNGS_FOR_OTHER_SIZES: &[Opponent] = &[
     RUNGS[5],
     RUNGS[6],
     sampling_rung(8, 0, "Never misses a three, and sees most forcing sequences."),
-    sampling_rung(9, 60, "Has some feeling for which threats will count."),
-    sampling_rung(10, 200, "Plays for threats on the right rows."),
-    sampling_rung(11, 600, "Plans for the ending from the middle of the game."),
+    sampling_rung(9, 120, "Has some feeling for which threats will count."),
+    sampling_rung(10, 280, "Plays for threats on the right rows."),
+    sampling_rung(11, 700, "Plans for the ending from the middle of the game."),
     sampling_rung(12, 2000, "Seldom gives you a lasting threat."),
     sampling_rung(13, 8000, "The strongest that answers at once."),
 ];

@@ -13,6 +13,12 @@ const MOST_DEAD_ENDS: usize = 1 << 20;
 pub enum BoardError {
     #[error("the board has {found} cells, and one of {} has {}", .game.plain().title(), .game.rules().cell_count())]
     Size { game: Game, found: usize },
+    #[error("the board has the shape {found:?}, and one of {} has {} rows of {}", .game.plain().title(), .game.size().rows(), .game.size().columns())]
+    Shape { game: Game, found: Vec<usize> },
+    #[error("{0:?} is no symbol of a drawn board, such as x, o and a full stop")]
+    Symbol(char),
+    #[error("the board has both {0:?} and {1:?} for one kind of cell, so one of them may be a slip")]
+    TwoSymbols(char, char),
     #[error("a piece is off the board")]
     OffBoard,
     #[error("both sides have a piece on {0}")]

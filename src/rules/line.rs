@@ -27,7 +27,7 @@ impl Line {
     /// ```
     pub fn parse(game: Game, text: &str) -> Result<Self, NotationError> {
         if text.len() > MAX_TEXT_BYTES {
-            return Err(NotationError::TooLong);
+            return Err(NotationError::TooLong(MAX_TEXT_BYTES));
         }
         if text.trim() == "-" {
             return Ok(Self::new(game));

@@ -4,7 +4,7 @@ mod arrangement;
 pub(crate) mod bitboard;
 mod cell;
 mod contest;
-mod diagram;
+pub(crate) mod forms;
 pub(crate) mod four_in_a_row;
 pub(crate) mod four_patch;
 mod game;
@@ -12,21 +12,18 @@ mod line;
 mod notation;
 mod pieces;
 mod position;
-mod reader;
 mod size;
 mod stored_cells;
 
 pub use arrangement::BoardError;
 pub use cell::{Cell, Cells};
 pub use contest::{Contest, EndReason, Ruling, Side, Status, SwapState};
-#[cfg(not(target_family = "wasm"))]
-pub(crate) use diagram::Diagram;
+pub(crate) use forms::link_field;
+pub use forms::{Array, Base, Form, Reader};
 pub use game::{Game, GameKind, Rules};
 pub use line::Line;
-pub use notation::{MAX_TEXT_BYTES, MoveError, NotationError};
+pub use notation::{MAX_JSON_BYTES, MAX_TEXT_BYTES, MoveError, NotationError};
 pub use pieces::Pieces;
 pub use position::{Outcome, Position};
-pub use reader::Base;
-pub(crate) use reader::link_field;
 
 pub use size::{Size, SizeError};

@@ -1,10 +1,12 @@
 //! Single moves as people write them, and why one may be refused.
 
-use super::{BoardError, Cell, Cells, Game, Position, Size, SizeError};
+use super::{BoardError, Cell, Cells, Form, Game, Position, Size, SizeError};
 use thiserror::Error;
 
 /// The longest move list, command or link that is read at all.
 pub const MAX_TEXT_BYTES: usize = 4096;
+/// The same for a JSON object.
+pub const MAX_JSON_BYTES: usize = 1 << 20;
 /// A wider board has only letters for its columns, since 10 would read as two moves.
 const MOST_DIGITS: u8 = 9;
 
@@ -21,7 +23,7 @@ pub enum MoveError {
     #[error("there is no column {0:?}; use {columns}", columns = column_names(*.1))]
     NoSuchColumn(String, Size),
     #[error("there is no column {0}; counted from 0, the last is {last}", last = .1.columns() - 1)]
-    NotFromZero(char, Size),
+    NotFromZero(i64, Size),
     #[error("there is no square {0:?}; use a1 to d4")]
     NoSuchSquare(String),
     #[error("this game is played without the swap rule")]
@@ -39,8 +41,8 @@ fn column_names(size: Size) -> String {
 pub enum NotationError {
     #[error("move {number}: {cause}")]
     Move { number: usize, cause: MoveError },
-    #[error("the text is longer than the limit of {MAX_TEXT_BYTES} bytes")]
-    TooLong,
+    #[error("the text is longer than the limit of {0} bytes")]
+    TooLong(usize),
     #[error("letters and digits are mixed; write the columns as ddce, 4435 or d1 d2 c1 e1")]
     Mixed,
     #[error("digits with separators could be moves or scores; write them as one word, like 4435")]
@@ -62,6 +64,12 @@ pub enum NotationError {
     Json(String),
     #[error("it gives no position: a link needs moves or pos, and a JSON object moves, position or board")]
     NoPosition,
+    #[error("it could be in the form {}, which give different positions; name the form", Form::names(.0))]
+    Ambiguous(Vec<Form>),
+    #[error("it does not have the shape and the symbols of the form {}", .0.id())]
+    NotInForm(Form),
+    #[error("it is in none of the forms of a position; a board's numbers are 0, 1, and 2 or -1")]
+    NoForm,
 }
 
 impl Game {

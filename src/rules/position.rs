@@ -140,7 +140,7 @@ impl Position {
         Self { mover: self.waiter, waiter: self.mover, ..*self }
     }
 
-    #[cfg(not(target_family = "wasm"))]
+    #[cfg(all(feature = "cli", not(target_family = "wasm")))]
     pub(crate) fn mirrored(&self) -> Self {
         let last = self.game.size().columns() - 1;
         let mirror = |pieces: Cells| pieces.iter().map(|cell| Cell::at(last - cell.column(), cell.row())).collect();

@@ -22,7 +22,7 @@ pub(super) fn parse(game: Game, text: &str) -> Result<Intent, Refusal> {
     let is_meant_as_game = match &pasted {
         Ok(length) => *length >= SHORTEST_PASTED_GAME,
         Err(LinkError::Moves(NotationError::Move { number, .. })) => *number > SHORTEST_PASTED_GAME / 2,
-        Err(LinkError::Moves(NotationError::Mixed | NotationError::NoPosition)) => false,
+        Err(LinkError::Moves(NotationError::Mixed | NotationError::NoPosition | NotationError::NoForm)) => false,
         Err(_) => text.len() >= SHORTEST_PASTED_GAME,
     };
     match find(word) {

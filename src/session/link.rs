@@ -2,7 +2,8 @@
 
 use crate::archive::{BadId, GameId, Record, RecordKind};
 use crate::protocol::BadToken;
-use crate::rules::{Base, Contest, Game, Line, MAX_TEXT_BYTES, NotationError, Side, SizeError, SwapState, link_field};
+use crate::rules::forms::size_limit;
+use crate::rules::{Base, Contest, Form, Game, Line, NotationError, Reader, Side, SizeError, SwapState, link_field};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Link {
@@ -78,26 +79,21 @@ impl Link {
         self
     }
 
-    /// As the `open` command has it: `--base 0` or `--base 1` may come first or last.
+    /// As the `open` command has it: `--base` and `--form`, each with its value, may come first or last.
     pub fn parse_typed(text: &str, likely_game: Game) -> Result<Self, LinkError> {
-        let flagged = text.split_once("--base").and_then(|(before, after)| {
-            let (digit, after) = after.trim_start_matches([' ', '=']).split_at_checked(1)?;
-            Some((format!("{before}{after}"), Base::from_id(digit)?))
-        });
-        match flagged {
-            Some((text, base)) => Self::parse(&text, likely_game, Some(base)),
-            None => Self::parse(text, likely_game, None),
-        }
+        let (text, base) = take_flag(text, "--base", Base::from_id);
+        let (text, form) = take_flag(&text, "--form", Form::from_id);
+        Self::read(&text, Reader { game: likely_game, base, form })
     }
 
-    /// Reads a link to any page, or a position in any other form. That is tried as `likely_game` first.
-    pub fn parse(text: &str, likely_game: Game, base: Option<Base>) -> Result<Self, LinkError> {
-        if text.len() > MAX_TEXT_BYTES {
-            return Err(NotationError::TooLong.into());
+    /// Reads a link to any page, or a position in any other form. That is tried as the reader's game first.
+    pub fn read(text: &str, reader: Reader) -> Result<Self, LinkError> {
+        if text.len() > size_limit(text) {
+            return Err(NotationError::TooLong(size_limit(text)).into());
         }
         let field = |name| link_field(text, name);
         let Some(game) = field("game") else {
-            return match Line::read_any(likely_game, text, base) {
+            return match reader.read_any_game(text) {
                 _ if text.trim().is_empty() => Err(LinkError::Missing("moves")),
                 Err(_) if text.contains("://") && field("moves").or(field("pos")).is_none() => {
                     Err(LinkError::Missing("game"))
@@ -117,4 +113,14 @@ impl Link {
         let swapped = swap == SwapState::Taken && !line.is_empty();
         Ok(Self { contest: Contest { swapped, ..Contest::of(line, first) }, origin: Origin::Link { id, you } })
     }
+}
+
+/// The text without the flag and its value, if it has them.
+fn take_flag<T>(text: &str, flag: &str, read: fn(&str) -> Option<T>) -> (String, Option<T>) {
+    let found = text.split_once(flag).and_then(|(before, after)| {
+        let after = after.trim_start_matches([' ', '=']);
+        let (value, rest) = after.split_once(' ').unwrap_or((after, ""));
+        Some((format!("{before}{rest}"), Some(read(value)?)))
+    });
+    found.unwrap_or((text.into(), None))
 }

@@ -2,7 +2,7 @@
 
 mod analysis;
 mod estimate;
-#[cfg(not(target_family = "wasm"))]
+#[cfg(all(feature = "cli", not(target_family = "wasm")))]
 pub(crate) mod generate;
 mod monitor;
 mod openings;
@@ -84,9 +84,14 @@ impl Pool {
         pool::Pool::new(options).map(Self)
     }
 
+    /// One solver, if a thread is free for it. The other free threads help it.
+    pub fn solver(&self) -> Option<Solver> {
+        self.0.take_place().map(Solver::at)
+    }
+
     /// A solver for each thread that is not at work. The thread of one that is dropped helps the others.
     pub fn solvers(&self) -> Vec<Solver> {
-        std::iter::from_fn(|| self.0.take_place()).map(Solver::at).collect()
+        std::iter::from_fn(|| self.solver()).collect()
     }
 }
 
@@ -169,12 +174,27 @@ impl Solver {
 
     /// The moves that keep the position's score. Cheaper than [`Self::analyze`].
     pub fn best_moves(&mut self, position: &Position, monitor: &Monitor) -> Result<Cells, Stopped> {
-        let (score, mut best) = (self.score(position, monitor)?, Cells::NONE);
+        Ok(self.optimal_moves(position, true, monitor)?.1)
+    }
+
+    /// The score and the best moves; or unless `is_fastest`, the outcome as 1, 0 or -1, and the moves that keep
+    /// that, however slowly. In a lost position, those are all.
+    pub fn optimal_moves(
+        &mut self,
+        position: &Position,
+        is_fastest: bool,
+        monitor: &Monitor,
+    ) -> Result<(Score, Cells), Stopped> {
+        let value = if is_fastest { self.score(position, monitor)? } else { Score(self.outcome(position, monitor)?) };
+        if !is_fastest && value < Score::DRAW {
+            return Ok((value, position.moves()));
+        }
+        let mut moves = Cells::NONE;
         for cell in position.moves().iter() {
-            if self.move_reaches((position, cell), score, monitor)? {
-                best = best | cell.bit();
+            if self.move_reaches((position, cell), value, monitor)? {
+                moves = moves | cell.bit();
             }
         }
-        Ok(best)
+        Ok((value, moves))
     }
 }

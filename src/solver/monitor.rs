@@ -47,7 +47,7 @@ impl Monitor {
     }
 
     /// For a part of the work, with limits of its own.
-    pub(crate) fn part(&self, limits: Limits) -> Self {
+    pub fn part(&self, limits: Limits) -> Self {
         Self::new(limits, Some(self.clone()))
     }
 

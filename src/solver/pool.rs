@@ -6,7 +6,8 @@ use super::{Book, Options};
 use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed};
 use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 
-const NEAR_TABLE_BYTES: usize = 128 << 10;
+/// For the usual board, and for all others.
+const NEAR_TABLE_BYTES: [usize; 2] = [128 << 10, 512 << 10];
 /// The first touch of a large table's pages takes up to 200 ms, so these come before it.
 const SMALL_TABLE_BYTES: [usize; 2] = [256 << 10, 4 << 20];
 /// A table is outgrown by one search of this many nodes for each word, or by as many in all as the second number.
@@ -59,8 +60,8 @@ impl Pool {
     pub fn new(options: Options) -> Result<Arc<Self>, TableError> {
         let threads = options.threads.clamp(1, Options::MAX_THREADS);
         let bytes = options.table_mb.saturating_mul(1 << 20);
-        let near = || Memory::new(NEAR_TABLE_BYTES);
-        let own_tables = |_| Ok(OwnTables { near: [near()?, near()?], patch: PatchSolver::default() });
+        let near = |index: usize| Memory::new(NEAR_TABLE_BYTES[index]);
+        let own_tables = |_| Ok(OwnTables { near: [near(0)?, near(1)?], patch: PatchSolver::default() });
         Ok(Arc::new(Self {
             book: options.book,
             threads,

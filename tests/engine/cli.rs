@@ -38,7 +38,7 @@ pub fn output(arguments: &str, input: &str) -> String {
 #[test]
 fn solve_and_analyze_print_scores() {
     assert_eq!(output("solve", "-\n4455 18\n"), "- 1\n4455 18\n");
-    assert_eq!(output("analyze", "- 99\n"), "- -2 -1 0 1 0 -1 -2\n");
+    assert_eq!(output("analyze", "- 9\n"), "- -2 -1 0 1 0 -1 -2\n");
     assert!(output("analyze", "aaaaaa\n").starts_with("aaaaaa - "));
     let signs: String = output("analyze --game four-patch", "b2\n")
         .split_whitespace()
@@ -126,7 +126,8 @@ fn a_seed_repeats_moves_matches_games_and_puzzles() {
 #[test]
 fn a_match_alternates_the_first_move() {
     let result: Value = serde_json::from_str(&output("match perfect perfect --games 2 --json", "")).unwrap();
-    assert_eq!(result, json!({ "games": 2, "wins": [1, 1], "draws": 0 }));
+    assert_eq!((&result["games"], &result["wins"], &result["draws"]), (&json!(2), &json!([1, 1]), &json!(0)));
+    assert_eq!((&result["seats"]["first"]["wins"], &result["seats"]["second"]["losses"]), (&json!(1), &json!(1)));
 }
 
 #[test]

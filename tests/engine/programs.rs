@@ -92,7 +92,16 @@ fn a_match_writes_its_games_and_grades_them_as_review_does() {
         }
     }
     let accuracy = counts.map(|[moves, best, kept]| json!({ "moves": moves, "best": best, "keep_outcome": kept }));
-    assert_eq!((&summary["wins"], &summary["accuracy"]), (&json!(wins), &json!(accuracy)));
+    assert_eq!(summary["wins"], json!(wins));
+    for (side, expected) in accuracy.iter().enumerate() {
+        let (found, released) = (&summary["accuracy"][side], ["moves", "best", "keep_outcome"]);
+        assert_eq!(released.map(|key| &found[key]), released.map(|key| &expected[key]));
+        let count = |key: &str| found[key].as_u64().unwrap();
+        assert!(
+            count("errors") == count("moves") - count("keep_outcome")
+                && (count("errors")..count("moves")).contains(&count("chances"))
+        );
+    }
     assert_has(&run(&arguments, "").1, "cannot create");
     assert_eq!(std::fs::read_to_string(folder.path().join("games")).unwrap(), written);
 }
@@ -132,4 +141,62 @@ fn a_program_that_is_late_wrong_or_gone_forfeits_each_game() {
         assert_has(&errors, cause);
     }
     assert_has(&against("./no-such-program", "").1, "cannot run ./no-such-program");
+}
+
+#[test]
+fn the_ladder_finds_a_rungs_own_rating() {
+    let ratings = &objects(&output("levels --json", ""))[0];
+    for rung in ["2", "6"] {
+        let listed =
+            ratings.as_array().unwrap().iter().find(|level| level["id"] == rung).unwrap()["rating"].as_i64().unwrap();
+        let summary = &objects(&output(&format!("match {rung} ladder --games 200 --seed 1 --json"), ""))[0];
+        let [low, rating, high] = ["low", "rating", "high"].map(|key| summary["elo"][0][key].as_i64().unwrap());
+        assert!(low < rating && rating < high && high - low < 150 && (rating - listed).abs() < 100, "{summary}");
+        assert!(summary["distinct_games"].as_u64().unwrap() > 190);
+    }
+    assert_has(&output("match random perfect --games 4 --seed 1", ""), "Random played at an Elo below");
+}
+
+#[test]
+fn a_match_can_start_from_given_moves_and_move_can_be_random() {
+    let summary = &objects(&output("match hard hard --games 2 --moves ababab --json", ""))[0];
+    assert_eq!((&summary["seats"]["first"]["wins"], &summary["elo"]), (&json!(1), &json!([null, null])));
+    assert_has(&run("match hard hard --games 2 --moves abababa", "").1, "the game is over");
+    assert!(output("move --level random --seed 1", &"-\n".repeat(100)).contains("- a\n"));
+}
+
+#[test]
+#[cfg(unix)]
+fn a_programs_digits_follow_the_base_and_its_path_keeps_its_backslashes() {
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("games");
+    against("sh -c 'while read own; do echo $own 3; done'", &format!("--base 0 --write {}", file.display()));
+    assert!(objects(&std::fs::read_to_string(file).unwrap())[0]["moves"].as_str().unwrap().starts_with('d'));
+    assert_has(&against(r"C:\bots\a.exe", "").1, r"cannot run C:\bots\a.exe");
+}
+
+#[test]
+#[cfg(unix)]
+fn a_program_gets_time_to_save_and_a_forfeit_leaves_no_child_running() {
+    let folder = tempfile::tempdir().unwrap();
+    let saved = folder.path().join("saved");
+    let agent = format!(
+        "\"{}\" move --level easy; sleep 1; echo saving; touch \"{}\"",
+        env!("CARGO_BIN_EXE_fourfold"),
+        saved.display()
+    );
+    assert_eq!(against(&format!("sh -c '{agent}'"), "").0["forfeits"], json!([0, 0]));
+    assert!(saved.exists());
+    // A child that lived on would hold standard error open, and this would wait for it.
+    let late = format!("sh -c 'sh -c \"sleep 20; rm {}\"; true'", saved.display());
+    assert_eq!(against(&late, "--time-limit 0.2").0["forfeits"], json!([2, 0]));
+    assert!(saved.exists());
+}
+
+#[test]
+#[cfg(unix)]
+fn endless_bad_input_ends_when_nobody_reads_the_complaints() {
+    let pipeline = format!("yes zz | '{}' solve 2>&1 | head -1", env!("CARGO_BIN_EXE_fourfold"));
+    let output = std::process::Command::new("sh").args(["-c", &pipeline]).output().unwrap();
+    assert_has(&String::from_utf8_lossy(&output.stdout), "line 1:");
 }

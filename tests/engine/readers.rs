@@ -3,7 +3,7 @@
 use crate::table::{Table, after};
 use fourfold::Random;
 use fourfold::archive::{Players, Record};
-use fourfold::rules::{Game, Line, MAX_TEXT_BYTES};
+use fourfold::rules::{Game, Line, MAX_TEXT_BYTES, Reader};
 use fourfold::session::{Activity, COMMANDS, Event, Intent, Link, Refusal, Upkeep, english};
 use rand::RngExt;
 use rand::seq::IndexedRandom;
@@ -66,7 +66,7 @@ fn what_is_read_as_notation_or_a_link_survives_being_written_again() {
             );
             let record = link.id().map(|id| Record::new(id, link.contest.prefix(0), Players::TWO_HUMANS));
             let written = Link::address("https://example.test/", &link.contest, record.as_ref());
-            let read = Link::parse(&written, Game::FourPatch, None).unwrap();
+            let read = Link::read(&written, Reader::new(Game::FourPatch)).unwrap();
             assert_eq!((read.id(), &read.contest), (link.id(), &link.contest));
             accepted += 1;
         }
@@ -120,7 +120,7 @@ fn any_command_gets_an_answer_and_a_refused_one_changes_nothing() {
 fn text_past_the_limit_is_refused() {
     let text = "d".to_owned() + &" ".repeat(MAX_TEXT_BYTES);
     assert!(after("last").send(&text).contains("limit of 4096 bytes"));
-    assert!(Link::parse(&text, Game::FourInARow, None).is_err() && Line::parse(Game::FourInARow, &text).is_err());
+    assert!(Link::read(&text, Reader::new(Game::FourInARow)).is_err() && Line::parse(Game::FourInARow, &text).is_err());
 }
 
 #[test]

@@ -5,7 +5,7 @@ use fourfold::archive::{Player, RecordKind};
 use fourfold::connection::{Order, Signal};
 use fourfold::opponents::Level;
 use fourfold::protocol::TimeControl;
-use fourfold::rules::{Game, Ruling, Side};
+use fourfold::rules::{Game, Reader, Ruling, Side};
 use fourfold::server::{LAG_FOR_A_GAME, LAG_FOR_A_MOVE, WAIT_AFTER_RESTART};
 use fourfold::session::{Activity, Call, ConnectionState, Destination, Event, Launch, Link};
 
@@ -340,7 +340,7 @@ fn the_coach_refuses_a_live_position_however_it_was_reached() {
     assert_has(&world.say(RED, "open dd"), "Analysis for Red");
     world.say(RED, "open ddceaaaagg");
     assert_has(&world.say(RED, "review"), "Review.");
-    let moves = Link::parse("ddcecc", Game::FourInARow, None).ok();
+    let moves = Link::read("ddcecc", Reader::new(Game::FourInARow)).ok();
     let opponent = Some(Player::Computer(Level::Perfect));
     world.people[RED].session.launch(Launch { moves, opponent, ..Launch::default() });
     assert_eq!(world.people[RED].session.move_order(), None);

@@ -4,7 +4,7 @@ use super::grammar::{count, sentence};
 use super::remarks::usage;
 use super::{Detail, Party, board, coach, live};
 use crate::coach::{OPENING_LENGTH, Theme};
-use crate::rules::NotationError;
+use crate::rules::{MAX_TEXT_BYTES, NotationError};
 use crate::session::{COMMANDS, CommandError, Refusal};
 use crate::store::Trouble;
 
@@ -111,7 +111,7 @@ pub fn refusal(refusal: &Refusal, detail: Detail) -> String {
 fn command(error: &CommandError) -> String {
     match error {
         CommandError::Empty => "Type a move, or help for the commands.".into(),
-        CommandError::TooLong => sentence(NotationError::TooLong),
+        CommandError::TooLong => sentence(NotationError::TooLong(MAX_TEXT_BYTES)),
         CommandError::Unknown(text) => format!("{text:?} is not a move or a command. Type help for the commands."),
         CommandError::NoHelp(text) => {
             format!("{text:?} is not a command or a term. Type help or glossary for the lists.")

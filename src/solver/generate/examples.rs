@@ -5,7 +5,7 @@ use crate::rules::{Position, Size};
 use crate::solver::random_opening;
 use crate::solver::row::board::FreeCells;
 use crate::solver::row::narrowing::exact_score;
-use crate::solver::row::search::{NEAR_HORIZON, Proof, Resources};
+use crate::solver::row::search::{Proof, Resources, near_horizon};
 use crate::solver::row::table::Memory;
 use crate::solver::{Monitor, Stopped};
 use fearless_simd::Level as Instructions;
@@ -90,7 +90,7 @@ impl Teacher {
 
     /// The mover reaches `target`: records what each move costs, and follows the cheapest.
     fn prove(&mut self, position: &Position, target: i32, expected_nodes: u64) {
-        if FreeCells::of(position).horizon(target) <= NEAR_HORIZON {
+        if FreeCells::of(position).horizon(target) <= near_horizon(self.is_standard) {
             return;
         }
         let moves = position.safe_moves();

@@ -101,7 +101,7 @@ impl Book {
     }
 }
 
-#[cfg(not(target_family = "wasm"))]
+#[cfg(all(feature = "cli", not(target_family = "wasm")))]
 impl Book {
     /// Each shape gets a run or singles, whichever is shorter.
     pub(crate) fn from_entries(entries: impl IntoIterator<Item = (u64, Score)>) -> Self {

@@ -18,7 +18,9 @@ const CHECK_INTERVAL: u64 = 256;
 /// From this horizon on, threads tell each other what they are searching.
 const TEAM_HORIZON: i32 = 20;
 /// Up to this horizon, the shared table and the network would cost more than they save.
-pub const NEAR_HORIZON: i32 = 13;
+pub const fn near_horizon(is_standard: bool) -> i32 {
+    if is_standard { 13 } else { 15 }
+}
 /// Ranks below every move's priority. The low three bits of a rank are its lane.
 const NO_MOVE: i32 = i32::MIN;
 const PUT_OFF: i32 = NO_MOVE + 8;
@@ -174,7 +176,7 @@ impl<'a, const N: usize, const K: usize> Search<'a, N, K> {
 
         let (horizon, keys) = (board.free.horizon(target), children.keys(simd, shape, board));
         let lanes_used = shape.lanes_used(moves);
-        if horizon <= NEAR_HORIZON {
+        if horizon <= near_horizon(Self::IS_STANDARD) {
             let ranks = ordering::quick_priorities(simd, (shape, board), &children, &pairings, target);
             return self.try_moves(
                 simd,

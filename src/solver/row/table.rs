@@ -71,7 +71,7 @@ impl Memory {
         Ok(Self { words, used: start..start + length })
     }
 
-    #[cfg(not(target_family = "wasm"))]
+    #[cfg(all(feature = "cli", not(target_family = "wasm")))]
     pub fn clear(&mut self) {
         self.words.zero();
     }
