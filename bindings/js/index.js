@@ -24,6 +24,9 @@ async function load(url) {
 function asText(position) {
   if (typeof position === "string") return position;
   if (typeof position !== "object" || position === null) throw new TypeError(`${position} is not a position`);
+  if (Array.isArray(position) && position.some((item) => typeof item === "string" && item.length > 1)) {
+    throw new TypeError("this takes one position, not a list of them");
+  }
   return JSON.stringify(position, (_, value) =>
     ArrayBuffer.isView(value) ? Array.from(/** @type {Int8Array} */ (value)) : value,
   );
@@ -33,14 +36,16 @@ function asText(position) {
 let starting;
 
 /** @type {import("./types.js").createSolver} */
-export async function createSolver({ size = "7x6", tableMb = 64, form, base } = {}) {
+export async function createSolver(options = {}) {
+  if (typeof options !== "object") throw new TypeError('the options are an object, like { size: "8x7" }');
+  const { size = "7x6", tableMb = 64, form, base } = options;
   if (!Number.isInteger(tableMb) || tableMb < 1 || tableMb > 1024) throw new RangeError("tableMb is from 1 to 1024");
   starting ??= load(ENGINE).then((bytes) => init({ module_or_path: bytes }));
   await starting.catch((error) => {
     starting = undefined;
     throw error;
   });
-  const engine = new Engine(size, tableMb, form, base?.toString());
+  const engine = new Engine(String(size), tableMb, form, base?.toString());
   return {
     async loadBook(source = BOOK) {
       engine.setBook(source instanceof Uint8Array ? source : await load(new URL(source, globalThis.location?.href)));

@@ -39,7 +39,7 @@ export interface Opponent {
 
 /** Its calls block until they have an answer, so a page should make slow ones in a worker. */
 export interface Solver {
-  /** Loads the 7x6 opening book, from the package unless another source is given. */
+  /** Loads the 7x6 opening book, from the package unless its bytes or another URL are given. */
   loadBook(source?: URL | string | Uint8Array): Promise<void>;
   /** The score for the side to move: 0 for a draw, and higher the sooner the win. */
   solve(position: Position, limits?: Limits): number;

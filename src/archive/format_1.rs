@@ -157,7 +157,7 @@ fn take_in_document(archive: &mut Archive, old: OldDocument, by_start: &mut BySt
         let undone = old.undone.filter(|undone| undone.starts_with(&scene.line));
         archive.games.edit(id, |record| {
             if record.scene.line != scene.line {
-                record.take_back_to(0);
+                record.take_back_to(record.scene.contest.prefix(0));
             }
             record.scene = scene.clone();
             record.undone = undone.or(record.undone.take());

@@ -106,13 +106,9 @@ impl Games {
 
     /// The last games in which the player had one side from the first move to the end, the newest first.
     pub fn latest_own(&self, game: Game, count: usize) -> Vec<OwnGame> {
-        let own =
-            self.list(&[]).into_iter().filter(|record| record.row().game().plain() == game).filter_map(|record| {
-                Some(OwnGame {
-                    started: record.side_played_out()? == record.row().first,
-                    line: record.row().line.plain(),
-                })
-            });
+        let own = self.list(&[]).into_iter().filter(|record| record.row().game() == game).filter_map(|record| {
+            Some(OwnGame { started: record.side_played_out()? == record.row().first, line: record.row().line.clone() })
+        });
         own.take(count).collect()
     }
 

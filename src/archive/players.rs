@@ -116,12 +116,7 @@ impl Scene {
 
     /// How many moves came before a person's last one, counting only from move `floor` on.
     pub fn before_last_human_move(&self, floor: usize) -> Option<usize> {
-        // A piece that was swapped is both sides' doing.
-        let is_humans = |&ply: &usize| match ply {
-            0 if self.swapped => self.players.has(Player::Human),
-            _ => self.players[self.first.after(ply)] == Player::Human,
-        };
-        (floor..self.line.len()).rev().find(is_humans)
+        (floor..self.line.len()).rev().find(|&ply| self.players[self.first.after(ply)] == Player::Human)
     }
 
     #[must_use]

@@ -46,6 +46,9 @@ pub struct Record {
     /// The moves as they stood before an undo.
     #[serde(default, skip_serializing_if = "is_default")]
     pub(super) undone: Option<Line>,
+    /// Whether those began with a swap.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(super) undone_swap: bool,
     /// Who made the moves so far, while new players are seated and have not moved.
     #[serde(default, skip_serializing_if = "is_default")]
     pub(super) unseated: Option<Players>,
@@ -74,6 +77,7 @@ impl Record {
             standing: None,
             first_ending: None,
             undone: None,
+            undone_swap: false,
             unseated: None,
         }
     }
@@ -185,10 +189,16 @@ impl Record {
         }
     }
 
-    /// How many moves an undo would leave. A move that a friend has answered stands.
-    pub fn undo_length(&self) -> Option<usize> {
-        let floor = if self.is_by_links() { self.scene.line.len().saturating_sub(1) } else { self.set_up() };
-        self.scene.before_last_human_move(floor)
+    /// What an undo would leave. A move that a friend has answered stands.
+    pub fn after_undo(&self) -> Option<Contest> {
+        let Scene { contest, players } = &self.scene;
+        let floor = if self.is_by_links() { contest.line.len().saturating_sub(1) } else { self.set_up() };
+        match self.scene.before_last_human_move(floor.max(usize::from(contest.swapped))) {
+            Some(length) => Some(contest.prefix(length)),
+            None if !contest.swapped || floor > 0 => None,
+            None if players[contest.first] == Player::Human => Some(contest.before_swap()),
+            None => (players[contest.opener()] == Player::Human && !self.is_by_links()).then(|| contest.prefix(0)),
+        }
     }
 
     /// The moves that redo would bring back.
@@ -208,7 +218,7 @@ impl Record {
     /// A move by whoever's turn it is.
     pub fn play(&mut self, aim: Cell) -> Result<Cell, MoveError> {
         let cell = self.advance(aim)?;
-        self.undone = self.undone.take().filter(|undone| undone.starts_with(&self.scene.line));
+        self.forget_other_future();
         Ok(cell)
     }
 
@@ -216,12 +226,29 @@ impl Record {
     pub fn swap(&mut self) -> Result<(), MoveError> {
         let mover = self.scene.players[self.scene.side_to_move()];
         self.scene.contest.swap()?;
-        self.undone = None;
+        self.forget_other_future();
         self.unseated = None;
         if !matches!(mover, Player::Computer(_)) {
             self.file_as(Filing::Begun);
         }
         Ok(())
+    }
+
+    fn forget_other_future(&mut self) {
+        let swap_differs = self.scene.swapped != self.undone_swap && !self.scene.may_swap();
+        if swap_differs || self.undone.as_ref().is_none_or(|undone| !undone.starts_with(&self.scene.line)) {
+            self.undone = None;
+            self.undone_swap = false;
+        }
+    }
+
+    /// Whether the next thing that redo would bring back is a swap.
+    pub fn redoes_swap(&self) -> bool {
+        self.undone_swap && self.scene.may_swap()
+    }
+
+    pub fn can_redo(&self) -> bool {
+        self.redoes_swap() || !self.redoable().is_empty()
     }
 
     /// Plays the next of [`Self::redoable`].
@@ -250,18 +277,16 @@ impl Record {
         Ok(cell)
     }
 
-    pub fn take_back_to(&mut self, length: usize) {
-        if length == 0 && self.scene.swapped {
-            // Without the swap, the moves would go to the wrong sides.
-            self.undone = None;
-        } else if self.redoable().is_empty() {
+    pub fn take_back_to(&mut self, earlier: Contest) {
+        if !self.can_redo() {
             self.undone = Some(self.scene.line.clone());
+            self.undone_swap = self.scene.swapped;
         }
         if self.scene.is_over() {
             self.first_ending = self.rated();
             self.standing = Some(self.scene.clone());
         }
-        self.scene = self.scene.prefix(length);
+        self.scene.contest = earlier;
         self.note_help();
     }
 

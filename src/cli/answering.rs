@@ -5,7 +5,7 @@ use super::gathering::{Gatherer, Passage};
 use super::lines::Lines;
 use super::positions::{Entry, Header, InputPosition, without_comment};
 use super::{Done, Failure, complain};
-use crate::rules::{MoveError, Reader};
+use crate::rules::{Line, MoveError, Reader};
 use serde_json::Value;
 use std::fmt::Write as _;
 use std::fs::File;
@@ -74,20 +74,26 @@ pub fn answer_each<W: Send>(
     });
     let (mut gatherer, mut printer) = (Gatherer::new(reader.game), Printer::new());
     let (mut batch, mut has_ended, mut number) = (Vec::new(), false, 0);
-    // Only the first line that holds anything can be a header.
-    let mut header: Option<Option<Header>> = None;
+    let (mut header, mut is_first) = (None, true);
     while !has_ended {
         number += 1;
-        let line = lines.next_line().map_err(unreadable)?.map(without_comment);
-        let is_first = header.is_none();
-        if is_first && let Some(Some(text)) = &line {
-            header = Some(Header::read(text));
-        }
-        match line {
-            Some(Some(_)) if is_first && header.flatten().is_some() => {}
-            Some(Some(text)) if header.flatten().is_some() => batch.push(Passage { number, text, is_gathered: false }),
-            Some(Some(text)) => gatherer.take(number, text, &mut batch),
-            Some(None) => {}
+        match lines.next_line().map_err(unreadable)?.as_deref() {
+            // In a table, `#` is like any other character.
+            Some(text) if header.is_some() => {
+                if !text.chars().all(Line::is_separator) {
+                    batch.push(Passage { number, text: text.into(), is_gathered: false });
+                }
+            }
+            Some(text) if let Some(text) = without_comment(text) => {
+                if is_first {
+                    header = Header::read(text);
+                }
+                is_first = false;
+                if header.is_none() {
+                    gatherer.take(number, text.into(), &mut batch);
+                }
+            }
+            Some(_) => {}
             None => {
                 gatherer.finish(&mut batch);
                 has_ended = true;
@@ -95,7 +101,7 @@ pub fn answer_each<W: Send>(
         }
         if !batch.is_empty() && (has_ended || batch.len() >= BATCH || lines.may_wait()) {
             let reply_to = |worker: &mut W, passage: &Passage| {
-                let entry = Entry::of(passage, header.flatten(), reader);
+                let entry = Entry::of(passage, header.as_ref(), reader);
                 reply(passage.number, &entry, reader, source.json, |entry, reply| answer(worker, entry, reply))
             };
             answer_batch(&batch, hire(), reply_to, &mut printer)?;

@@ -50,7 +50,7 @@ pub struct Setup {
     #[arg(long, allow_hyphen_values = true)]
     moves: Option<String>,
     /// Whether the second player may take the first move as their own [default: off, or as last played]
-    #[arg(long, num_args = 0..=1, default_missing_value = "on", value_name = "on|off", value_parser = BoolishValueParser::new())]
+    #[arg(long, num_args = 0..=1, default_missing_value = "on", value_name = "on|off", hide_possible_values = true, value_parser = BoolishValueParser::new())]
     swap: Option<bool>,
     /// Make all chance repeatable
     #[arg(long)]
@@ -98,7 +98,7 @@ pub enum CliCommand {
         /// On a board that is too large to solve at once, the time for proofs, in seconds or like 500ms [default: 4]
         #[arg(long, value_name = "TIME", value_parser = duration)]
         time_limit: Option<Duration>,
-        /// Moves, a link or a board
+        /// Moves or a link
         #[arg(required = true)]
         moves: Vec<String>,
     },
@@ -277,7 +277,7 @@ impl Notation {
     }
 
     pub fn reader(self) -> Result<Reader, Failure> {
-        Ok(Reader { game: self.game()?, base: self.base, form: self.form })
+        Ok(Reader { base: self.base, form: self.form, ..Reader::new(self.game()?) })
     }
 
     pub fn names_game(self) -> bool {
@@ -286,11 +286,15 @@ impl Notation {
 
     /// A position in any form, which must fit what was named.
     pub fn read(self, text: &str) -> Result<Link, Failure> {
+        self.read_with(self.reader()?, text)
+    }
+
+    pub fn read_with(self, reader: Reader, text: &str) -> Result<Link, Failure> {
         // One word of squares is how Four-Patch is written, though it may be legal in both games.
         let is_squares = !text.trim().contains(Line::is_separator)
             && Line::parse(Game::FourPatch, text).is_ok_and(|line| !line.is_empty());
         let wanted = if is_squares && !self.names_game() { Game::FourPatch } else { self.game()? };
-        let link = Link::read(text, Reader { game: wanted, ..self.reader()? }).map_err(Failure::from_cause)?;
+        let link = Link::read(text, Reader { game: wanted, ..reader }).map_err(Failure::from_cause)?;
         let found = link.contest.game();
         if self.names_game() && (found.kind() != wanted.kind() || self.size.is_some_and(|size| size != found.size())) {
             return Err(Failure::from_cause(NotationError::OtherGame { found, wanted }));

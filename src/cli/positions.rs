@@ -13,18 +13,15 @@ pub struct InputPosition {
     pub expected_score: Option<i32>,
 }
 
-/// Which of a table's columns hold what.
-#[derive(Clone, Copy)]
+/// The names of a table's columns, in lower case.
 pub struct Header {
     delimiter: u8,
-    position: usize,
-    score: Option<usize>,
-    id: Option<usize>,
+    names: Vec<String>,
 }
 
 /// A passage, taken apart.
 pub struct Entry {
-    moves: String,
+    moves: Result<String, String>,
     score: Option<String>,
     pub id: Option<Value>,
 }
@@ -40,27 +37,42 @@ fn delimiter(text: &str) -> u8 {
 }
 
 impl Header {
+    const POSITIONS: [&str; 4] = ["moves", "position", "pos", "board"];
+
     /// None unless the line names a column of positions.
     pub fn read(text: &str) -> Option<Self> {
         let delimiter = delimiter(text);
-        let names = fields(text, delimiter);
-        let column = |wanted: &&str| names.iter().position(|name| name.eq_ignore_ascii_case(wanted));
-        let position = ["moves", "position", "pos", "board"].iter().find_map(column)?;
-        (!text.trim_start().starts_with('{')).then(|| Self {
-            delimiter,
-            position,
-            score: column(&"score"),
-            id: column(&"id"),
-        })
+        let names: Vec<_> = fields(text, delimiter).iter().map(str::to_lowercase).collect();
+        let has_positions = names.iter().any(|name| Self::POSITIONS.contains(&name.as_str()));
+        (has_positions && !text.trim_start().starts_with('{')).then_some(Self { delimiter, names })
+    }
+
+    fn entry(&self, text: &str) -> Entry {
+        let row = fields(text, self.delimiter);
+        let cells = || self.names.iter().map(String::as_str).zip(&row);
+        let cell = |wanted| cells().find(|&(name, value)| name == wanted && !value.is_empty()).map(|(_, value)| value);
+        // An empty cell is the empty board.
+        let about_position: Vec<_> =
+            cells().filter(|(name, _)| Self::POSITIONS.contains(name) || *name == "size").collect();
+        let moves = match about_position[..] {
+            _ if row.len() > self.names.len() => {
+                Err(format!("it has {} cells, and the header has {}", row.len(), self.names.len()))
+            }
+            [(name, moves)] if name != "size" => Ok(moves.into()),
+            _ => Ok(about_position.into_iter().collect::<Value>().to_string()),
+        };
+        let id =
+            |id: &str| id.parse::<i64>().ok().filter(|number| number.to_string() == id).map_or(id.into(), Value::from);
+        Entry { moves, score: cell("score").map(String::from), id: cell("id").map(id) }
     }
 }
 
 /// A line without its comment, unless nothing is left of it.
-pub fn without_comment(mut text: String) -> Option<String> {
-    if text.len() <= size_limit(&text) {
-        text.truncate(before_comment(&text));
+pub fn without_comment(text: &str) -> Option<&str> {
+    if text.len() > size_limit(text) {
+        return Some(text);
     }
-    (!text.chars().all(Line::is_separator) || text.len() > size_limit(&text)).then_some(text)
+    Some(&text[..before_comment(text)]).filter(|rest| !rest.chars().all(Line::is_separator))
 }
 
 /// `#` starts a comment, but not within a link or a JSON object.
@@ -74,22 +86,11 @@ fn before_comment(text: &str) -> usize {
 }
 
 impl Entry {
-    pub fn of(Passage { text, is_gathered, .. }: &Passage, header: Option<Header>, reader: Reader) -> Self {
+    pub fn of(Passage { text, is_gathered, .. }: &Passage, header: Option<&Header>, reader: Reader) -> Self {
         if let Some(header) = header {
-            let row = fields(text, header.delimiter);
-            let field = |column: usize| row.get(column).filter(|value| !value.is_empty()).map(String::from);
-            let id = |id: String| {
-                id.parse::<i64>().ok().filter(|number| number.to_string() == id).map_or(id.into(), Value::from)
-            };
-            // An empty cell is the empty board, and a row that stops short of the cell has no position.
-            let moves = row.get(header.position).map(|moves| if moves.is_empty() { "-" } else { moves });
-            return Self {
-                moves: moves.unwrap_or("{}").into(),
-                score: header.score.and_then(field),
-                id: header.id.and_then(field).map(id),
-            };
+            return header.entry(text);
         }
-        let whole = || Self { moves: text.clone(), score: None, id: None };
+        let whole = || Self { moves: Ok(text.clone()), score: None, id: None };
         if text.trim_start().starts_with('{') {
             return Self {
                 id: serde_json::from_str::<Value>(text).ok().and_then(|object| object.get("id").cloned()),
@@ -108,15 +109,15 @@ impl Entry {
         match words[..] {
             [first, second] if may_be_moves && is_digit(first) && is_digit(second) => whole(),
             [word, score] if score.trim_start_matches(['-', '+']).bytes().all(|byte| byte.is_ascii_digit()) => {
-                Self { moves: word.into(), score: Some(score.into()), id: None }
+                Self { moves: Ok(word.into()), score: Some(score.into()), id: None }
             }
-            [word] => Self { moves: word.into(), score: None, id: None },
+            [word] => Self { moves: Ok(word.into()), score: None, id: None },
             _ => whole(),
         }
     }
 
     pub fn read(&self, reader: Reader) -> Result<InputPosition, String> {
-        let (moves, cells) = (self.moves.as_str(), reader.game.size().cell_count());
+        let (moves, cells) = (self.moves.as_ref()?.as_str(), reader.game.size().cell_count());
         if moves.len() > size_limit(moves) {
             return Err(NotationError::TooLong(size_limit(moves)).to_string());
         } else if moves.contains(['\0', char::REPLACEMENT_CHARACTER]) {
@@ -137,6 +138,7 @@ impl Entry {
         let line = reader.read(moves).map_err(|cause| cause.to_string())?;
         let expected_score = self.score.as_ref().map(read_score).transpose()?;
         let is_own_word = reader.base != Some(Base::Zero)
+            && !moves.is_empty()
             && moves.len() == line.len()
             && moves.bytes().all(|byte| byte.is_ascii_digit())
             && moves.len() < usize::from(cells);

@@ -1,11 +1,11 @@
 //! An outside program that plays a match. It reads a position, and writes `position move`, as `move` does.
 
-use super::Failure;
 use super::lines::Lines;
+use super::{Failure, complain};
 use crate::rules::{Base, Cell, Game, Line, MoveError};
 use crate::series::Forfeit;
 use std::io::Write;
-use std::process::{Child, Command, Stdio};
+use std::process::{Child, Command, ExitStatus, Stdio};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::time::{Duration, Instant};
 use sysinfo::{Pid, ProcessRefreshKind, ProcessesToUpdate, System};
@@ -24,8 +24,6 @@ pub struct Program {
 struct Running {
     child: Child,
     answers: Receiver<String>,
-    /// How long it gets to end by itself, once its input is closed.
-    grace: Duration,
 }
 
 impl Program {
@@ -79,9 +77,13 @@ impl Program {
 
 impl Drop for Program {
     fn drop(&mut self) {
-        if let Some(running) = &mut self.running {
-            running.grace = self.time_limit.max(running.grace);
-        }
+        let name = self.command.get_program().display();
+        let trouble = match self.running.take().map(|mut running| running.stop(self.time_limit)) {
+            Some(None) => format!("{name} was killed, since it had not ended within the time limit"),
+            Some(Some(status)) if !status.success() => format!("{name} ended with {status}"),
+            _ => return,
+        };
+        complain(trouble).ok();
     }
 }
 
@@ -108,7 +110,7 @@ impl Running {
         let mut child = command.spawn().map_err(failure)?;
         let output = child.stdout.take().expect("it is piped");
         let (sender, answers) = mpsc::sync_channel(0);
-        let running = Self { child, answers, grace: GRACE_AFTER_A_FORFEIT };
+        let running = Self { child, answers };
         let listen = move || {
             let mut lines = Lines::new(output);
             let lines = std::iter::from_fn(|| lines.next_line().ok()?);
@@ -120,8 +122,16 @@ impl Running {
 }
 
 impl Drop for Running {
-    /// The end of its input tells it to stop. Whatever it has started goes with it.
     fn drop(&mut self) {
+        if self.child.stdin.is_some() {
+            self.stop(GRACE_AFTER_A_FORFEIT);
+        }
+    }
+}
+
+impl Running {
+    /// The end of its input tells it to stop, and whatever it has started goes with it. None if it had to be killed.
+    fn stop(&mut self, grace: Duration) -> Option<ExitStatus> {
         let mut system = System::new();
         system.refresh_processes_specifics(ProcessesToUpdate::All, true, ProcessRefreshKind::nothing().without_tasks());
         let (mut family, mut visited) = (vec![Pid::from_u32(self.child.id())], 0);
@@ -134,16 +144,16 @@ impl Drop for Running {
         self.child.stdin = None;
         // Its output closes once it, and all that share that output, have ended.
         let start = Instant::now();
-        while start.elapsed() < self.grace
-            && self.answers.recv_timeout(self.grace - start.elapsed().min(self.grace)).is_ok()
-        {}
-        while start.elapsed() < self.grace && matches!(self.child.try_wait(), Ok(None)) {
+        while start.elapsed() < grace && self.answers.recv_timeout(grace.saturating_sub(start.elapsed())).is_ok() {}
+        while start.elapsed() < grace && matches!(self.child.try_wait(), Ok(None)) {
             std::thread::sleep(Duration::from_millis(2));
         }
         system.refresh_processes_specifics(ProcessesToUpdate::Some(&family), true, ProcessRefreshKind::nothing());
         for process in family[1..].iter().filter_map(|&pid| system.process(pid)) {
             process.kill();
         }
+        let status = self.child.try_wait().ok().flatten();
         self.child.kill().and_then(|()| self.child.wait()).ok();
+        status
     }
 }

@@ -102,7 +102,9 @@ impl PuzzleSource<'_> {
         let found =
             order.search(GAMES_SEARCHED, &mut self.solver, &Monitor::default()).expect("nothing stops this search");
         found.ok_or_else(|| {
-            Failure::Message(format!("{GAMES_SEARCHED} games held no such puzzle. Try another --win-in"))
+            Failure::Message(format!(
+                "{GAMES_SEARCHED} games on this board held no such puzzle. Try another theme or length"
+            ))
         })
     }
 }

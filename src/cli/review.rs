@@ -3,16 +3,19 @@
 use super::Done;
 use super::arguments::Notation;
 use crate::archive::{Players, Scene};
-use crate::coach::{Grade, Review};
+use crate::coach::{Finding, Grade, Review};
 use crate::opponents;
-use crate::rules::Contest;
+use crate::rules::{Contest, Reader};
 use crate::session::{english, review_as_json};
 use crate::solver::{Monitor, Outlook, Solver, is_solved_in_time};
 use std::io::{self, Write};
 use std::time::Duration;
 
 pub fn print(notation: Notation, moves: &str, time_limit: Option<Duration>, json: bool) -> Done {
-    let scene = Scene { contest: notation.read(moves)?.contest, players: Players::TWO_HUMANS };
+    let scene = Scene {
+        contest: notation.read_with(Reader { needs_moves: true, ..notation.reader()? }, moves)?.contest,
+        players: Players::TWO_HUMANS,
+    };
     let Contest { line, first, .. } = &scene.contest;
     let (game, solver, monitor) = (line.game(), &mut Solver::default(), &Monitor::default());
     let review = match time_limit {
@@ -45,7 +48,13 @@ pub fn print(notation: Notation, moves: &str, time_limit: Option<Duration>, json
                 Some(Outlook::Likely(percent)) => format!("~{percent}%"),
                 None => unreachable!("both moves are legal"),
             });
-            writeln!(output, "{played:<4} {own:>5} {best:>10} {:<10} estimate", game.move_name(guess.better()))?;
+            let verdict = match guess.finding() {
+                Finding::Wins(_) => "wins",
+                Finding::Loses(_) => "loses",
+                Finding::MissesWin(_) => "misses-win",
+                _ => "estimate",
+            };
+            writeln!(output, "{played:<4} {own:>5} {best:>10} {:<10} {verdict}", game.move_name(guess.better()))?;
         }
     }
     if let Some(reach) = english::reach(&review) {

@@ -170,7 +170,7 @@ impl Grade {
         self.cause().is_some_and(has_lesson) && self.difficulty().is_some_and(|needed| needed <= rung + REACH)
     }
 
-    pub(super) fn sequel(&self, solver: &mut Solver, monitor: &Monitor) -> Result<Sequel, Stopped> {
+    pub fn sequel(&self, solver: &mut Solver, monitor: &Monitor) -> Result<Sequel, Stopped> {
         let (position, score) = (&self.position, self.score());
         let line = [vec![self.played], best_play((position, self.played), score, solver, monitor)?].concat();
         let motif = if score < Score::DRAW {

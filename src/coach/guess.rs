@@ -1,11 +1,13 @@
 //! One move beside its alternatives, where only some of them are proved.
 
-use super::{Cause, Motif, grade::QUICK};
+use super::{Cause, Grade, Motif, grade::QUICK};
 use crate::rules::{Cell, Position};
-use crate::solver::{Estimate, Forecast, Outlook, Score};
+use crate::solver::{Analysis, Estimate, Forecast, Outlook, Score};
 
 /// Sample games differ by less than this many points in a hundred through chance and their own poor play.
 const DOUBTFUL_DROP: i32 = 15;
+/// The line of a longer win might take long to find.
+const LONGEST_SHOWN: u8 = 7;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Guess {
@@ -60,6 +62,17 @@ impl Guess {
 
     pub fn is_suspect(&self) -> bool {
         !matches!(self.finding(), Finding::Wins(_) | Finding::Plausible(_))
+    }
+
+    /// The move whose quick end the finding rests on, with its score alone.
+    pub fn proved_part(&self) -> Option<Grade> {
+        let played = match self.finding() {
+            Finding::Wins(..=LONGEST_SHOWN) | Finding::Loses(..=LONGEST_SHOWN) => self.played,
+            Finding::MissesWin(_) => self.better(),
+            _ => return None,
+        };
+        let Outlook::Proved(score) = self.estimate.outlook_of(played)? else { return None };
+        Some(Grade { position: self.position, played, analysis: Analysis(vec![(played, score)]), insight: None })
     }
 
     /// Only one that can be read off the board.

@@ -25,7 +25,8 @@ impl Grade {
         if position.wins().contains(cell) {
             return vec![leads];
         }
-        let is_only = self.analysis.sound_moves() == cell.bit() && position.moves().len() > 1;
+        let is_whole = self.analysis.0.len() == position.moves().len();
+        let is_only = is_whole && self.analysis.sound_moves() == cell.bit() && position.moves().len() > 1;
         // In a long win, a threat that is blocked at once is beside the point.
         let is_quick = matches!(self.forecast(), Forecast::WinsIn(..=QUICK));
         let threat = || if is_quick { position.after(cell).blocks().first().map(Reason::Threatens) } else { None };

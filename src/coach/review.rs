@@ -22,6 +22,8 @@ pub struct Review {
 impl Review {
     /// Asks `grade` about the last move first, since that work speeds up the earlier ones.
     pub fn new(line: &Line, start: usize, mut grade: impl FnMut(Position, Cell) -> Option<Grade>) -> Self {
+        // A move that may be swapped is not what its score says.
+        let start = start.max(usize::from(line.game().has_swap())).min(line.len());
         let moves: Vec<_> = line.positions().zip(line.moves()).skip(start).collect();
         let mut grades: Vec<_> = moves.into_iter().rev().map(|(position, &played)| grade(position, played)).collect();
         grades.reverse();

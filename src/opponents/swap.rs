@@ -20,7 +20,7 @@ impl Opponent {
     pub fn take_turn(&self, mut turn: Turn, may_swap: bool) -> Result<Choice, Stopped> {
         if may_swap && self.wants_swap(&mut turn)? {
             Ok(Choice::Swap)
-        } else if turn.position.game().has_swap() && turn.position.ply() == 0 {
+        } else if turn.position.is_swap_opening() {
             self.open_fairly(turn).map(Choice::Play)
         } else {
             self.choose(turn).map(Choice::Play)

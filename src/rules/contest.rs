@@ -163,6 +163,12 @@ impl Contest {
         Ok(())
     }
 
+    /// The game at its first move, before any swap.
+    #[must_use]
+    pub fn before_swap(&self) -> Self {
+        Self::of(self.line.prefix(1), self.opener())
+    }
+
     /// The legal move that aiming at a cell means.
     pub fn resolve(&self, aim: Cell) -> Result<Cell, MoveError> {
         if self.is_over() { Err(MoveError::GameOver) } else { self.position().resolve(aim) }

@@ -70,6 +70,10 @@ pub enum NotationError {
     NotInForm(Form),
     #[error("it is in none of the forms of a position; a board's numbers are 0, 1, and 2 or -1")]
     NoForm,
+    #[error("a board does not say in what order its moves were made; give the moves")]
+    OnlyABoard,
+    #[error("its fields {0} and {1} give different positions")]
+    FieldsDiffer(&'static str, &'static str),
 }
 
 impl Game {

@@ -71,6 +71,11 @@ impl Position {
         usize::from(self.game.size().cell_count()) - self.ply()
     }
 
+    /// Whether the next move may be taken by the other side. Scores know nothing of that.
+    pub(crate) fn is_swap_opening(&self) -> bool {
+        self.game.has_swap() && self.ply() == 0
+    }
+
     /// How many moves have been played.
     pub fn ply(&self) -> usize {
         self.occupied().len()

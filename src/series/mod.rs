@@ -147,9 +147,9 @@ impl Series {
         wins + draws + losses
     }
 
-    /// None unless that entrant has met a rated level from the empty board.
+    /// None unless that entrant has met a rated level from about the empty board. A long opening decides games by itself.
     pub fn elo(&self, entrant: usize) -> Option<Elo> {
-        self.tallies[entrant].elo().filter(|_| self.start.is_empty())
+        self.tallies[entrant].elo().filter(|_| self.start.is_empty() && self.opening_length <= Self::USUAL_OPENING)
     }
 
     /// Plays the next game. `ask` gets an agent's number and the game so far.

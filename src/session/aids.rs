@@ -5,6 +5,7 @@ use super::{
     exploring, going, retrying, stepping,
 };
 use crate::archive::{Record, Settings};
+use crate::solver::is_solved_in_time;
 
 pub fn give(session: &mut Session, aid: Aid) -> Handled {
     if matches!(aid, Aid::Hint | Aid::Why | Aid::WhyBySteps | Aid::ToggleAnalysis | Aid::ToggleThreats) {
@@ -27,7 +28,12 @@ pub fn give(session: &mut Session, aid: Aid) -> Handled {
         }
         Aid::ToggleAnalysis => {
             session.context.archive.settings.replace(Settings { analysis: !settings.analysis, ..settings });
-            session.context.say(Remark::AnalysisSwitched(!settings.analysis));
+            let has_estimates = !settings.analysis && !is_solved_in_time(session.game());
+            session.context.say(if has_estimates {
+                Remark::EstimatesSwitchedOn
+            } else {
+                Remark::AnalysisSwitched(!settings.analysis)
+            });
             if !settings.analysis && session.activities.is_judged() {
                 session.context.say(Remark::HiddenUntilSolved);
             }
@@ -76,6 +82,9 @@ fn show_why(session: &mut Session, is_paused: bool) -> Handled {
         _ if session.awaits_person() => Subject { start: shown.clone(), played: None, tells: true },
         _ => return Err(Refusal::NothingToShow),
     };
+    if subject.start.position().is_swap_opening() || (subject.played.is_none() && session.offers_swap()) {
+        return Err(Refusal::SwapDecides);
+    }
     if subject.played.is_none() {
         note_help(session);
     }

@@ -141,26 +141,34 @@ impl Boards {
 
     pub(super) fn undo(&self, context: &mut Context) -> Handled {
         let record = self.record(&context.archive);
-        let (before, length) = (record.scene().clone(), record.undo_length().ok_or(Refusal::NothingToUndo)?);
-        self.edit(&mut context.archive, |record| record.take_back_to(length));
-        context.say(Remark::TookBack(before.line.moves()[length..].into(), before.prefix(length)));
+        let earlier = record.after_undo().ok_or(Refusal::NothingToUndo)?;
+        let (cells, was_swapped) = (record.scene().line.moves()[earlier.line.len()..].to_vec(), record.scene().swapped);
+        self.edit(&mut context.archive, |record| record.take_back_to(earlier));
+        let scene = self.record(&context.archive).scene().clone();
+        context.say(if was_swapped && scene.may_swap() {
+            Remark::TookBackSwap(scene)
+        } else {
+            Remark::TookBack(cells, scene)
+        });
         Ok(Changed::Board)
     }
 
     /// A person's move, and the computer's reply with it.
     pub(super) fn redo(&self, context: &mut Context) -> Handled {
-        if self.record(&context.archive).redoable().is_empty() {
+        if !self.record(&context.archive).can_redo() {
             return Err(Refusal::NothingToRedo);
         }
-        while self.edit(&mut context.archive, Record::redo).is_some() {
-            let scene = self.record(&context.archive).scene().clone();
-            let awaits_computer = scene.computer_to_move().is_some();
-            context.report_move(scene, Remark::Played);
-            if !awaits_computer {
-                break;
+        loop {
+            if self.record(&context.archive).redoes_swap() {
+                self.swap(context)?;
+            } else if self.edit(&mut context.archive, Record::redo).is_some() {
+                context.report_move(self.record(&context.archive).scene().clone(), Remark::Played);
+            }
+            let record = self.record(&context.archive);
+            if record.scene().computer_to_move().is_none() || !record.can_redo() {
+                return Ok(Changed::Board);
             }
         }
-        Ok(Changed::Board)
     }
 
     /// The same players, with the other side to start.

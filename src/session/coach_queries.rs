@@ -146,6 +146,9 @@ impl Session {
             (Activity::Exercising(exercise), _) if let ExercisePhase::Judging(cell) = exercise.phase => {
                 vec![Need::Grade(position, cell)]
             }
+            (Activity::Showing(showing), _) if let Some(question) = showing.question(self.coaching()) => {
+                return Some(question);
+            }
             (Activity::Showing(showing), _) => showing.need().into_iter().collect(),
             (Activity::Exploring(explorer), _) => explorer.needs(),
             _ => Vec::new(),

@@ -2,7 +2,7 @@
 
 use super::{Event, Question, Remark};
 use crate::archive::Scene;
-use crate::coach::{Advice, Branch, Grade, Insight};
+use crate::coach::{Advice, Branch, Grade, Guess, Insight, Sequel};
 use crate::rules::{Cell, Position, Side};
 use crate::solver::{Analysis, Estimate, Outlook, Score};
 use std::collections::HashMap;
@@ -14,6 +14,7 @@ const MOST_SCORES: usize = 10_000;
 pub struct Coaching {
     scores: HashMap<Position, Score>,
     estimates: HashMap<Position, Estimate>,
+    quick_lines: HashMap<(Position, Cell), Sequel>,
     insights: HashMap<(Position, Cell), Insight>,
     advice: HashMap<Position, Advice>,
     branches: HashMap<Position, Vec<Branch>>,
@@ -28,6 +29,8 @@ pub struct Coaching {
 struct Requests {
     hint_asked: Hint,
     hint_given: Hint,
+    /// The hint was about the swap rule, and named this move if any.
+    swap_hint: Option<Option<Cell>>,
     has_spoken_analysis: bool,
     has_spoken_threats: bool,
 }
@@ -144,7 +147,35 @@ impl Coaching {
 
     /// What is known of a move, proved or not.
     pub fn outlook(&self, position: &Position, cell: Cell) -> Option<Outlook> {
-        self.move_score(position, cell).map(Outlook::Proved).or_else(|| self.estimate(position)?.outlook_of(cell))
+        let outlook = self
+            .move_score(position, cell)
+            .map(Outlook::Proved)
+            .or_else(|| self.estimate(position)?.outlook_of(cell))?;
+        Some(if position.is_swap_opening() { outlook.if_swappable() } else { outlook })
+    }
+
+    fn outlooks(&self, position: &Position) -> Option<Estimate> {
+        position
+            .moves()
+            .iter()
+            .map(|cell| Some((cell, self.outlook(position, cell)?)))
+            .collect::<Option<_>>()
+            .map(Estimate)
+    }
+
+    /// In a position that is only estimated, what `why` can show of this move, or of the best.
+    pub fn quick_end(&self, position: &Position, played: Option<Cell>) -> Option<Guess> {
+        let estimate = self.estimate(position)?.clone();
+        let guess = Guess { position: *position, played: played.or(Some(estimate.best()?.0))?, estimate };
+        guess.proved_part().is_some().then_some(guess)
+    }
+
+    pub fn quick_line(&self, guess: &Guess) -> Option<&Sequel> {
+        self.quick_lines.get(&(guess.position, guess.proved_part()?.played))
+    }
+
+    pub(super) fn learn_line(&mut self, position: Position, sequel: Sequel) {
+        self.quick_lines.insert((position, sequel.line[0]), sequel);
     }
 
     /// A fault's grade waits for its insight.
@@ -159,7 +190,7 @@ impl Coaching {
     }
 
     pub fn advice(&self, position: &Position) -> Option<Advice> {
-        let mut advice = self.advice.get(position)?.clone();
+        let mut advice = self.advice.get(position).filter(|_| self.requests.swap_hint.is_none())?.clone();
         if let Some(wrong) = self.known_error {
             advice = advice.knowing(wrong);
         }
@@ -181,6 +212,8 @@ impl Coaching {
     pub fn hinted_move(&self, position: &Position) -> Option<Cell> {
         if self.hint_given() != Hint::Move {
             return None;
+        } else if let Some(named) = self.requests.swap_hint {
+            return named;
         }
         match self.estimate(position) {
             Some(estimate) => Some(estimate.best()?.0),
@@ -199,7 +232,13 @@ impl Coaching {
     }
 
     /// What was asked for and can now be said. Analysis and threats are said once while they show.
-    pub(super) fn speak(&mut self, scene: &Scene, shows_analysis: bool, speaks_threats: bool) -> Vec<Event> {
+    pub(super) fn speak(
+        &mut self,
+        scene: &Scene,
+        may_swap: bool,
+        shows_analysis: bool,
+        speaks_threats: bool,
+    ) -> Vec<Event> {
         let (position, side, mut events) = (scene.position(), scene.side_to_move(), Vec::new());
         if speaks_threats && !self.requests.has_spoken_threats {
             events.push(Event::Spoken(Remark::Threats(scene.clone())));
@@ -208,15 +247,26 @@ impl Coaching {
         if position.is_over() {
             return events;
         }
-        let scores = match (self.analysis(&position), self.estimate(&position)) {
-            (Some(analysis), _) => Remark::Analysis(side, position, analysis),
-            (_, Some(estimate)) => Remark::Estimates(side, position, estimate.clone()),
+        let scores = match (self.analysis(&position), self.outlooks(&position)) {
+            (Some(analysis), _) if !position.is_swap_opening() => Remark::Analysis(side, position, analysis),
+            (_, Some(outlooks)) => Remark::Estimates(side, position, outlooks),
             _ => return events,
         };
         if shows_analysis && !self.requests.has_spoken_analysis {
             events.push(Event::Spoken(scores));
         }
         self.requests.has_spoken_analysis = shows_analysis;
+        if self.owes_hint()
+            && let Some((cell, best)) = self.outlooks(&position).and_then(|outlooks| outlooks.best())
+        {
+            if position.is_swap_opening() {
+                self.give_swap_hint(Some(cell));
+                events.push(Event::Said(Remark::FairOpening(cell, best)));
+            } else if may_swap && best.is_behind() {
+                self.give_swap_hint(None);
+                events.push(Event::Said(Remark::SwapAdvised(best)));
+            }
+        }
         while self.owes_hint()
             && let Some((hint, words)) = self.next_hint(position, side)
         {
@@ -227,6 +277,11 @@ impl Coaching {
             events.push(Event::Said(words));
         }
         events
+    }
+
+    fn give_swap_hint(&mut self, named: Option<Cell>) {
+        self.requests.hint_given = Hint::Move;
+        self.requests.swap_hint = Some(named);
     }
 
     /// Where there is no idea to give, it is the move at once.

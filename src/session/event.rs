@@ -12,7 +12,7 @@ use crate::connection::Outage;
 use crate::opponents::{Level, NoSuchLevel};
 use crate::protocol::Denial;
 use crate::rules::{BoardError, Cell, Game, Line, MoveError, Pieces, Position, Side, SizeError};
-use crate::solver::{Analysis, Estimate};
+use crate::solver::{Analysis, Estimate, Outlook};
 use crate::store::Trouble;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -56,6 +56,7 @@ pub enum Remark {
     Swapped(Scene),
     SideLine(Scene),
     TookBack(Vec<Cell>, Scene),
+    TookBackSwap(Scene),
     /// Another window changed the game on the board.
     Followed(Scene),
     /// Another window made a different move at the same moment.
@@ -121,6 +122,8 @@ pub enum Remark {
     Analysis(Side, Position, Analysis),
     Threats(Scene),
     AnalysisSwitched(bool),
+    /// In its place, on a large board.
+    EstimatesSwitchedOn,
     ThreatsSwitched(bool),
     HiddenUntilSolved,
     Stepped(Study, Option<Review>),
@@ -129,6 +132,9 @@ pub enum Remark {
     /// These two are for a position that could not be solved in time.
     EstimatedHint(Hint, Side, Position, Estimate),
     Estimates(Side, Position, Estimate),
+    /// Under the swap rule: the first move to make, and whether to take the other side's.
+    FairOpening(Cell, Outlook),
+    SwapAdvised(Outlook),
 
     Set(Brief),
     Correct(Grade),
@@ -276,6 +282,8 @@ pub enum Refusal {
     NothingToShow,
     /// The position is too large to solve in time.
     NotProved,
+    SwapDecides,
+    SwapOnlyInGame,
     LineStarts,
 
     NoDrills(Theme),

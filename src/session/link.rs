@@ -83,7 +83,7 @@ impl Link {
     pub fn parse_typed(text: &str, likely_game: Game) -> Result<Self, LinkError> {
         let (text, base) = take_flag(text, "--base", Base::from_id);
         let (text, form) = take_flag(&text, "--form", Form::from_id);
-        Self::read(&text, Reader { game: likely_game, base, form })
+        Self::read(&text, Reader { base, form, ..Reader::new(likely_game) })
     }
 
     /// Reads a link to any page, or a position in any other form. That is tried as the reader's game first.

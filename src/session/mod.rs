@@ -215,6 +215,7 @@ impl Session {
             (Answer::Insight(position, played, insight), _) => {
                 self.context.coaching.learn_insight(position, played, *insight)
             }
+            (Answer::Line(position, sequel), _) => self.context.coaching.learn_line(position, sequel),
             (Answer::Advice(advice), _) => self.context.coaching.learn_advice(*advice),
             (Answer::Branches(position, branches), _) => self.context.coaching.learn_branches(position, branches),
             (Answer::Slips(game, slips), _) => self.survey.learn(&mut self.context.archive, game, slips),
@@ -358,7 +359,8 @@ impl Session {
         let (scene, shows_analysis, shows_threats) =
             (self.shown().clone(), self.shows_analysis(), self.shows_threats());
         let speaks_threats = shows_threats && self.awaits_person();
-        let words = self.context.coaching.speak(&scene, shows_analysis, speaks_threats);
+        let may_swap = self.offers_swap();
+        let words = self.context.coaching.speak(&scene, may_swap, shows_analysis, speaks_threats);
         let gives_hint = words.iter().any(|event| matches!(event, Event::Said(Remark::Hint(..))));
         self.context.events.extend(words);
         if gives_hint && self.opening_on_show().is_some() {

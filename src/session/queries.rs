@@ -282,13 +282,13 @@ impl Session {
 
     pub fn can_undo(&self) -> bool {
         match self.activity() {
-            Activity::Playing => self.record().undo_length().is_some(),
+            Activity::Playing => self.record().after_undo().is_some(),
             Activity::Exercising(exercise) => exercise.undo_length().is_some(),
             _ => false,
         }
     }
 
     pub fn can_redo(&self) -> bool {
-        matches!(self.activity(), Activity::Playing) && !self.record().redoable().is_empty()
+        matches!(self.activity(), Activity::Playing) && self.record().can_redo()
     }
 }

@@ -169,7 +169,7 @@ fn swap(session: &mut Session) -> Handled {
             }
             session.boards.swap(&mut session.context)
         }
-        _ => Err(MoveError::NotTheTimeToSwap.into()),
+        _ => Err(Refusal::SwapOnlyInGame),
     }
 }
 

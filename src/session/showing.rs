@@ -1,8 +1,8 @@
 //! Show why: best play from a move to the end, and then from the better one, a step at a time.
 
-use super::{Changed, Coaching, Context, Event, Need, Prompt, Refusal, Remark, Step};
+use super::{Changed, Coaching, Context, Event, Need, Prompt, Question, Refusal, Remark, Step};
 use crate::archive::Scene;
-use crate::coach::{Cause, Grade, Motif, Sequel, Sketch};
+use crate::coach::{Cause, Finding, Grade, Guess, Insight, Motif, Sequel, Sketch};
 use crate::rules::Cell;
 use crate::solver::Score;
 
@@ -72,7 +72,22 @@ impl Subject {
         self.played.map_or(Need::Advice(self.start.position()), |played| Need::Insight(self.start.position(), played))
     }
 
+    fn quick_end(&self, coaching: &Coaching) -> Option<Guess> {
+        coaching.quick_end(&self.start.position(), self.played)
+    }
+
     fn chapters(&self, coaching: &Coaching) -> Option<Vec<Chapter>> {
+        if let Some(guess) = self.quick_end(coaching) {
+            let (mut grade, sequel) = (guess.proved_part()?, coaching.quick_line(&guess)?.clone());
+            let showcase = match guess.finding() {
+                Finding::Loses(_) => Showcase::Error { tells: true },
+                Finding::MissesWin(_) => Showcase::Better,
+                _ => Showcase::Plain,
+            };
+            grade.insight =
+                Some(Insight { played: sequel.clone(), better: None, cause: guess.cause(), difficulty: None });
+            return Some(vec![Chapter::new(&self.start, grade, sequel, showcase)]);
+        }
         let Some(played) = self.played else {
             let advice = coaching.advice(&self.start.position())?;
             return Some(vec![Chapter::new(&self.start, advice.grade, advice.sequel, Showcase::Plain)]);
@@ -96,7 +111,15 @@ impl Showing {
     }
 
     pub(super) fn is_out_of_reach(&self, coaching: &Coaching) -> bool {
-        self.chapters.is_empty() && coaching.estimate(&self.subject.start.position()).is_some()
+        self.chapters.is_empty()
+            && coaching.estimate(&self.subject.start.position()).is_some()
+            && self.subject.quick_end(coaching).is_none()
+    }
+
+    /// Where only the line's own move is proved.
+    pub(super) fn question(&self, coaching: &Coaching) -> Option<Question> {
+        let guess = self.subject.quick_end(coaching).filter(|_| self.chapters.is_empty())?;
+        Some(Question::Follow(Box::new(guess.proved_part()?)))
     }
 
     /// Starts, once the lines are known. The board under the line is as it was.

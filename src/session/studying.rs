@@ -126,7 +126,7 @@ impl Study {
             return None;
         }
         let (position, &played) = self.shown.line.positions().zip(self.shown.line.moves()).skip(self.start).last()?;
-        Some((position, played))
+        (!position.is_swap_opening()).then_some((position, played))
     }
 
     /// As [`Self::grade`], from a review in hand.

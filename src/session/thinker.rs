@@ -1,7 +1,7 @@
 //! The slow work that a session hands out: to a task, a web worker, or the terminal's own thread.
 
 use crate::coach;
-use crate::coach::{Advice, Branch, Grade, Insight, OwnGame, Puzzle, PuzzleOrder, Slip, Weight};
+use crate::coach::{Advice, Branch, Grade, Insight, OwnGame, Puzzle, PuzzleOrder, Sequel, Slip, Weight};
 use crate::opponents::{Choice, Level, Opponent, Turn};
 use crate::rules::{Cell, Position};
 use crate::solver::{Analysis, Estimate, Monitor, Score, Solver, Stopped};
@@ -25,6 +25,8 @@ pub enum Question {
     /// Best play after each of these moves, and the cause if it is an error.
     Explain(Vec<Grade>),
     Advise(Position, Analysis),
+    /// Best play after a move that is proved, in a position that is not.
+    Follow(Box<Grade>),
     Puzzle(PuzzleOrder),
     /// The moves of an opening.
     Explore(Position),
@@ -40,6 +42,7 @@ pub enum Answer {
     Estimate(Position, Estimate),
     Insight(Position, Cell, Box<Insight>),
     Advice(Box<Advice>),
+    Line(Position, Sequel),
     Puzzle(PuzzleOrder, Puzzle),
     Branches(Position, Vec<Branch>),
     Slips(OwnGame, Vec<Slip>),
@@ -101,6 +104,7 @@ impl Question {
             Self::Advise(position, ref analysis) => {
                 deliver(Answer::Advice(Box::new(Advice::new(position, analysis.clone(), solver, monitor)?)));
             }
+            Self::Follow(ref grade) => deliver(Answer::Line(grade.position, grade.sequel(solver, monitor)?)),
             Self::Explore(position) => {
                 deliver(Answer::Branches(position, coach::branches(&position, solver, monitor)?))
             }

@@ -22,6 +22,19 @@ pub enum Outlook {
 pub struct Estimate(pub Vec<(Cell, Outlook)>);
 
 impl Outlook {
+    pub fn is_behind(self) -> bool {
+        self.rank() < 50
+    }
+
+    /// For a first move, when the other side may then pick either colour.
+    #[must_use]
+    pub fn if_swappable(self) -> Self {
+        match self {
+            Self::Proved(score) => Self::Proved(score.min(-score)),
+            Self::Likely(percent) => Self::Likely(percent.min(100 - percent)),
+        }
+    }
+
     /// Higher is better. A guess never counts for as much as a proof.
     pub fn rank(self) -> i32 {
         match self {

@@ -4,6 +4,7 @@ use crate::devices::DEVICES;
 use crate::rig::Rig;
 use bevy::prelude::*;
 use fourfold::app::{Brain, OpponentMoved, Piece, Play, Thinking};
+use fourfold::opponents::Choice;
 use fourfold::session::{Session, StudyPhase};
 use fourfold::solver::{Book, Options, Solver};
 use fourfold::store::{Entry, Exchange, Shelf, Store};

@@ -230,3 +230,17 @@ fn a_replay_is_read_however_long_it_is_and_however_it_is_laid_out() {
     assert_eq!(output("solve", &format!("{replay}\n{replay:#}\n")), "ddee 18\nddee 18\n");
     assert_has(&run("solve --size 8x7", replay.to_string()).1, "not Four-in-a-Row 8x7");
 }
+
+#[test]
+fn nothing_in_a_table_or_an_object_is_dropped_or_made_up() {
+    assert_has(&output("solve --json", "id,moves\n#3,44\n"), "\"id\":\"#3\"");
+    for (input, cause) in [
+        ("id,moves\n1,4,4,5", "it has 4 cells, and the header has 2"),
+        ("position,moves\n4455,4", "moves and position give different positions"),
+        ("moves,size\n4455,5x4", "5x4, not Four-in-a-Row"),
+        ("id,moves\n1", "gives no position"),
+    ] {
+        assert_has(&run("solve", input).1, cause);
+    }
+    assert_has(&run(&format!("review {}", ".".repeat(38) + "x..."), "").1, "in what order");
+}

@@ -153,11 +153,14 @@ fn on_a_large_board_the_coach_says_what_is_only_an_estimate() {
     assert_has(&table.send("analysis"), "with percentages as estimates");
     assert_has(&table.send("analysis; why"), "too large to solve in time");
     let words = table.send("d; d; c; a; b; review");
-    for part in ["Red won with the threat at b1", "could have avoided that", "proved from move 6", "doubtful"] {
+    for part in
+        ["Red won with the threat at b1", "could have avoided that", "proved from move 6", "Move 4 allows or misses"]
+    {
         assert_has(&words, part);
     }
     assert!(!words.contains("Nobody made an error") && !table.send("errors").contains("accurate"));
     assert_has(&table.send("jump 4"), "Column d loses in 2. Red can reply");
+    assert_has(&table.send("why"), "The line has 4 moves.");
     assert_has(&table.send("jump 1"), "Estimate: column e");
     let grades: Value = serde_json::from_str(&output("review --json --size 9x9 eeddcab", "")).unwrap();
     assert!(

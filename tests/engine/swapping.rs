@@ -20,10 +20,39 @@ fn the_second_player_may_take_the_first_move_once_and_only_then() {
 }
 
 #[test]
-fn undoing_a_swapped_move_gives_the_first_move_back_to_its_maker() {
-    let mut table = after("swap on; opponent human; d; swap; c; undo; undo");
+fn a_swap_is_undone_and_redone_as_a_move_is() {
+    let mut table = after("swap on; opponent human; d; swap; c");
+    let whole = table.session.shown().clone();
+    assert_has(&table.send("undo; undo"), "Took back the swap. Yellow to move.");
+    table.send("undo");
     assert_eq!((table.moves().as_str(), table.session.shown().side_to_move()), ("-", Side::Red));
-    assert_has(&table.send("redo"), "nothing to redo");
+    assert_has(&table.send("redo; redo; redo; moves"), "Red d1, Yellow swaps, Red c1");
+    assert_eq!(*table.session.shown(), whole);
+    assert_has(&table.send("undo; undo; c; redo"), "nothing to redo");
+
+    let mut table = after("swap on; opponent perfect; new");
+    let opened = table.session.shown().clone();
+    table.send("swap; undo");
+    assert_eq!(*table.session.shown(), opened);
+    let mut friend = after(&after("swap on; opponent friend; e").link());
+    assert_has(&friend.send("swap; undo; undo"), "nothing to undo");
+    assert!(friend.session.offers_swap());
+}
+
+#[test]
+fn the_coach_knows_that_the_first_move_may_be_swapped() {
+    let mut table = after("swap on; opponent human");
+    assert_has(&table.send("hint"), "leads to a draw");
+    assert_has(&table.send("analysis"), "c draws; d loses in 21");
+    assert_has(&table.send("analysis; d; hint"), "Swap. With best play, whoever has that piece wins.");
+    assert_has(
+        &table.send("swap; d; review"),
+        "The opening d1 was not fair, since its owner wins. Yellow was right to swap.",
+    );
+    assert_has(&table.send("jump 1"), "Red plays d1. Yellow swaps.");
+    let words = after("swap on; opponent human; e; d; review").send("errors");
+    assert!(!words.contains("move 1"), "{words}");
+    assert!(!after("swap on; opponent human; a").send("hint").contains("Swap."));
 }
 
 #[test]

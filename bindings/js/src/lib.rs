@@ -34,7 +34,8 @@ impl Engine {
     pub fn new(size: &str, table_mb: usize, form: Option<String>, base: Option<String>) -> Result<Self, JsError> {
         let form = form.map(|id| Form::from_id(&id).ok_or_else(|| JsError::new(&format!("there is no form {id:?}"))));
         let base = base.map(|id| Base::from_id(&id).ok_or_else(|| JsError::new("the base is 0 or 1")));
-        let reader = Reader { game: Game::in_a_row(size.parse()?), base: base.transpose()?, form: form.transpose()? };
+        let reader =
+            Reader { base: base.transpose()?, form: form.transpose()?, ..Reader::new(Game::in_a_row(size.parse()?)) };
         Ok(Self { solver: Solver::new(Options { threads: 1, table_mb, book: Book::default() })?, reader })
     }
 
@@ -85,7 +86,7 @@ impl Engine {
 
     /// As JSON. On a large board the time goes to proofs, and the rest is estimated.
     pub fn review(&mut self, text: &str, seconds: Option<f64>) -> Result<String, JsError> {
-        let line = self.read(text)?;
+        let line = Reader { needs_moves: true, ..self.reader }.read_from_program(text)?;
         let review = match duration(seconds)? {
             Some(time) if !is_solved_in_time(line.game()) => {
                 Review::within(time, &line, &mut self.solver, &Monitor::default())

@@ -1,10 +1,11 @@
 """An agent's strength, measured against the ladder."""
 
+import inspect
 import json
 import operator
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, Literal
 
 import numpy as np
 
@@ -16,13 +17,22 @@ def _for_pettingzoo(position: Position) -> dict[str, Any]:
     return {"observation": position.planes, "action_mask": (position.board[0] == 0).astype(np.int8)}
 
 
+class KaggleStruct(dict[str, Any]):
+    """Kaggle's agents read keys as attributes too."""
+
+    def __getattr__(self, name: str) -> Any:
+        if name not in self:
+            raise AttributeError(name)
+        return self[name]
+
+
 OBSERVATIONS: dict[str, Callable[[Position], Any]] = {
     "position": lambda position: position,
     "moves": lambda position: position.moves,
     "board": lambda position: position.board,
     "planes": lambda position: position.planes,
     "pettingzoo": _for_pettingzoo,
-    "kaggle": lambda position: {"board": position.board.ravel().tolist(), "mark": position.player},
+    "kaggle": lambda position: KaggleStruct(board=position.board.ravel().tolist(), mark=position.player),
 }
 
 
@@ -38,7 +48,7 @@ class Evaluation:
     games: int
     distinct_games: int
     elo: int | None
-    """None after only wins or only losses, or against an opponent with no rating."""
+    """None after only wins or only losses, against an opponent with no rating, or with over 2 opening moves."""
     interval: tuple[int | None, int | None]
     """It holds the Elo with 95% confidence. None is no bound."""
     first: Results
@@ -54,12 +64,17 @@ class Evaluation:
         return self.errors / self.chances if self.chances else None
 
 
+def _needs_two_arguments(function: Callable[..., Any]) -> bool:
+    parameters = inspect.signature(function).parameters.values()
+    return sum(parameter.default is parameter.empty for parameter in parameters) == 2
+
+
 def evaluate(
     policy: Any,
     games: int = 200,
     size: str = "7x6",
     *,
-    observation: str = "position",
+    observation: Literal["position", "moves", "board", "planes", "pettingzoo", "kaggle"] = "position",
     opponent: int | str = "ladder",
     openings: int = 2,
     seed: int | None = None,
@@ -75,8 +90,16 @@ def evaluate(
         raise ValueError("an evaluation has at least 1 game, and an opening has 0 moves or more")
     inputs, observe, act = inputs_for(size, None, None), OBSERVATIONS[observation], getattr(policy, "act", policy)
 
+    further = []
+    if observation == "kaggle" and _needs_two_arguments(act):
+        further = [KaggleStruct(columns=inputs.columns, rows=inputs.rows, inarow=4)]
+
     def choose(board: _native.Board) -> int:
-        return operator.index(act(observe(Position._of(board, inputs))))
+        column = act(observe(Position._of(board, inputs)), *further)
+        try:
+            return operator.index(column)
+        except TypeError:
+            raise TypeError(f"the policy gave {column!r}, not a column's number") from None
 
     summary = json.loads(_native.evaluate(choose, inputs.reader, (str(opponent), games, openings), (seed, time_limit)))
     elo, accuracy = summary["elo"][0] or {}, summary["accuracy"][0]

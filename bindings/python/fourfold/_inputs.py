@@ -33,7 +33,10 @@ class Inputs:
                 return self.unwrap(value["observation"])
             return dict(value)
         if hasattr(value, "history") and hasattr(value, "get_game"):  # OpenSpiel's state
-            shape = value.get_game().observation_tensor_shape()
+            game = value.get_game()
+            if game.get_type().short_name != "connect_four" or game.get_parameters().get("x_in_row", 4) != 4:
+                raise ValueError(f"{game} has other rules than Four-in-a-Row")
+            shape = game.observation_tensor_shape()
             return {"size": f"{shape[2]}x{shape[1]}", "moves": list(value.history())}
         if hasattr(value, "observations") and hasattr(value, "step_type"):  # OpenSpiel's time step
             return np.asarray(value.observations["info_state"][0])
@@ -46,9 +49,11 @@ class Inputs:
         raise TypeError(f"a {type(value).__name__} is not a position, or a batch of them")
 
     def is_one(self, value: Any) -> bool:
-        """For what `unwrap` gives. An empty list is the empty board."""
+        """For what `unwrap` gives. An empty list is the empty board, unless the form says otherwise."""
         if isinstance(value, str | dict):
             return True
+        if len(value) == 0 and self.form not in (None, "digits"):
+            return False
         if isinstance(value, list):
             if len(value) > max(self.columns, self.rows) and not np.isscalar(value[0]):
                 return False
@@ -62,11 +67,22 @@ class Inputs:
             return bool(value.ndim <= 1)
         if value.shape == (3, self.rows, self.columns) and bool((value.sum(axis=0) == 1).all()):
             return True
+        if value.shape == (2, self.rows, self.columns) and bool(np.isin(value, (0, 1)).all()):
+            # With more pieces than this, they cannot be two boards.
+            if self.form is None and value.sum(axis=(1, 2)).max() <= 1:
+                raise ValueError("this could be one position in the form planes, or two as rows; name the form")
+            return self.form in (None, "planes")
         boards = [(self.rows, self.columns), (self.columns, self.rows), (self.rows, self.columns, 2)]
         return value.shape in boards and bool(np.isin(value, (-1, 0, 1, 2)).all())
 
     def read_one(self, value: Any) -> _native.Board:
         return self.reader.read(as_text(value))
+
+    def read_game(self, value: Any) -> _native.Board:
+        value = self.unwrap(value)
+        if not self.is_one(value):
+            raise TypeError("this takes one game, not a batch")
+        return self.reader.read_game(as_text(value))
 
     def read_many(self, batch: Any) -> Iterator[_native.Boards]:
         for start in range(0, len(batch), CHUNK):

@@ -70,6 +70,8 @@ class Solver:
     def solve(self, positions: Any, time_limit: float | None = None) -> Any: ...
     def solve(self, positions: Any, time_limit: float | None = None) -> int | Rows:
         """The score: 0 for a draw, and higher the sooner the win. A batch gives int8 of shape (N,)."""
+        if isinstance(positions, str):  # Its search may take less time than the general way in.
+            return self._running_engine().answer_one("solve", self._inputs.reader.read(positions), time_limit, None)[0]
         rows = self._answer("solve", positions, time_limit, slice(0, 1))
         return rows[0] if isinstance(rows, list) else rows[:, 0]
 
@@ -95,7 +97,7 @@ class Solver:
 
     def review(self, game: Any, time_limit: float | None = None) -> list[dict[str, Any]]:
         """A verdict on each move, as `fourfold review --json` gives it, with the move's `column` too."""
-        board = self._inputs.read_one(self._inputs.unwrap(game))
+        board = self._inputs.read_game(game)
         entries = json.loads(self._running_engine().review(board, time_limit))
         return [{"column": column, **entry} for (column, _), entry in zip(board.cells(), entries, strict=True)]
 

@@ -66,12 +66,23 @@ impl Task {
 pub struct Engine(Mutex<Pool>);
 
 impl Engine {
-    fn pool(&self) -> MutexGuard<'_, Pool> {
-        self.0.lock().expect("a search does not panic")
+    /// Waiting for its turn counts towards a call's time, and can be stopped.
+    fn pool(&self, monitor: &Monitor) -> Result<MutexGuard<'_, Pool>, Stopped> {
+        loop {
+            match self.0.try_lock() {
+                Ok(pool) => return Ok(pool),
+                Err(_) => monitor.check()?,
+            }
+            std::thread::sleep(Duration::from_millis(1));
+        }
     }
 
-    fn with_solver<T>(&self, work: impl FnOnce(&mut Solver) -> T) -> T {
-        let pool = self.pool();
+    fn with_solver<T>(
+        &self,
+        monitor: &Monitor,
+        work: impl FnOnce(&mut Solver) -> Result<T, Stopped>,
+    ) -> Result<T, Stopped> {
+        let pool = self.pool(monitor)?;
         work(&mut pool.solver().expect("no other call is at work"))
     }
 
@@ -84,7 +95,7 @@ impl Engine {
     /// The later positions of a game speed up the earlier ones, so it works from the last row to the first.
     fn answer_all(&self, task: Task, Boards { positions, start }: &Boards, monitor: &Monitor) -> Vec<Option<Row>> {
         let (rows, next): (Vec<_>, _) = (positions.iter().map(|_| OnceLock::new()).collect(), AtomicUsize::new(0));
-        let pool = self.pool();
+        let Ok(pool) = self.pool(monitor) else { return vec![None; positions.len()] };
         let solvers = pool.solvers();
         let run = RUN.min(positions.len().div_ceil(4 * solvers.len())).max(1);
         let work = |mut solver: Solver| -> Result<(), Stopped> {
@@ -142,7 +153,9 @@ impl Engine {
         if may_be_quick && let Some(row) = python.detach(|| self.answer_quickly(task, position, monitor)) {
             return Ok(row);
         }
-        let row = wait_for(python, monitor, || self.with_solver(|solver| task.answer(0, position, solver, monitor)))?;
+        let row = wait_for(python, monitor, || {
+            self.with_solver(monitor, |solver| task.answer(0, position, solver, monitor))
+        })?;
         row.map_err(|Stopped| PyTimeoutError::new_err("the position was not solved within the time limit"))
     }
 
@@ -157,10 +170,7 @@ impl Engine {
         let (task, monitor) = (task(name, player, boards.positions.first())?, &waiting::monitor(seconds)?);
         let rows = wait_for(python, monitor, || self.answer_all(task, boards, monitor))?;
         if let Some(index) = rows.iter().rposition(Option::is_none) {
-            return Err(PyTimeoutError::new_err(format!(
-                "row {} was not solved within the time limit",
-                boards.start + index
-            )));
+            return Err(PyTimeoutError::new_err(format!("the time limit ran out at row {}", boards.start + index)));
         }
         PyArray1::from_iter(python, rows.into_iter().flatten().flatten())
             .reshape([boards.positions.len(), size_of::<Row>()])
@@ -174,14 +184,16 @@ impl Engine {
             .map(|seconds| Duration::try_from_secs_f64(seconds).unwrap_or(Duration::MAX));
         let monitor = &if for_proofs.is_some() { Monitor::default() } else { limit };
         let review = wait_for(python, monitor, || {
-            self.with_solver(|solver| match for_proofs {
-                Some(time) => Review::within(time, line, solver, monitor),
-                None => Review::of(line, solver, monitor),
+            self.with_solver(monitor, |solver| {
+                Ok(match for_proofs {
+                    Some(time) => Review::within(time, line, solver, monitor),
+                    None => Review::of(line, solver, monitor),
+                })
             })
         })?;
-        if !review.is_complete() {
+        let Some(review) = review.ok().filter(Review::is_complete) else {
             return Err(PyTimeoutError::new_err("the game was not reviewed within the time limit"));
-        }
+        };
         Ok(review_as_json(&Contest::of(line.clone(), Side::Red), &review).to_string())
     }
 }

@@ -56,7 +56,7 @@ impl Reader {
         });
         let base = base.map(|base| Base::from_id(&base.to_string()).ok_or_else(|| invalid("the base is 0 or 1")));
         let game = Game::in_a_row(size.parse().map_err(invalid)?);
-        Ok(Self(rules::Reader { game, base: base.transpose()?, form: form.transpose()? }))
+        Ok(Self(rules::Reader { base: base.transpose()?, form: form.transpose()?, ..rules::Reader::new(game) }))
     }
 
     /// Columns, then rows.
@@ -69,11 +69,15 @@ impl Reader {
     }
 
     fn read(&self, text: &str) -> PyResult<Board> {
-        self.0.read_from_program(text).map(Board).map_err(invalid)
+        read_text(self.0, text).map(Board).map_err(invalid)
+    }
+
+    fn read_game(&self, text: &str) -> PyResult<Board> {
+        read_text(rules::Reader { needs_moves: true, ..self.0 }, text).map(Board).map_err(invalid)
     }
 
     fn read_texts(&self, python: Python, texts: Vec<String>, start: usize) -> PyResult<Boards> {
-        python.detach(|| boards(texts.iter().map(|text| self.0.read_from_program(text)), start))
+        python.detach(|| boards(texts.iter().map(|text| read_text(self.0, text)), start))
     }
 
     /// Each row holds one position's array of this shape.
@@ -97,4 +101,10 @@ fn boards(lines: impl Iterator<Item = Result<Line, rules::NotationError>>, start
         line.map(|line| line.position()).map_err(|cause| invalid(format!("row {index}: {cause}")))
     };
     Ok(Boards { positions: (start..).zip(lines).map(position).collect::<PyResult<_>>()?, start })
+}
+
+/// A `Position` comes as a link's fields, whichever form is named for the others.
+fn read_text(reader: rules::Reader, text: &str) -> Result<Line, rules::NotationError> {
+    let form = if text.starts_with("#size=") { Some(Form::Link) } else { reader.form };
+    rules::Reader { form, ..reader }.read_from_program(text)
 }

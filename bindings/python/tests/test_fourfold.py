@@ -61,7 +61,7 @@ def test_every_form_gives_the_same_scores_alone_and_in_a_batch() -> None:
         assert np.array_equal(SOLVER.analyze(batch), expected)
         if isinstance(batch[0], np.ndarray):
             for length in (0, 1, 2, 3, 6, 7, len(batch)):
-                assert np.array_equal(SOLVER.analyze(np.stack(batch)[:length]), expected[:length])
+                assert np.array_equal(SOLVER.analyze(np.stack(batch)[3:][:length]), expected[3:][:length])
     assert expected.dtype == np.int8
 
 
@@ -103,6 +103,19 @@ def test_labels_follow_from_the_scores_and_a_finished_game_has_a_value() -> None
     assert np.array_equal(masks, (np.sign(scores) == outcomes[:, None]) & (scores != ILLEGAL))
     value, mask = SOLVER.label("abababa")
     assert (SOLVER.solve("abababa"), value, mask.any(), Opponent(3).act("abababa")) == (-18, -1, False, -1)
+
+
+def test_what_could_be_misread_is_refused() -> None:
+    early, later = (Position(moves).planes.transpose(2, 0, 1) for moves in ("de", "ddcedfccb"))
+    assert (SOLVER.solve(later), Solver(form="planes").solve(early), len(Solver(form="rows").solve([]))) == (-3, 2, 0)
+    assert Solver(form="rows").solve([Position("de")]).tolist() == [2]
+    for position in (early, "4 4 3", pyspiel.load_game("connect_four", {"x_in_row": 5}).new_initial_state()):
+        with pytest.raises(ValueError):
+            SOLVER.solve(position)
+    with pytest.raises(ValueError, match="in what order"):
+        fourfold.review(Position("ddc").board)
+    with pytest.raises(TypeError, match="one game"):
+        fourfold.review(["dd", "de"])
 
 
 def test_a_bad_row_is_named() -> None:
@@ -188,5 +201,7 @@ def test_an_evaluation_finds_a_rungs_rating_and_does_not_flatter_a_lost_agent() 
 
 def test_an_illegal_move_forfeits_and_a_policys_own_error_is_raised() -> None:
     assert fourfold.evaluate(lambda _: 7, games=4).forfeits == 4
+    kaggle = fourfold.evaluate(lambda seen, setup: seen.board[: setup.columns].index(0), 4, observation="kaggle")
+    assert kaggle.forfeits == 0
     with pytest.raises(KeyError):
         fourfold.evaluate(lambda observation: observation["no such key"], observation="pettingzoo")

@@ -41,7 +41,7 @@ impl Array {
         (shape.iter().product::<usize>() == values.len()).then_some(Self { shape, values })
     }
 
-    pub(super) fn read(&self, Reader { game, base, form: named }: Reader, form: Form) -> Reading {
+    pub(super) fn read(&self, Reader { game, base, form: named, .. }: Reader, form: Form) -> Reading {
         let (columns, rows) = (usize::from(game.size().columns()), usize::from(game.size().rows()));
         let (cells, shape, has_gravity) = (columns * rows, &self.shape[..], game.rules().has_gravity());
         let has_only = |alphabet: &[i64]| self.values.iter().all(|value| alphabet.contains(value));
@@ -63,6 +63,10 @@ impl Array {
             }
             Form::Planes if shape == [rows, columns, 2] && has_only(&[0, 1]) => {
                 let [mover, waiter] = [0, 1].map(|plane| marked(&|cell| 2 * from_top(cell) + plane, &[1]));
+                seen_by_mover(game, mover, waiter)
+            }
+            Form::Planes if shape == [2, rows, columns] && has_only(&[0, 1]) => {
+                let [mover, waiter] = [0, 1].map(|plane| marked(&|cell| plane * cells + from_top(cell), &[1]));
                 seen_by_mover(game, mover, waiter)
             }
             Form::Tensor if (shape == [3, rows, columns] || shape == [3 * cells]) && self.has_one_mark_a_cell() => {
@@ -97,7 +101,8 @@ impl Array {
 }
 
 fn fits_a_board(shape: &[usize], columns: usize, rows: usize) -> bool {
-    [&[rows, columns][..], &[columns, rows], &[rows, columns, 2], &[3, rows, columns]].contains(&shape)
+    [&[rows, columns][..], &[columns, rows], &[rows, columns, 2], &[2, rows, columns], &[3, rows, columns]]
+        .contains(&shape)
 }
 
 fn seen_by_mover(game: Game, mover: Cells, waiter: Cells) -> Result<Line, BoardError> {

@@ -26,11 +26,24 @@ pub fn read(reader: Reader, text: &str) -> Result<Line, NotationError> {
 
 fn read_object(reader: Reader, object: &Value) -> Result<Line, NotationError> {
     check_game(reader.game, object["game"].as_str(), object["size"].as_str())?;
-    let line = match ["moves", "position", "pos", "board"].into_iter().find_map(|key| object.get(key)) {
-        Some(Value::String(text)) => reader.read(text)?,
-        Some(value @ (Value::Array(_) | Value::Number(_))) => reader.read(&value.to_string())?,
-        _ => return Err(NotationError::NoPosition),
-    };
+    let mut found: Option<(&str, Line)> = None;
+    for key in ["moves", "position", "pos", "board"] {
+        // Once the moves are known, a board only has to agree with them.
+        let reader = Reader { needs_moves: reader.needs_moves && found.is_none(), ..reader };
+        let line = match &object[key] {
+            Value::String(text) => reader.read(text)?,
+            value @ (Value::Array(_) | Value::Number(_)) => reader.read(&value.to_string())?,
+            _ => continue,
+        };
+        match &found {
+            Some((first, other)) if other.position() != line.position() => {
+                return Err(NotationError::FieldsDiffer(first, key));
+            }
+            Some(_) => {}
+            None => found = Some((key, line)),
+        }
+    }
+    let (_, line) = found.ok_or(NotationError::NoPosition)?;
     check_turn(line, object["mark"].as_u64().map(|mark| mark == 1))
 }
 

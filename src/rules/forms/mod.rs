@@ -110,11 +110,13 @@ pub struct Reader {
     pub base: Option<Base>,
     /// With none, a text is taken only if the forms that fit it agree.
     pub form: Option<Form>,
+    /// Whether to refuse a board, for which an order of moves would be made up.
+    pub needs_moves: bool,
 }
 
 impl Reader {
     pub fn new(game: Game) -> Self {
-        Self { game, base: None, form: None }
+        Self { game, base: None, form: None, needs_moves: false }
     }
 
     pub fn read(self, text: &str) -> Result<Line, NotationError> {
@@ -146,7 +148,9 @@ impl Reader {
     /// For a program's text, in which a list counts its columns from 0.
     pub fn read_from_program(self, text: &str) -> Result<Line, NotationError> {
         match self.read(text) {
-            Err(NotationError::NeedsBase) => Self { base: Some(Base::Zero), ..self }.read(text),
+            Err(NotationError::NeedsBase) if text.trim_start().starts_with(['[', '{']) => {
+                Self { base: Some(Base::Zero), ..self }.read(text)
+            }
             outcome => outcome,
         }
     }
@@ -161,7 +165,7 @@ impl Reader {
                 Err(error)
             }
             NotationError::OtherGame { found, .. } => Self { game: found, ..self }.read(text),
-            NotationError::Ambiguous(_) => Err(error),
+            NotationError::Ambiguous(_) | NotationError::OnlyABoard => Err(error),
             _ => {
                 let mut others = Game::ALL.into_iter().filter(|game| game.kind() != self.game.kind());
                 others.find_map(|game| Self { game, ..self }.read(text).ok()).ok_or(error)
@@ -175,6 +179,14 @@ impl Reader {
 
     /// Of the forms that have the text's shape and find fault with it, the first names the cause.
     fn choose(self, read: impl Fn(Form) -> Reading) -> Result<Line, NotationError> {
+        let read = |form: Form| match read(form) {
+            Some(Ok(_))
+                if self.needs_moves && !matches!(form, Form::Moves | Form::Cells | Form::Digits | Form::Link) =>
+            {
+                Some(Err(NotationError::OnlyABoard))
+            }
+            reading => reading,
+        };
         if let Some(form) = self.form {
             return read(form).unwrap_or(Err(NotationError::NotInForm(form)));
         }
@@ -225,11 +237,11 @@ impl Line {
     /// # Ok::<(), NotationError>(())
     /// ```
     pub fn read(game: Game, text: &str, base: Option<Base>) -> Result<Self, NotationError> {
-        Reader { game, base, form: None }.read(text)
+        Reader { base, ..Reader::new(game) }.read(text)
     }
 
     /// [`Self::read`], for a text that need not be of the `likely` game. One that is legal in both is of that game.
     pub fn read_any(likely: Game, text: &str, base: Option<Base>) -> Result<Self, NotationError> {
-        Reader { game: likely, base, form: None }.read_any_game(text)
+        Reader { base, ..Reader::new(likely) }.read_any_game(text)
     }
 }

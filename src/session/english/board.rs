@@ -113,7 +113,11 @@ pub fn own_colour(players: Players) -> Option<String> {
 
 /// The last move, as it happens.
 pub fn played(scene: &Scene) -> Option<String> {
-    scene.pieces().last().map(|(cell, side)| format!("{} {cell}.", does(scene.players, side, "play")))
+    let (cell, side) = scene.pieces().last()?;
+    Some(match scene.swapped && scene.line.len() == 1 {
+        true => format!("{} {cell}. {}.", does(scene.players, !side, "play"), does(scene.players, side, "swap")),
+        false => format!("{} {cell}.", does(scene.players, side, "play")),
+    })
 }
 
 pub fn swapped(scene: &Scene) -> String {
@@ -151,7 +155,11 @@ pub fn last_move(contest: &Contest) -> String {
 
 /// Without the first `start`, which only set the position up.
 pub fn moves(contest: &Contest, start: usize) -> String {
-    let moves: Vec<_> = contest.pieces().skip(start).map(|(cell, mover)| format!("{} {cell}", side(mover))).collect();
+    let describe = |(ply, (cell, owner))| match ply {
+        0 if contest.swapped => format!("{} {cell}, {} swaps", side(contest.opener()), side(owner)),
+        _ => format!("{} {cell}", side(owner)),
+    };
+    let moves: Vec<_> = contest.pieces().enumerate().skip(start).map(describe).collect();
     if moves.is_empty() { NO_MOVES.into() } else { format!("{}: {}.", count(moves.len(), "move"), moves.join(", ")) }
 }
 

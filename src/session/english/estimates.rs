@@ -21,7 +21,8 @@ pub fn estimates(mover: Side, position: &Position, estimate: &Estimate) -> Strin
         Outlook::Likely(percent) => format!("{} about {percent}%", cell.letter()),
     };
     let moves: Vec<_> = estimate.0.iter().map(describe).collect();
-    format!("Analysis for {}, with percentages as estimates: {}.", board::side(mover), moves.join("; "))
+    let caveat = if estimate.analysis().is_some() { "" } else { ", with percentages as estimates" };
+    format!("Analysis for {}{caveat}: {}.", board::side(mover), moves.join("; "))
 }
 
 pub fn hint(hint: Hint, you: Party, position: &Position, estimate: &Estimate) -> String {
@@ -85,15 +86,26 @@ pub fn comment(guess: &Guess, mover: Party, detail: Detail) -> String {
 pub fn reach(review: &Review) -> Option<String> {
     let from = review.proved_from()?;
     Some(match from < review.start + review.grades.len() {
-        true => format!("Verdicts are proved from move {}; earlier ones are estimates.", from + 1),
-        false => "The board is too large for proved verdicts here, so these are estimates.".into(),
+        true => format!("Verdicts are proved from move {}; before that, only quick wins are.", from + 1),
+        false => "Here only quick wins are proved, and the rest is estimated.".into(),
     })
 }
 
 pub fn suspects(review: &Review) -> Option<String> {
-    match review.suspects().map(|guess| guess.position.ply() + 1).collect::<Vec<_>>()[..] {
+    let numbers = |is_estimate: bool| -> Vec<_> {
+        let alike =
+            review.suspects().filter(|guess| matches!(guess.finding(), Finding::Doubtful { .. }) == is_estimate);
+        alike.map(|guess| guess.position.ply() + 1).collect()
+    };
+    let proved = match numbers(false)[..] {
         [] => None,
-        [number] => Some(format!("Of those, move {number} looks doubtful.")),
-        ref numbers => Some(format!("Of those, moves {} look doubtful.", list(numbers))),
-    }
+        [number] => Some(format!("Move {number} allows or misses a forced win.")),
+        ref numbers => Some(format!("Moves {} allow or miss a forced win.", list(numbers))),
+    };
+    let estimated = match numbers(true)[..] {
+        [] => None,
+        [number] => Some(format!("Move {number} looks doubtful.")),
+        ref numbers => Some(format!("Moves {} look doubtful.", list(numbers))),
+    };
+    Some(paragraph([proved, estimated])).filter(|words| !words.is_empty())
 }

@@ -14,6 +14,7 @@ mod prompts;
 mod refusals;
 mod remarks;
 mod reviews;
+mod swapping;
 mod worksheet;
 
 pub use board::{SWAP_RULE, cell, headline, moves, name, player, prospect, rules, ruling, side, threat, versus};

@@ -1,5 +1,5 @@
 use super::grammar::{count, list, paragraph, sentence};
-use super::{Detail, Party, board, capital, coach, games, learning, live, openings, prompts, reviews};
+use super::{Detail, Party, board, capital, coach, games, learning, live, openings, prompts, reviews, swapping};
 use super::{estimates, hints};
 use crate::archive::{Players, Scene};
 use crate::session::{Bookmark, COMMANDS, Command, Hint, LinkNote, Remark, Situation, Topic};
@@ -28,6 +28,7 @@ pub fn remark(remark: &Remark, detail: Detail) -> String {
         Remark::Swapped(scene) => board::swapped(scene),
         Remark::SideLine(scene) => format!("Side line. {}", played(scene)),
         Remark::TookBack(cells, scene) => format!("Took back {}. {}", list(cells), board::turn_or_result(scene)),
+        Remark::TookBackSwap(scene) => format!("Took back the swap. {}", board::turn_or_result(scene)),
         Remark::Followed(scene) => {
             format!("Another window changed the board. {} {}", board::last_move(scene), board::turn_or_result(scene))
         }
@@ -85,12 +86,17 @@ pub fn remark(remark: &Remark, detail: Detail) -> String {
             estimates::hint(*hint, Party::you(*side), position, estimate)
         }
         Remark::Estimates(mover, position, estimate) => estimates::estimates(*mover, position, estimate),
+        Remark::FairOpening(cell, outlook) => swapping::fair_opening(*cell, *outlook),
+        Remark::SwapAdvised(outlook) => swapping::advice(*outlook),
         Remark::LineStep(chapter, moves) => coach::line_step(chapter, *moves, detail),
         Remark::Analysis(mover, position, analysis) => board::analysis(*mover, position, analysis),
         Remark::Threats(scene) => board::threats(scene),
         Remark::AnalysisSwitched(is_on) => {
             if *is_on { "Analysis is on. Each move shows who then wins, and how soon." } else { "Analysis is off." }
                 .into()
+        }
+        Remark::EstimatesSwitchedOn => {
+            "Analysis is on. A percentage is the mover's estimated share of the points.".into()
         }
         Remark::ThreatsSwitched(is_on) => if *is_on { "Threats are shown." } else { "Threats are hidden." }.into(),
         Remark::HiddenUntilSolved => "In an exercise, that stays hidden until you have solved it.".into(),

@@ -1,11 +1,11 @@
 //! A whole game's review.
 
 use super::grammar::{count, list, paragraph};
-use super::{Detail, Party, board, capital, coach, estimates, motifs};
+use super::{Detail, Party, board, capital, coach, estimates, motifs, swapping};
 use crate::archive::Scene;
 use crate::coach::{Chance, Finish, Grade, Rescue, Review, Story, Verdict, WinningThreat};
 use crate::rules::Side;
-use crate::session::Study;
+use crate::session::{Bookmark, Study};
 
 /// "80% accurate, with 1 blunder and 2 mistakes".
 pub fn errors(game: &Scene, review: &Review, side: Side) -> String {
@@ -85,14 +85,20 @@ fn overview(study: &Study, review: &Review) -> String {
     };
     let others: Vec<_> = review.errors().filter(|grade| study.is_own(grade) && !moments.contains(grade)).collect();
     let rest = match (others.len(), moments.is_empty()) {
-        (0, _) if review.faults().next().is_none() && review.guesses.is_empty() => Some("Nobody made an error.".into()),
+        (0, _) if review.faults().next().is_none() && review.guesses.is_empty() => Some(no_errors(&study.game).into()),
         (0, _) => None,
         (1, true) => Some("There was 1 error, and no key moment.".into()),
         (errors, true) => Some(format!("There were {errors} errors, and no key moment.")),
         (1, false) => Some("There was 1 more error.".into()),
         (errors, false) => Some(format!("There were {errors} more errors.")),
     };
-    paragraph([key, rest, estimates::reach(review), estimates::suspects(review)])
+    paragraph([
+        swapping::comment(&study.game, review),
+        key,
+        rest,
+        estimates::reach(review),
+        estimates::suspects(review),
+    ])
 }
 
 /// As a review opens.
@@ -114,7 +120,7 @@ pub fn all_errors(game: &Scene, review: &Review) -> String {
     let all: Vec<_> = review.errors().map(describe).collect();
     let unproved = [estimates::reach(review), estimates::suspects(review)];
     if all.is_empty() {
-        let none = if review.guesses.is_empty() { "Nobody made an error." } else { "No error is proved." };
+        let none = if review.guesses.is_empty() { no_errors(game) } else { "No error is proved." };
         return paragraph([Some(none.into())].into_iter().chain(unproved));
     }
     let totals = Side::BOTH.map(|side| format!("{}: {}.", board::name(game.players, side), errors(game, review, side)));
@@ -141,6 +147,11 @@ pub fn note(study: &Study, review: &Review, detail: Detail) -> Option<String> {
         return Some(paragraph([Some(story), estimates::reach(review)]));
     }
     let Some(grade) = grade else {
+        if study.bookmark() == (Bookmark::Move { number: 1, of: study.game.line.len() })
+            && let Some(words) = swapping::comment(&study.game, review)
+        {
+            return Some(words);
+        }
         let guess = review.guess_at(study.move_on_show()?.0.ply())?;
         return Some(estimates::comment(guess, Party::mover(&study.game, guess.position.ply()), detail));
     };
@@ -150,4 +161,8 @@ pub fn note(study: &Study, review: &Review, detail: Detail) -> Option<String> {
         rank.map(|rank| format!("Key moment {} of {}.", rank + 1, moments.len())),
         Some(comment_on(study, grade, detail)),
     ]))
+}
+
+fn no_errors(game: &Scene) -> &'static str {
+    if game.game().has_swap() { "After the opening, nobody made an error." } else { "Nobody made an error." }
 }

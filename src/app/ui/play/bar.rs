@@ -21,7 +21,7 @@ pub fn draw(kit: &mut Kit, ui: &mut Ui, review: Option<&Review>) {
         }
         Activity::Playing | Activity::Live(_) => playing(session),
         Activity::Studying(study) if study.phase == StudyPhase::AskingSide => asking_side(),
-        Activity::Studying(study) => studying(study, review, kit.layout.is_wide()),
+        Activity::Studying(study) => studying(session, study, review, kit.layout.is_wide()),
         Activity::Showing(line) => showing(line),
         Activity::Exercising(exercise) => match exercise.brief().occasion {
             Occasion::Retry(error) => retrying(session, exercise, error),
@@ -103,7 +103,7 @@ fn playing(session: &Session) -> Vec<Button> {
 }
 
 /// On a narrow screen the header has the way out, and a review needs the room.
-fn studying(study: &Study, review: Option<&Review>, is_wide: bool) -> Vec<Button> {
+fn studying(session: &Session, study: &Study, review: Option<&Review>, is_wide: bool) -> Vec<Button> {
     let mut buttons = steps(|step| {
         if step == Step::Back {
             study.shown.line.len() > study.start
@@ -125,7 +125,8 @@ fn studying(study: &Study, review: Option<&Review>, is_wide: bool) -> Vec<Button
     let retry = Button::new("try-again", "Try again", Aid::TryAgain(Retry::Next)).tool(Icon::Again, "Retry");
     let (has_errors, has_own) =
         (!errors.is_empty() || review.suspects().next().is_some(), errors.iter().any(|grade| study.is_own(grade)));
-    buttons.extend([next.enabled(has_errors), why("why"), retry.enabled(has_own)]);
+    let has_line = session.guess_on_show().is_none_or(|guess| guess.proved_part().is_some());
+    buttons.extend([next.enabled(has_errors), why("why").enabled(has_line), retry.enabled(has_own)]);
     buttons.extend(is_wide.then(done));
     buttons
 }

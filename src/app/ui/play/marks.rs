@@ -125,7 +125,7 @@ impl<'a> Marks<'a> {
 
     /// It reaches into the next cells, so it comes after them all.
     pub fn draw_verdict(&self, ui: &Ui) {
-        let radius = (self.board.cell * 0.2).clamp(10.0, 18.0);
+        let radius = (self.board.cell * 0.2).clamp(8.0, 18.0);
         let corner = |cell| self.board.centre(cell) + vec2(0.36, -0.36) * self.board.cell;
         if let Some(guess) = &self.suspect {
             pictures::doubt(ui.painter(), self.palette, corner(guess.played), radius);

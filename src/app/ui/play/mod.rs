@@ -53,7 +53,9 @@ fn title(session: &Session) -> String {
     match session.activity() {
         Activity::Live(_) if let Some(game) = session.live_on_board() => live::title(game).into(),
         Activity::Playing | Activity::Live(_) if game.has_standard_board() => game.rules().title().into(),
-        Activity::Playing | Activity::Live(_) => game.plain().title(),
+        Activity::Playing | Activity::Live(_) => {
+            format!("{} {}×{}", game.rules().title(), game.size().columns(), game.size().rows())
+        }
         Activity::Studying(_) if session.activities().is_on_set_up() => "Analysis".into(),
         Activity::Studying(study) => english::short_bookmark(study.bookmark()),
         Activity::FindingPuzzle(_) => "Puzzle".into(),

@@ -47,6 +47,7 @@ pub fn draw(kit: &mut Kit, ui: &Ui) {
     let (marks, pieces) = (Marks::new(kit), kit.session.pieces());
     for row in (0..rules.rows()).rev() {
         let place = board.centre(Cell::at(0, row)) - vec2((0.5 + BoardLayout::RIM) * board.cell + size * 0.62, 0.0);
+        let size = if row >= 9 { size * 0.85 } else { size };
         painter.text(place, Align2::CENTER_CENTER, row + 1, regular(size), palette.quiet_text);
         for cell in (0..rules.columns()).map(|column| Cell::at(column, row)) {
             let notes = marks.draw(ui, cell);

@@ -176,7 +176,7 @@ fn draw_errors(kit: &Kit, ui: &Ui, review: &Review, side: Side) {
         ui.painter().text(
             place - vec2(8.0, 0.0),
             Align2::LEFT_CENTER,
-            if review.guesses.is_empty() { "No errors" } else { "None found" },
+            if review.guesses.is_empty() { "No errors" } else { "No error seen" },
             regular(12.5),
             kit.palette.quiet_text,
         );

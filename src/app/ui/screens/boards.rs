@@ -15,9 +15,9 @@ use crate::session::english;
 pub const HEIGHT: f32 = 88.0;
 /// Each with its swap rule, and what it is good for.
 const OFFERED: [(Size, bool, &str); 4] = [
-    (Size::of(5, 4), false, "For children"),
+    (Size::of(5, 4), false, "Children"),
     (Size::of(6, 5), false, "Quick"),
-    (Size::STANDARD, false, "The classic"),
+    (Size::STANDARD, false, "Classic"),
     (Size::of(9, 9), true, "With swap"),
 ];
 
@@ -47,7 +47,12 @@ pub fn draw_offered(kit: &mut Kit, ui: &mut Ui, row: Rect, next: &NextGame) {
     let is_other = !OFFERED.iter().any(|&(size, has_swap, _)| game_on(size, has_swap) == chosen);
     let button = Button::new("other-sizes", "Other sizes, and the swap rule", Action::ShowBoards(!next.shows_boards));
     let (game, name) = if is_other { (Some(chosen), written(chosen.size())) } else { (None, "Other".into()) };
-    let line = if next.shows_boards { "Hide" } else { "4 to 10" };
+    let line = match (next.shows_boards, is_other) {
+        (true, _) => "Hide",
+        (false, true) if chosen.has_swap() => "With swap…",
+        (false, true) => "Change…",
+        (false, false) => "4 to 10",
+    };
     draw_tile(kit, ui, place(OFFERED.len()), button.on(is_other), game, [&name, line]);
 }
 

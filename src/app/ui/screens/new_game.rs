@@ -36,13 +36,13 @@ pub fn draw(mut canvas: Canvas, next: Res<NextGame>) -> Result {
             "New game",
             &[Button::new("cancel", "Cancel", Action::Back), start],
             |kit, ui| {
-                // A narrow sheet has the boards last, so that nobody must scroll past them to play.
                 let (is_wide, has_boards) = (ui.available_width() > 760.0, seat.game.has_options());
                 let row = strip(ui, if is_wide { boards::HEIGHT } else { 80.0 });
                 let [games, sizes] = if is_wide { halves(row) } else { [row; 2] };
                 choose_game(kit, ui, games, &next);
-                if is_wide && has_boards {
-                    choose_board(kit, ui, sizes, &next);
+                if has_boards {
+                    let row = if is_wide { sizes.with_min_x(sizes.left() + 18.0) } else { strip(ui, boards::HEIGHT) };
+                    choose_board(kit, ui, row, &next);
                 }
                 choose_live(kit, ui, seat.game, live);
                 choose_opponent(kit, ui, seat, live.is_none());
@@ -56,11 +56,6 @@ pub fn draw(mut canvas: Canvas, next: Res<NextGame>) -> Result {
                     });
                 } else {
                     Side::BOTH.into_iter().for_each(|side| choose_sides(kit, ui, seat, side));
-                }
-                if !is_wide && has_boards {
-                    kit.heading(ui, "Board");
-                    let row = strip(ui, boards::HEIGHT);
-                    choose_board(kit, ui, row, &next);
                 }
             },
         );
