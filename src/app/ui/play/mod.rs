@@ -52,9 +52,14 @@ fn title(session: &Session) -> String {
     let game = session.game();
     match session.activity() {
         Activity::Live(_) if let Some(game) = session.live_on_board() => live::title(game).into(),
-        Activity::Playing | Activity::Live(_) if game.has_standard_board() => game.rules().title().into(),
+        Activity::Playing | Activity::Live(_) if game == game.standard() => game.rules().title().into(),
         Activity::Playing | Activity::Live(_) => {
-            format!("{} {}×{}", game.rules().title(), game.size().columns(), game.size().rows())
+            format!(
+                "{}×{} {}",
+                game.size().columns(),
+                game.size().rows(),
+                if game.has_swap() { "with swap" } else { "board" }
+            )
         }
         Activity::Studying(_) if session.activities().is_on_set_up() => "Analysis".into(),
         Activity::Studying(study) => english::short_bookmark(study.bookmark()),
