@@ -5,7 +5,7 @@ use crate::Random;
 use crate::rules::Size;
 use crate::solver::row::board::{Board, Root};
 use crate::solver::row::children::Children;
-use crate::solver::row::features::{ANY_SIZE, Features, MoveRows, Network, PositionRows, STANDARD};
+use crate::solver::row::features::{ANY_SIZE, Features, Network, PositionRows, STANDARD};
 use crate::solver::row::ordering::WIDTH;
 use crate::solver::row::shape::{LANES, Shape};
 use crate::solver::row::words::{Mask, lanes};
@@ -17,7 +17,7 @@ use rand::{RngExt, seq::SliceRandom};
 const SCALE: f32 = 512.0;
 const LEARNING_RATE: f32 = 0.012;
 /// How strongly the cheapest move is preferred to one that costs a little more.
-const SHARPNESS: f32 = 4.0;
+const SHARPNESS: f32 = 2.5;
 
 /// Four kinds of cell (each side's pieces and threats), for six rows of seven columns.
 const CELL_ROWS: usize = 4 * 6 * 7;
@@ -25,7 +25,7 @@ const CELL_ROWS: usize = 4 * 6 * 7;
 type Row = [f32; WIDTH];
 
 struct Choice {
-    rows: MoveRows,
+    rows: ArrayVec<usize, 9>,
     /// The logarithm of this move's cost over the cheapest one's.
     regret: f32,
 }
@@ -130,14 +130,18 @@ fn features_on<S: Simd, const N: usize>(
     let moves = shape.batches(board.safe_moves(shape)).next().expect("an example has moves");
     let children = Children::new(simd, shape, board, moves);
     let pairings = children.pairings(shape, board);
-    let features = Features::new(shape, board, shape.size == Size::STANDARD);
+    let features = Features::new(shape, board, shape.size == Size::STANDARD, &children, &pairings);
     let mut choices = ArrayVec::new();
     for lane in lanes(children.lanes) {
         let (column, _) = Mask::<N>::place_of(children.cells.lane(lane).first_bit());
         let ratio = example.costs[column] as f32 / cheapest(example);
         // After a failure, another move must still be searched.
         let regret = if ratio > 0.0 { ratio.ln() } else { (2.0 - ratio).ln() };
-        choices.push(Choice { rows: features.of_move(&children, &pairings, lane), regret });
+        let rows = features
+            .of_move(&children, &pairings, lane)
+            .into_iter()
+            .take(network(shape.size == Size::STANDARD).move_rows);
+        choices.push(Choice { rows: rows.collect(), regret });
     }
     (features.of_position(example.target), choices)
 }
@@ -166,7 +170,7 @@ fn step<S: Simd>(simd: S, weights: &mut [Row], example: &Example, rate: f32) -> 
     for (index, choice) in choices.iter().enumerate() {
         let push = rate * (wanted[index] - chances[index]);
         add(&mut slope, &sums[index], push);
-        for row in choice.rows {
+        for &row in &choice.rows {
             add(&mut weights[row], &description, push * 0.25);
         }
     }

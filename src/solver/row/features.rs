@@ -5,10 +5,10 @@
 
 use super::board::Board;
 use super::children::Children;
-use super::open_lines::OpenLines;
+use super::open_lines::{Lines, OpenLines};
 use super::pairing::Pairing;
 use super::shape::Shape;
-use super::words::Mask;
+use super::words::{Mask, lanes};
 use crate::rules::Size;
 use crate::rules::bitboard::{Bitboard, UP};
 use fearless_simd::{Simd, u64x8};
@@ -26,12 +26,18 @@ pub struct Network {
     builds: usize,
     spoils: usize,
     uncovers: usize,
+    /// The usual board's network does without these two.
+    urgency: usize,
+    parity: usize,
     pub rows: usize,
+    /// How many of a move's rows it has.
+    pub move_rows: usize,
 }
 
-pub const STANDARD: Network = Network::new(7 * 128, 2 * 7 * 64, 65, 65);
+pub const STANDARD: Network = Network::new(7 * 128, 2 * 7 * 64, 65, 65, 0);
 /// Its first row stands for a column that the board does not have.
-pub const ANY_SIZE: Network = Network::new(1 + 2 * PLACES * 4, 2 * 2 * DEPTHS * DEPTHS, PLACES, 9 * 2 * DEPTHS);
+pub const ANY_SIZE: Network =
+    Network::new(1 + 2 * PLACES * 4, 2 * 2 * DEPTHS * DEPTHS, PLACES, 9 * 2 * DEPTHS, 2 * 128);
 
 /// Up to 3 columns from the edge, and up to 10 free cells.
 const PLACES: usize = 4 * 11;
@@ -39,7 +45,7 @@ const PLACES: usize = 4 * 11;
 const DEPTHS: usize = 8;
 
 impl Network {
-    const fn new(piece_rows: usize, threat_rows: usize, cells: usize, new_threats: usize) -> Self {
+    const fn new(piece_rows: usize, threat_rows: usize, cells: usize, new_threats: usize, extra: usize) -> Self {
         let target = piece_rows + threat_rows;
         let horizon = target + 2 * 16;
         let prospects = horizon + 2 * 44;
@@ -48,7 +54,8 @@ impl Network {
         let pressure = new_threat + 2 * new_threats;
         let pairing = pressure + 2 * 128;
         let builds = pairing + 2 * 32;
-        let (spoils, uncovers, rows) = (builds + 2 * 128, builds + 4 * 128, builds + 6 * 128);
+        let (spoils, uncovers, urgency) = (builds + 2 * 128, builds + 4 * 128, builds + 6 * 128);
+        let (parity, rows) = (urgency + extra, urgency + 2 * extra);
         Self {
             threats: piece_rows,
             target,
@@ -61,13 +68,16 @@ impl Network {
             builds,
             spoils,
             uncovers,
+            urgency,
+            parity,
             rows,
+            move_rows: if extra == 0 { 7 } else { 9 },
         }
     }
 }
 
 pub type PositionRows = [usize; 25];
-pub type MoveRows = [usize; 7];
+pub type MoveRows = [usize; 9];
 
 pub struct Features<'a, const N: usize> {
     shape: &'a Shape<N>,
@@ -76,6 +86,12 @@ pub struct Features<'a, const N: usize> {
     side: usize,
     own: OpenLines<N>,
     other: OpenLines<N>,
+    /// The mover's lines, and the other side's, whose free cells are all playable now or next.
+    near: [Lines<N>; 2],
+    /// Those whose free cells are playable, or on that side's rows.
+    due: [Lines<N>; 2],
+    /// In the pairing strategy after any of the moves.
+    fewest_holes: u32,
 }
 
 #[inline(always)]
@@ -101,10 +117,39 @@ fn depth(threats: u64, height: usize) -> usize {
 
 impl<'a, const N: usize> Features<'a, N> {
     #[inline(always)]
-    pub fn new(shape: &'a Shape<N>, board: &'a Board<N>, is_standard: bool) -> Self {
+    pub fn new<S: Simd>(
+        shape: &'a Shape<N>,
+        board: &'a Board<N>,
+        is_standard: bool,
+        children: &Children<S, N>,
+        pairings: &Pairing<u64x8<S>, N>,
+    ) -> Self {
+        let mut fewest_holes = u32::MAX;
+        for lane in lanes(if is_standard { 0 } else { children.lanes }) {
+            fewest_holes = fewest_holes.min(pairings.holes.lane(lane).len());
+        }
         let (own, other) =
             (OpenLines::new(shape, board.mover, board.waiter), OpenLines::new(shape, board.waiter, board.mover));
-        Self { shape, board, is_standard, side: usize::from(board.free.mover_closes()), own, other }
+        let playable = shape.playable(board.occupied());
+        let low = (playable | playable.moved(UP, 1)) & shape.board;
+        let own_rows = if board.free.mover_closes() { shape.closers_rows } else { shape.board ^ shape.closers_rows };
+        let (free, other_rows) = (shape.board & !board.occupied(), shape.board ^ own_rows);
+        let near = [Lines::within(shape, board.mover | low), Lines::within(shape, board.waiter | low)];
+        let due = [
+            Lines::within(shape, board.mover | playable | (own_rows & free)),
+            Lines::within(shape, board.waiter | playable | (other_rows & free)),
+        ];
+        Self {
+            shape,
+            board,
+            is_standard,
+            side: usize::from(board.free.mover_closes()),
+            own,
+            other,
+            near,
+            due,
+            fewest_holes,
+        }
     }
 
     #[inline(always)]
@@ -213,6 +258,13 @@ impl<'a, const N: usize> Features<'a, N> {
             + at_most(own.double.count_among(above), 3) * 8
             + at_most(other.single.count_among(above), 3) * 2
             + any(self.board.mover_threats & cell.moved(UP, 1));
+        let urgency = at_most(pairings.holes.lane(lane).len().saturating_sub(self.fewest_holes), 7) * 16
+            + at_most(self.near[0].count_among(here), 3) * 4
+            + at_most(self.near[1].count_among(here), 3);
+        let parity = at_most(self.due[0].count_among(here), 3) * 32
+            + at_most(self.due[1].count_among(here), 3) * 8
+            + at_most(self.due[1].count_among(above), 3) * 2
+            + at_most(self.due[0].count_among(above), 1);
         let [place, new_threat] = self.of_places(bit, new_threats);
         [
             place,
@@ -222,6 +274,8 @@ impl<'a, const N: usize> Features<'a, N> {
             network.builds + side * 128 + builds,
             network.spoils + side * 128 + spoils,
             network.uncovers + side * 128 + uncovers,
+            network.urgency + side * 128 + urgency,
+            network.parity + side * 128 + parity,
         ]
     }
 }

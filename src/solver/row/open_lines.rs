@@ -24,6 +24,11 @@ impl<const N: usize> Lines<N> {
     }
 
     #[inline(always)]
+    pub fn within(shape: &Shape<N>, room: Mask<N>) -> Self {
+        Self::new(shape.size, [line_starts(room, ACROSS), line_starts(room, RISING), line_starts(room, FALLING)])
+    }
+
+    #[inline(always)]
     pub fn len(&self) -> u32 {
         self.0[0].len() + self.0[1].len() + self.0[2].len()
     }

@@ -25,32 +25,39 @@ static ANY_SIZE_WEIGHTS: Aligned<{ ANY_SIZE.rows }> =
     Aligned(bytemuck::must_cast(*include_bytes!("../../../assets/ordering-any-size.bin")));
 
 #[derive(Clone, Copy)]
-pub struct Weights(&'static [[i16; WIDTH]]);
+pub struct Weights {
+    rows: &'static [[i16; WIDTH]],
+    move_rows: usize,
+}
 
 impl Weights {
     #[inline(always)]
     pub fn new(is_standard: bool) -> Self {
-        Self(if is_standard { &STANDARD_WEIGHTS.0 } else { &ANY_SIZE_WEIGHTS.0 })
+        if is_standard {
+            Self { rows: &STANDARD_WEIGHTS.0, move_rows: STANDARD.move_rows }
+        } else {
+            Self { rows: &ANY_SIZE_WEIGHTS.0, move_rows: ANY_SIZE.move_rows }
+        }
     }
 
     #[inline(always)]
-    fn sum<S: Simd, const N: usize>(self, simd: S, rows: [usize; N]) -> i16x32<S> {
+    fn sum<S: Simd>(self, simd: S, rows: &[usize]) -> i16x32<S> {
         let mut sum = i16x32::splat(simd, 0);
-        for row in rows {
-            sum += i16x32::load_array_ref(simd, &self.0[row]);
+        for &row in rows {
+            sum += i16x32::load_array_ref(simd, &self.rows[row]);
         }
         sum
     }
 
     #[inline(always)]
     pub fn describe<S: Simd>(self, simd: S, rows: PositionRows) -> i16x32<S> {
-        self.sum(simd, rows).max(0)
+        self.sum(simd, &rows).max(0)
     }
 
     #[inline(always)]
     pub fn priority<S: Simd>(self, simd: S, description: i16x32<S>, rows: MoveRows) -> i32 {
         // Halved, so that no priority can be taken for one of the search's reserved ranks.
-        description.pairwise_dot_product(self.sum(simd, rows)).reduce_sum() >> 1
+        description.pairwise_dot_product(self.sum(simd, &rows[..self.move_rows])).reduce_sum() >> 1
     }
 }
 

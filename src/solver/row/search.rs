@@ -192,7 +192,8 @@ impl<'a, const N: usize, const K: usize> Search<'a, N, K> {
         for lane in 0..lanes_used {
             self.shared_table.slot(keys.lane(lane)).prefetch();
         }
-        let (features, weights) = (Features::new(shape, board, Self::IS_STANDARD), Weights::new(Self::IS_STANDARD));
+        let (features, weights) =
+            (Features::new(shape, board, Self::IS_STANDARD, &children, &pairings), Weights::new(Self::IS_STANDARD));
         let (description, mut ranks) = (weights.describe(simd, features.of_position(target)), [NO_MOVE; 8]);
         for lane in lanes(children.lanes) {
             ranks[lane] = weights.priority(simd, description, features.of_move(&children, &pairings, lane));
