@@ -5,9 +5,8 @@ import resource
 import time
 import timeit
 
-import numpy as np
-
 import fourfold
+import numpy as np
 
 
 def self_play(games: int, seed: int) -> list[fourfold.Position]:

@@ -49,7 +49,10 @@ test(
   "in a browser it fetches the book only when asked",
   onSite({}, async (site) => {
     const asked = new Set();
-    site.serve = (name) => (asked.add(name), name === "index.html" ? Promise.resolve("<link rel=icon href=data:,>") : readFile(join(installed, name)));
+    site.serve = (name) => (
+      asked.add(name),
+      name === "index.html" ? Promise.resolve("<link rel=icon href=data:,>") : readFile(join(installed, name))
+    );
     const page = await site.context.newPage();
     await page.goto(site.url);
     await page.evaluate("import('./index.js').then(async (m) => void (window.solver = await m.createSolver()))");

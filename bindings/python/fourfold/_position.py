@@ -19,7 +19,9 @@ class Position:
 
     __slots__ = ("_board", "_inputs")
 
-    def __init__(self, position: Any = "", size: str = "7x6", *, form: str | None = None, base: int | None = None):
+    def __init__(
+        self, position: Any = "", size: str = "7x6", *, form: str | None = None, base: int | None = None
+    ) -> None:
         inputs = inputs_for(size, form, base)
         self._board = inputs.read_one(inputs.unwrap(position))
         self._inputs = inputs

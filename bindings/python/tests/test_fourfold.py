@@ -14,13 +14,12 @@ from pathlib import Path
 from types import SimpleNamespace
 from typing import Any
 
+import fourfold
 import numpy as np
 import pyspiel
 import pytest
-from pettingzoo.classic import connect_four_v3
-
-import fourfold
 from fourfold import ILLEGAL, Opponent, Position, Solver
+from pettingzoo.classic import connect_four_v3
 
 SOLVER = Solver()
 
@@ -83,7 +82,10 @@ def test_pettingzoo_agrees_with_the_labels() -> None:
 
 @pytest.mark.parametrize(("columns", "rows"), [(7, 6), (5, 4), (5, 5)])
 def test_openspiel_in_each_of_its_forms(columns: int, rows: int) -> None:
-    game, solver = pyspiel.load_game("connect_four", {"columns": columns, "rows": rows}), Solver(size=f"{columns}x{rows}")
+    game, solver = (
+        pyspiel.load_game("connect_four", {"columns": columns, "rows": rows}),
+        Solver(size=f"{columns}x{rows}"),
+    )
     state = game.new_initial_state()
     for position in random_game(1, f"{columns}x{rows}")[1:]:
         state.apply_action(position.moves[-1])
@@ -102,7 +104,7 @@ def test_labels_follow_from_the_scores_and_a_finished_game_has_a_value() -> None
     assert np.array_equal(outcomes, np.sign(values))
     assert np.array_equal(masks, (np.sign(scores) == outcomes[:, None]) & (scores != ILLEGAL))
     value, mask = SOLVER.label("abababa")
-    assert (SOLVER.solve("abababa"), value, mask.any(), Opponent(3).act("abababa")) == (-18, -1, False, -1)
+    assert (SOLVER.solve("abababa"), value, bool(mask.any()), Opponent(3).act("abababa")) == (-18, -1, False, -1)
 
 
 def test_what_could_be_misread_is_refused() -> None:
@@ -155,7 +157,9 @@ def test_a_time_limit_ends_a_call_and_other_threads_run_meanwhile() -> None:
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="it sends a signal")
-@pytest.mark.parametrize("call", ["solver.solve('-')", "solver.label(['-'] * 3)", "fourfold.evaluate(len, 10**9, observation='board')"])
+@pytest.mark.parametrize(
+    "call", ["solver.solve('-')", "solver.label(['-'] * 3)", "fourfold.evaluate(len, 10**9, observation='board')"]
+)
 def test_ctrl_c_stops_a_call(call: str) -> None:
     setup = "import fourfold, threading; solver = fourfold.Solver(size='9x9')"
     code = f"{setup}; threading.Timer(0.3, lambda: print(flush=True)).start(); {call}"
