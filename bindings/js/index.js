@@ -23,7 +23,9 @@ async function load(url) {
 /** @param {Position} position */
 function asText(position) {
   if (typeof position === "string") return position;
-  if (typeof position !== "object" || position === null) throw new TypeError(`${position} is not a position`);
+    if (typeof position !== "object" || position === null || position instanceof DataView) {
+    throw new TypeError(`${position} is not a position`);
+  }
   if (Array.isArray(position) && position.some((item) => typeof item === "string" && item.length > 1)) {
     throw new TypeError("this takes one position, not a list of them");
   }

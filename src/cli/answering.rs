@@ -72,7 +72,7 @@ pub fn answer_each<W: Send>(
         Some(path) => Box::new(File::open(path).map_err(unreadable)?),
         None => Box::new(io::stdin()),
     });
-    let (mut gatherer, mut printer) = (Gatherer::new(reader.game), Printer::new());
+    let (mut gatherer, mut printer) = (Gatherer::new(reader), Printer::new());
     let (mut batch, mut has_ended, mut number) = (Vec::new(), false, 0);
     let (mut header, mut is_first) = (None, true);
     while !has_ended {

@@ -1,6 +1,7 @@
 //! Lines into passages. Most positions take a line each, and a drawn board or a JSON value may take several.
 
-use crate::rules::Game;
+use crate::rules::{Form, Reader};
+
 use crate::rules::forms::diagram::{is_rule, lines};
 use crate::rules::forms::size_limit;
 
@@ -18,7 +19,7 @@ enum Awaited {
 }
 
 pub struct Gatherer {
-    pub game: Game,
+    pub reader: Reader,
     unfinished: Option<(Passage, Awaited)>,
     follows_board: bool,
 }
@@ -29,8 +30,8 @@ fn depth(text: &str) -> isize {
 }
 
 impl Gatherer {
-    pub fn new(game: Game) -> Self {
-        Self { game, unfinished: None, follows_board: false }
+    pub fn new(reader: Reader) -> Self {
+        Self { reader, unfinished: None, follows_board: false }
     }
 
     pub fn is_idle(&self) -> bool {
@@ -39,7 +40,9 @@ impl Gatherer {
 
     /// Adds to `passages` any that this line ends.
     pub fn take(&mut self, number: u64, text: String, passages: &mut Vec<Passage>) {
-        if is_rule(text.trim()) || (std::mem::take(&mut self.follows_board) && lines::is_labels(self.game, &text)) {
+        if is_rule(text.trim())
+            || (std::mem::take(&mut self.follows_board) && lines::is_labels(self.reader.game, &text))
+        {
             return;
         }
         let is_whole = match &mut self.unfinished {
@@ -47,7 +50,7 @@ impl Gatherer {
                 passage.text += &text;
                 (depth(&text) < 0 && depth(&passage.text) <= 0) || passage.text.len() > size_limit(&passage.text)
             }
-            Some((passage, Awaited::Rows(rows))) if lines::is_row(self.game, &text, false) => {
+            Some((passage, Awaited::Rows(rows))) if lines::is_row(self.reader.game, &text, false) => {
                 passage.text += &format!("\n{text}");
                 *rows -= 1;
                 self.follows_board = *rows == 0;
@@ -69,13 +72,19 @@ impl Gatherer {
         let awaited = if ["{", "["].contains(&start) || (start.starts_with("[[") && depth(start) > 0) {
             Some(Awaited::ClosingBracket)
         } else {
-            lines::is_row(self.game, start, true).then(|| Awaited::Rows(self.game.size().rows() - 1))
+            self.starts_board(start).then(|| Awaited::Rows(self.reader.game.size().rows() - 1))
         };
         let passage = Passage { number, text, is_gathered: awaited.is_some() };
         match awaited {
             Some(awaited) => self.unfinished = Some((passage, awaited)),
             None => passages.push(passage),
         }
+    }
+
+    /// On a tall board, a row of zeros can be moves that count from 0.
+    fn starts_board(&self, text: &str) -> bool {
+        let wants_moves = matches!(self.reader.form, Some(Form::Moves | Form::Digits));
+        !wants_moves && lines::is_row(self.reader.game, text, true) && self.reader.read(text).is_err()
     }
 
     pub fn finish(&mut self, passages: &mut Vec<Passage>) {

@@ -5,7 +5,7 @@ use super::console::{Console, Typed};
 use super::gathering::{Gatherer, Passage};
 use super::{Done, printable};
 use crate::archive::MAX_IMPORT_BYTES;
-use crate::rules::{Cell, Game, Pieces, Side};
+use crate::rules::{Cell, Game, Pieces, Reader, Side};
 use crate::session::{Event, LiveGame, Session, Upkeep, english};
 use crate::solver::{Monitor, Solver};
 use crate::store::{Folder, Store, read_up_to};
@@ -32,7 +32,7 @@ pub fn run(setup: &Setup, notation: Notation, save: bool, no_board: bool) -> Don
     let console = Console::new(is_person, move |line| drop(typing.send(Input::Typed(line))))?;
     let wire = Wire::new(move || drop(sender.send(Input::Wire)));
     let mut terminal = Terminal { session, console, wire, inputs, solver: Solver::default(), rings: is_person };
-    let (mut drawn, mut is_reading, mut gatherer) = (None, false, Gatherer::new(terminal.session.game()));
+    let (mut drawn, mut is_reading, mut gatherer) = (None, false, Gatherer::new(Reader::new(terminal.session.game())));
     terminal.console.print("Type a move, help or quit.")?;
     loop {
         terminal.catch_up()?;
@@ -128,7 +128,7 @@ fn commands(gatherer: &mut Gatherer, text: String, game: Game) -> Vec<String> {
         return vec![text];
     }
     let mut passages = Vec::new();
-    gatherer.game = game;
+    gatherer.reader.game = game;
     gatherer.take(0, row.into(), &mut passages);
     let command = |passage: Passage| if passage.is_gathered { format!("open {}", passage.text) } else { text.clone() };
     passages.into_iter().map(command).collect()

@@ -92,10 +92,9 @@ impl Entry {
         }
         let whole = || Self { moves: Ok(text.clone()), score: None, id: None };
         if text.trim_start().starts_with('{') {
-            return Self {
-                id: serde_json::from_str::<Value>(text).ok().and_then(|object| object.get("id").cloned()),
-                ..whole()
-            };
+            let object: Value = serde_json::from_str(text).unwrap_or_default();
+            let score = object["score"].as_number().map(ToString::to_string);
+            return Self { id: object.get("id").cloned(), score, ..whole() };
         } else if *is_gathered || text.len() > size_limit(text) {
             return whole();
         }

@@ -64,6 +64,11 @@ impl Guess {
         !matches!(self.finding(), Finding::Wins(_) | Finding::Plausible(_))
     }
 
+    /// Whether it is proved to allow or to miss a forced win.
+    pub fn is_slip(&self) -> bool {
+        matches!(self.finding(), Finding::MissesWin(_) | Finding::Loses(_))
+    }
+
     /// The move whose quick end the finding rests on, with its score alone.
     pub fn proved_part(&self) -> Option<Grade> {
         let played = match self.finding() {

@@ -252,12 +252,15 @@ impl Coaching {
             (_, Some(outlooks)) => Remark::Estimates(side, position, outlooks),
             _ => return events,
         };
+        let best = self.outlooks(&position).and_then(|outlooks| outlooks.best());
         if shows_analysis && !self.requests.has_spoken_analysis {
             events.push(Event::Spoken(scores));
+            let behind = best.filter(|(_, best)| may_swap && best.is_behind());
+            events.extend(behind.map(|(_, best)| Event::Spoken(Remark::SwapAdvised(best))));
         }
         self.requests.has_spoken_analysis = shows_analysis;
         if self.owes_hint()
-            && let Some((cell, best)) = self.outlooks(&position).and_then(|outlooks| outlooks.best())
+            && let Some((cell, best)) = best
         {
             if position.is_swap_opening() {
                 self.give_swap_hint(Some(cell));

@@ -169,7 +169,11 @@ impl Study {
         if !self.followed().starts_with(&line) {
             self.side_line = (!self.game.line.starts_with(&line)).then(|| line.clone());
         }
+        // A swap took the game's own first piece, and no other.
+        let shared = self.game.contest.prefix(line.shared_length(&self.game.line));
+        (self.shown.contest.first, self.shown.contest.swapped) = (shared.first, shared.swapped);
         self.shown.contest.line = line;
+
         if self.phase == StudyPhase::AskingSide {
             self.phase = StudyPhase::Graded;
         }
@@ -202,13 +206,13 @@ impl Study {
 
     /// The game's own next move is a step forward. Any other starts a side line.
     pub fn play(&mut self, context: &mut Context, cell: Cell) {
-        let (mut line, side) = (self.shown.line.clone(), self.shown.side_to_move());
+        let mut line = self.shown.line.clone();
         line.push(cell);
         self.show(line);
         match self.bookmark() {
             Bookmark::SideLine { .. } => context.report_move(self.shown.clone(), Remark::SideLine),
             Bookmark::Move { .. } => {
-                context.events.push(Event::Moved(cell, side));
+                context.events.push(Event::Moved(cell, !self.shown.side_to_move()));
                 self.tell_place(context);
             }
         }

@@ -244,3 +244,15 @@ fn nothing_in_a_table_or_an_object_is_dropped_or_made_up() {
     }
     assert_has(&run(&format!("review {}", ".".repeat(38) + "x..."), "").1, "in what order");
 }
+
+#[test]
+fn each_position_in_a_file_gets_one_answer() {
+    for form in ["", "--form moves"] {
+        let answers = output(format!("solve --base 0 --size 4x4 {form}").trim(), "0000\n0001\n0002\n0021\n");
+        assert_eq!(answers.lines().map(|line| &line[..4]).collect::<Vec<_>>(), ["aaaa", "aaab", "aaac", "aacb"]);
+    }
+    assert_eq!(output("solve", &format!("{}...o...\n...x...\n1234567\n", ".......\n".repeat(4))), "dd 1\n");
+    for wrong in [r#"{"moves":"44","score":5}"#, r#"{"moves":"44","inarow":5}"#] {
+        assert_eq!(crate::cli::run("solve", wrong).2, 1, "{wrong}");
+    }
+}

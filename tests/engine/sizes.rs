@@ -159,6 +159,7 @@ fn on_a_large_board_the_coach_says_what_is_only_an_estimate() {
         assert_has(&words, part);
     }
     assert!(!words.contains("Nobody made an error") && !table.send("errors").contains("accurate"));
+    assert!(!table.send("errors").contains("No error is proved"));
     assert_has(&table.send("jump 4"), "Column d loses in 2. Red can reply");
     assert_has(&table.send("why"), "The line has 4 moves.");
     assert_has(&table.send("jump 1"), "Estimate: column e");

@@ -89,3 +89,14 @@ fn a_swap_survives_a_restart_and_an_export() {
     elsewhere.session.handle(Upkeep::Import(Ok(backup::export(&table.session.archive().games, &[]).into())).into());
     assert_eq!(elsewhere.session.games()[0].row(), table.session.shown());
 }
+
+#[test]
+fn a_line_from_the_start_of_a_swapped_game_has_no_swap() {
+    let mut table = after("swap on; opponent human; d");
+    assert_has(&table.send("analysis"), "Swap. With best play");
+    assert_has(&table.send("swap; a; jump 0; status"), "Red to move");
+    let words = table.send("c");
+    assert!(words.contains("Red plays c1") && !words.contains("swaps"), "{words}");
+    table.send("jump 2");
+    assert_eq!((table.session.shown().swapped, table.session.shown().first), (true, Side::Yellow));
+}

@@ -29,7 +29,9 @@ class Inputs:
         if hasattr(value, "fourfold_text"):
             return value.fourfold_text()
         if isinstance(value, Mapping):
-            if "observation" in value:  # PettingZoo
+            if "observation" in value:    # PettingZoo
+                check_turn(value)
+
                 return self.unwrap(value["observation"])
             return dict(value)
         if hasattr(value, "history") and hasattr(value, "get_game"):  # OpenSpiel's state
@@ -73,12 +75,16 @@ class Inputs:
                 raise ValueError("this could be one position in the form planes, or two as rows; name the form")
             return self.form in (None, "planes")
         boards = [(self.rows, self.columns), (self.columns, self.rows), (self.rows, self.columns, 2)]
-        return value.shape in boards and bool(np.isin(value, (-1, 0, 1, 2)).all())
+                # A few stray numbers are for the reader to refuse.
+        return value.shape in boards and bool(np.isin(value, (-1, 0, 1, 2)).mean() > 0.9)
 
-    def read_one(self, value: Any) -> _native.Board:
+        def read_one(self, value: Any) -> _native.Board:
         return self.reader.read(as_text(value))
 
     def read_game(self, value: Any) -> _native.Board:
+        if hasattr(value, "fourfold_check_game"):
+            value.fourfold_check_game()
+
         value = self.unwrap(value)
         if not self.is_one(value):
             raise TypeError("this takes one game, not a batch")
@@ -96,8 +102,19 @@ class Inputs:
     def text_of_row(self, row: Any, index: int) -> str:
         try:
             return as_text(self.unwrap(row))
-        except TypeError as error:
+                except TypeError as error:
             raise TypeError(f"row {index}: {error}") from None
+        except ValueError as error:
+            raise ValueError(f"row {index}: {error}") from None
+
+
+def check_turn(observation: Mapping[str, Any]) -> None:
+    """An agent that waits has no legal move, and sees the colours the other way round."""
+    if "action_mask" in observation:
+        waits = ~np.asarray(observation["action_mask"]).any(axis=-1)
+        planes = np.asarray(observation["observation"])
+        if waits.any() and (waits & ~planes.any(axis=-1).all(axis=(-2, -1))).any():
+            raise ValueError("this observation is of the agent that waits; pass that of the agent to move")
 
 
 def whole_numbers(rows: NDArray[Any], start: int) -> NDArray[np.int64]:

@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from . import _native
-from ._inputs import Inputs
+from ._inputs import Inputs, as_text
 
 inputs_for = cache(Inputs)
 
@@ -17,24 +17,28 @@ inputs_for = cache(Inputs)
 class Position:
     """A game so far. It never changes: `play` gives the next one."""
 
-    __slots__ = ("_board", "_inputs")
+    __slots__ = ("_board", "_inputs", "_start")
 
     def __init__(
         self, position: Any = "", size: str = "7x6", *, form: str | None = None, base: int | None = None
     ) -> None:
         inputs = inputs_for(size, form, base)
-        self._board = inputs.read_one(inputs.unwrap(position))
+                self._start = as_text(inputs.unwrap(position))
+        self._board = inputs.read_one(self._start)
+
         self._inputs = inputs
 
     @classmethod
-    def _of(cls, board: _native.Board, inputs: Inputs) -> Position:
+    def _of(cls, board: _native.Board, inputs: Inputs, start: str = "") -> Position:
         position = cls.__new__(cls)
         position._board = board
-        position._inputs = inputs
+                position._inputs = inputs
+        position._start = start
+
         return position
 
     def play(self, column: int) -> Position:
-        return self._of(self._board.play(column), self._inputs)
+        return self._of(self._board.play(column), self._inputs, self._start)
 
     @property
     def size(self) -> str:
@@ -79,6 +83,11 @@ class Position:
     def fourfold_text(self) -> str:
         """A link's fields, which name the board as well as the moves."""
         return f"#size={self.size}&moves={self}"
+
+        def fourfold_check_game(self) -> None:
+        """Raises if it began as a board, whose order of moves is made up."""
+        if self._start:
+            self._inputs.reader.read_game(self._start)
 
     def __str__(self) -> str:
         return self._board.moves()

@@ -209,3 +209,18 @@ def test_an_illegal_move_forfeits_and_a_policys_own_error_is_raised() -> None:
     assert kaggle.forfeits == 0
     with pytest.raises(KeyError):
         fourfold.evaluate(lambda observation: observation["no such key"], observation="pettingzoo")
+
+
+def test_what_only_looks_like_a_position_is_refused() -> None:
+    environment = connect_four_v3.env()
+    environment.reset(seed=0)
+    for column in (3, 0, 2, 0):
+        environment.step(column)
+    with pytest.raises(ValueError, match="agent that waits"):
+        SOLVER.solve(environment.observe("player_1"))
+    board = Position("ddce", "6x7").board
+    board[-1, 0] = 3
+    with pytest.raises(ValueError):
+        Solver(size="6x7").solve(board)
+    with pytest.raises(ValueError, match="board"):
+        SOLVER.review(Position(Position("ddcedfccb").board).play(0))

@@ -108,7 +108,7 @@ pub mod lines {
 
     /// Whether it only names the columns.
     pub fn is_labels(game: Game, text: &str) -> bool {
-        text.trim().contains(' ') && column_labels(game).contains(&marks(text).as_str())
+        column_labels(game).contains(&marks(text).as_str())
     }
 }
 

@@ -26,6 +26,9 @@ pub fn read(reader: Reader, text: &str) -> Result<Line, NotationError> {
 
 fn read_object(reader: Reader, object: &Value) -> Result<Line, NotationError> {
     check_game(reader.game, object["game"].as_str(), object["size"].as_str())?;
+    if !wins_with_four(object) {
+        return Err(NotationError::NotInForm(Form::Object));
+    }
     let mut found: Option<(&str, Line)> = None;
     for key in ["moves", "position", "pos", "board"] {
         // Once the moves are known, a board only has to agree with them.
@@ -45,6 +48,11 @@ fn read_object(reader: Reader, object: &Value) -> Result<Line, NotationError> {
     }
     let (_, line) = found.ok_or(NotationError::NoPosition)?;
     check_turn(line, object["mark"].as_u64().map(|mark| mark == 1))
+}
+
+/// Kaggle's game can be set to other lengths.
+fn wins_with_four(settings: &Value) -> bool {
+    settings["inarow"].as_u64().is_none_or(|length| length == 4)
 }
 
 /// Its bottom row comes first.
@@ -68,9 +76,7 @@ fn read_episode(reader: Reader, episode: &Value) -> Result<Line, NotationError> 
     if let (Some(columns), Some(rows)) = (settings["columns"].as_u64(), settings["rows"].as_u64()) {
         check_game(reader.game, Some("four-in-a-row"), Some(&format!("{columns}x{rows}")))?;
     }
-    let Some(steps) =
-        episode["steps"].as_array().filter(|_| settings["inarow"].as_u64().is_none_or(|length| length == 4))
-    else {
+    let Some(steps) = episode["steps"].as_array().filter(|_| wins_with_four(settings)) else {
         return Err(unfit);
     };
     let action = |pair: &[Value]| {

@@ -93,8 +93,7 @@ pub fn reach(review: &Review) -> Option<String> {
 
 pub fn suspects(review: &Review) -> Option<String> {
     let numbers = |is_estimate: bool| -> Vec<_> {
-        let alike =
-            review.suspects().filter(|guess| matches!(guess.finding(), Finding::Doubtful { .. }) == is_estimate);
+        let alike = review.suspects().filter(|guess| guess.is_slip() != is_estimate);
         alike.map(|guess| guess.position.ply() + 1).collect()
     };
     let proved = match numbers(false)[..] {

@@ -59,8 +59,10 @@ pub fn refusal(refusal: &Refusal, detail: Detail) -> String {
         Refusal::FirstError => "This is your first error.".into(),
         Refusal::Faultless => "Nobody made an error.".into(),
         Refusal::NoProvedError => "No such error is proved here. You can try any move on the board instead.".into(),
-        Refusal::NotProved => "This position is too large to solve in time, so there is no proved line to show.".into(),
-        Refusal::SwapDecides => "Under the swap rule, no one line follows from here. A hint says what is fair.".into(),
+        Refusal::NotProved => "From here no quick win is proved, and the rest is too large to solve in time.".into(),
+        Refusal::SwapDecides => {
+            "Under the swap rule, the choice is between two sides, so there is no one line to show.".into()
+        }
         Refusal::SwapOnlyInGame => "A swap can be made only in the game itself.".into(),
         Refusal::NoErrors => "You made no errors in this game.".into(),
 

@@ -3,7 +3,7 @@
 use super::grammar::{count, list, paragraph};
 use super::{Detail, Party, board, capital, coach, estimates, motifs, swapping};
 use crate::archive::Scene;
-use crate::coach::{Chance, Finish, Grade, Rescue, Review, Story, Verdict, WinningThreat};
+use crate::coach::{Chance, Finish, Grade, Guess, Rescue, Review, Story, Verdict, WinningThreat};
 use crate::rules::Side;
 use crate::session::{Bookmark, Study};
 
@@ -12,7 +12,11 @@ pub fn errors(game: &Scene, review: &Review, side: Side) -> String {
     let started = side == game.first;
     let made = Verdict::ERRORS.into_iter().filter(|&verdict| review.count(started, verdict) > 0);
     let made: Vec<_> = made.map(|verdict| count(review.count(started, verdict), &verdict.to_string())).collect();
+    let slips = review.suspects().filter(|guess| guess.is_slip() && game.first.after(guess.position.ply()) == side);
+    let slips = slips.count();
     match review.accuracy(started) {
+        None if made.is_empty() && slips > 0 => format!("{} allowed or missed", count(slips, "forced win")),
+
         None if !review.guesses.is_empty() && made.is_empty() => "no proved error".into(),
         None if !review.guesses.is_empty() => format!("{} among the proved moves", list(made)),
         None => "no error to make".into(),
@@ -121,7 +125,8 @@ pub fn all_errors(game: &Scene, review: &Review) -> String {
     let unproved = [estimates::reach(review), estimates::suspects(review)];
     if all.is_empty() {
         let none = if review.guesses.is_empty() { no_errors(game) } else { "No error is proved." };
-        return paragraph([Some(none.into())].into_iter().chain(unproved));
+        let none = (!review.suspects().any(Guess::is_slip)).then(|| none.into());
+        return paragraph([none].into_iter().chain(unproved));
     }
     let totals = Side::BOTH.map(|side| format!("{}: {}.", board::name(game.players, side), errors(game, review, side)));
     paragraph([

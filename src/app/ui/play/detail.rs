@@ -123,9 +123,12 @@ pub fn move_list(kit: &mut Kit, ui: &mut Ui, review: Option<&Review>) {
         for (index, &(ply, (cell, side))) in row.iter().enumerate() {
             let rect = Rect::from_min_size(strip.min + vec2(index as f32 * step, 0.0), vec2(step - SPACING, TARGET));
             let verdict = review.and_then(|review| Some(review.at(ply)?.verdict()));
-            let is_suspect = review.and_then(|review| review.guess_at(ply)).is_some_and(Guess::is_suspect);
+            let guess = review.and_then(|review| review.guess_at(ply));
+            let is_suspect = guess.is_some_and(Guess::is_suspect);
+
             let graded = match verdict {
                 Some(verdict) => format!(", {verdict}"),
+                None if guess.is_some_and(Guess::is_slip) => ", allows or misses a forced win".into(),
                 None if is_suspect => ", looks doubtful".into(),
                 None => String::new(),
             };

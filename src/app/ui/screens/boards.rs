@@ -93,7 +93,8 @@ pub fn draw_every_size(kit: &mut Kit, ui: &mut Ui, next: &NextGame) {
             kit.buttons_in(ui, row, 3.0, some);
         }
     }
-    let toggle = Button::new("swap-rule", "Swap rule", action_for(kit, next, game_on(size, !has_swap)));
+    let label = if has_swap { "Swap rule: on" } else { "Swap rule: off" };
+    let toggle = Button::new("swap-rule", label, action_for(kit, next, game_on(size, !has_swap)));
     kit.row(ui, [toggle.on(has_swap)]);
     kit.note(ui, "swap-note", english::SWAP_RULE);
 }
