@@ -234,7 +234,7 @@ fn a_click_on_a_panel_or_a_page_never_reaches_the_board() {
 fn a_finger_scrolls_a_page_without_pressing_it() {
     let mut rig = Rig::sized("last", PHONE);
     rig.press("new");
-    let start = rig.place_of("opponent-hard");
+    let start = rig.place_of("opponent-easy");
     rig.finger(1, TouchPhase::Started, start);
     for lift in [15.0, 30.0, 45.0] {
         rig.frames(1);
