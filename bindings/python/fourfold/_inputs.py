@@ -29,9 +29,8 @@ class Inputs:
         if hasattr(value, "fourfold_text"):
             return value.fourfold_text()
         if isinstance(value, Mapping):
-            if "observation" in value:    # PettingZoo
+            if "observation" in value:  # PettingZoo
                 check_turn(value)
-
                 return self.unwrap(value["observation"])
             return dict(value)
         if hasattr(value, "history") and hasattr(value, "get_game"):  # OpenSpiel's state
@@ -75,16 +74,15 @@ class Inputs:
                 raise ValueError("this could be one position in the form planes, or two as rows; name the form")
             return self.form in (None, "planes")
         boards = [(self.rows, self.columns), (self.columns, self.rows), (self.rows, self.columns, 2)]
-                # A few stray numbers are for the reader to refuse.
+        # A few stray numbers are for the reader to refuse.
         return value.shape in boards and bool(np.isin(value, (-1, 0, 1, 2)).mean() > 0.9)
 
-        def read_one(self, value: Any) -> _native.Board:
+    def read_one(self, value: Any) -> _native.Board:
         return self.reader.read(as_text(value))
 
     def read_game(self, value: Any) -> _native.Board:
         if hasattr(value, "fourfold_check_game"):
             value.fourfold_check_game()
-
         value = self.unwrap(value)
         if not self.is_one(value):
             raise TypeError("this takes one game, not a batch")
@@ -102,7 +100,7 @@ class Inputs:
     def text_of_row(self, row: Any, index: int) -> str:
         try:
             return as_text(self.unwrap(row))
-                except TypeError as error:
+        except TypeError as error:
             raise TypeError(f"row {index}: {error}") from None
         except ValueError as error:
             raise ValueError(f"row {index}: {error}") from None

@@ -23,18 +23,16 @@ class Position:
         self, position: Any = "", size: str = "7x6", *, form: str | None = None, base: int | None = None
     ) -> None:
         inputs = inputs_for(size, form, base)
-                self._start = as_text(inputs.unwrap(position))
+        self._start = as_text(inputs.unwrap(position))
         self._board = inputs.read_one(self._start)
-
         self._inputs = inputs
 
     @classmethod
     def _of(cls, board: _native.Board, inputs: Inputs, start: str = "") -> Position:
         position = cls.__new__(cls)
         position._board = board
-                position._inputs = inputs
+        position._inputs = inputs
         position._start = start
-
         return position
 
     def play(self, column: int) -> Position:
@@ -84,7 +82,7 @@ class Position:
         """A link's fields, which name the board as well as the moves."""
         return f"#size={self.size}&moves={self}"
 
-        def fourfold_check_game(self) -> None:
+    def fourfold_check_game(self) -> None:
         """Raises if it began as a board, whose order of moves is made up."""
         if self._start:
             self._inputs.reader.read_game(self._start)
