@@ -23,7 +23,7 @@ async function load(url) {
 /** @param {Position} position */
 function asText(position) {
   if (typeof position === "string") return position;
-    if (typeof position !== "object" || position === null || position instanceof DataView) {
+  if (typeof position !== "object" || position === null || position instanceof DataView) {
     throw new TypeError(`${position} is not a position`);
   }
   if (Array.isArray(position) && position.some((item) => typeof item === "string" && item.length > 1)) {
