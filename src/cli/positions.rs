@@ -52,8 +52,9 @@ impl Header {
         let cells = || self.names.iter().map(String::as_str).zip(&row);
         let cell = |wanted| cells().find(|&(name, value)| name == wanted && !value.is_empty()).map(|(_, value)| value);
         // An empty cell is the empty board.
-        let about_position: Vec<_> =
-            cells().filter(|(name, _)| Self::POSITIONS.contains(name) || *name == "size").collect();
+        let about_position: Vec<_> = cells()
+            .filter(|(name, value)| Self::POSITIONS.contains(name) || (*name == "size" && !value.is_empty()))
+            .collect();
         let moves = match about_position[..] {
             _ if row.len() > self.names.len() => {
                 Err(format!("it has {} cells, and the header has {}", row.len(), self.names.len()))

@@ -54,7 +54,7 @@ pub use live::{
 };
 pub use opening::LinkNote;
 pub use puzzling::PuzzleSearch;
-pub use report::review_as_json;
+pub use report::{game_to_review, review_as_json};
 pub use setting_up::SetUp;
 pub use showing::{Chapter, Showcase, Showing};
 pub use studying::{Bookmark, Study, StudyPhase};

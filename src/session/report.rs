@@ -3,9 +3,18 @@
 use serde_json::{Value, json};
 
 use super::english::{self, Detail, Party};
+use super::link::{Link, LinkError};
 use crate::coach::{Cause, Grade, Guess, Review};
-use crate::rules::{Cell, Contest, Game};
+use crate::rules::{Cell, Contest, Game, Line, Reader, Side, link_field};
 use crate::solver::Outlook;
+
+/// `line` is what `text` was read as. A link also says who started, and whether the swap rule held.
+pub fn game_to_review(text: &str, line: Line) -> Result<Contest, LinkError> {
+    if link_field(text, "game").is_none() || text.trim_start().starts_with('{') {
+        return Ok(Contest::of(line, Side::Red));
+    }
+    Ok(Link::read(text, Reader::new(line.game()))?.contest)
+}
 
 pub fn review_as_json(game: &Contest, review: &Review) -> Value {
     let describe = |ply| {

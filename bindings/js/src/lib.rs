@@ -3,9 +3,9 @@
 use std::time::Duration;
 
 use fourfold::coach::Review;
-use fourfold::rules::{Base, Contest, Form, Game, Line, Reader, Side};
+use fourfold::rules::{Base, Form, Game, Line, Reader};
 use fourfold::series::Entrant;
-use fourfold::session::review_as_json;
+use fourfold::session::{game_to_review, review_as_json};
 use fourfold::solver::{Book, Limits, Monitor, Options, Solver, Stopped, is_solved_in_time};
 use wasm_bindgen::prelude::*;
 
@@ -86,16 +86,17 @@ impl Engine {
 
     /// As JSON. On a large board the time goes to proofs, and the rest is estimated.
     pub fn review(&mut self, text: &str, seconds: Option<f64>) -> Result<String, JsError> {
-        let line = Reader { needs_moves: true, ..self.reader }.read_from_program(text)?;
+        let game = game_to_review(text, Reader { needs_moves: true, ..self.reader }.read_from_program(text)?)?;
+        let line = &game.line;
         let review = match duration(seconds)? {
             Some(time) if !is_solved_in_time(line.game()) => {
-                Review::within(time, &line, &mut self.solver, &Monitor::default())
+                Review::within(time, line, &mut self.solver, &Monitor::default())
             }
-            _ => Review::of(&line, &mut self.solver, &monitor(seconds)?),
+            _ => Review::of(line, &mut self.solver, &monitor(seconds)?),
         };
         if !review.is_complete() {
             return Err(too_late(Stopped));
         }
-        Ok(review_as_json(&Contest::of(line, Side::Red), &review).to_string())
+        Ok(review_as_json(&game, &review).to_string())
     }
 }

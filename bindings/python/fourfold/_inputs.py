@@ -80,7 +80,7 @@ class Inputs:
     def read_one(self, value: Any) -> _native.Board:
         return self.reader.read(as_text(value))
 
-    def read_game(self, value: Any) -> _native.Board:
+    def read_game(self, value: Any) -> _native.Played:
         if hasattr(value, "fourfold_check_game"):
             value.fourfold_check_game()
         value = self.unwrap(value)
@@ -111,7 +111,7 @@ def check_turn(observation: Mapping[str, Any]) -> None:
     if "action_mask" in observation:
         waits = ~np.asarray(observation["action_mask"]).any(axis=-1)
         planes = np.asarray(observation["observation"])
-        if waits.any() and (waits & ~planes.any(axis=-1).all(axis=(-2, -1))).any():
+        if waits.any() and (waits & ~np.all(planes.any(axis=-1), axis=(-2, -1))).any():
             raise ValueError("this observation is of the agent that waits; pass that of the agent to move")
 
 

@@ -97,9 +97,8 @@ class Solver:
 
     def review(self, game: Any, time_limit: float | None = None) -> list[dict[str, Any]]:
         """A verdict on each move, as `fourfold review --json` gives it, with the move's `column` too."""
-        board = self._inputs.read_game(game)
-        entries = json.loads(self._running_engine().review(board, time_limit))
-        return [{"column": column, **entry} for (column, _), entry in zip(board.cells(), entries, strict=True)]
+        entries = json.loads(self._running_engine().review(self._inputs.read_game(game), time_limit))
+        return [{"column": ord(entry["move"]) - ord("a"), **entry} for entry in entries]
 
     def _running_engine(self) -> _native.Engine:
         if self._engine is None:

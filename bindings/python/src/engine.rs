@@ -5,7 +5,7 @@ use std::sync::{Mutex, MutexGuard, OnceLock};
 use std::time::Duration;
 
 use fourfold::coach::Review;
-use fourfold::rules::{Base, Contest, Line, Position, Side, Size};
+use fourfold::rules::{Base, Line, Position, Size};
 use fourfold::series::{Entrant, Series};
 use fourfold::session::review_as_json;
 use fourfold::solver::{Book, Limits, Monitor, Options, Pool, Score, Solver, Stopped, is_solved_in_time};
@@ -14,7 +14,7 @@ use pyo3::exceptions::PyTimeoutError;
 use pyo3::prelude::*;
 
 use crate::invalid;
-use crate::position::{Board, Boards, Reader};
+use crate::position::{Board, Boards, Played, Reader};
 use crate::waiting::{self, wait_for};
 
 const ILLEGAL: i8 = i8::MIN;
@@ -177,8 +177,8 @@ impl Engine {
     }
 
     /// As JSON. On a large board the time goes to proofs, and the rest is estimated.
-    fn review(&self, python: Python, board: &Board, seconds: Option<f64>) -> PyResult<String> {
-        let (line, limit) = (&board.0, waiting::monitor(seconds)?);
+    fn review(&self, python: Python, game: &Played, seconds: Option<f64>) -> PyResult<String> {
+        let (line, limit) = (&game.0.line, waiting::monitor(seconds)?);
         let for_proofs = seconds
             .filter(|_| !is_solved_in_time(line.game()))
             .map(|seconds| Duration::try_from_secs_f64(seconds).unwrap_or(Duration::MAX));
@@ -194,7 +194,7 @@ impl Engine {
         let Some(review) = review.ok().filter(Review::is_complete) else {
             return Err(PyTimeoutError::new_err("the game was not reviewed within the time limit"));
         };
-        Ok(review_as_json(&Contest::of(line.clone(), Side::Red), &review).to_string())
+        Ok(review_as_json(&game.0, &review).to_string())
     }
 }
 

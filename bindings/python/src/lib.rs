@@ -16,5 +16,5 @@ mod _native {
     #[pymodule_export]
     use super::engine::{Engine, evaluate};
     #[pymodule_export]
-    use super::position::{Board, Boards, Reader};
+    use super::position::{Board, Boards, Played, Reader};
 }

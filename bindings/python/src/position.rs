@@ -1,6 +1,7 @@
 //! Positions, and the library's readers of them.
 
-use fourfold::rules::{self, Array, Base, Form, Game, Line, Outcome, Position};
+use fourfold::rules::{self, Array, Base, Contest, Form, Game, Line, Outcome, Position};
+use fourfold::session::game_to_review;
 use numpy::PyReadonlyArray2;
 use pyo3::prelude::*;
 
@@ -9,6 +10,10 @@ use crate::invalid;
 /// A game so far.
 #[pyclass(frozen)]
 pub struct Board(pub Line);
+
+/// A game with its colours and its swap, which a review needs.
+#[pyclass(frozen)]
+pub struct Played(pub Contest);
 
 /// Part of a batch, which starts at row `start` of the whole.
 #[pyclass(frozen)]
@@ -72,8 +77,9 @@ impl Reader {
         read_text(self.0, text).map(Board).map_err(invalid)
     }
 
-    fn read_game(&self, text: &str) -> PyResult<Board> {
-        read_text(rules::Reader { needs_moves: true, ..self.0 }, text).map(Board).map_err(invalid)
+    fn read_game(&self, text: &str) -> PyResult<Played> {
+        let line = read_text(rules::Reader { needs_moves: true, ..self.0 }, text).map_err(invalid)?;
+        game_to_review(text, line).map(Played).map_err(invalid)
     }
 
     fn read_texts(&self, python: Python, texts: Vec<String>, start: usize) -> PyResult<Boards> {

@@ -224,3 +224,9 @@ def test_what_only_looks_like_a_position_is_refused() -> None:
         Solver(size="6x7").solve(board)
     with pytest.raises(ValueError, match="board"):
         SOLVER.review(Position(Position("ddcedfccb").board).play(0))
+
+
+def test_a_review_keeps_a_links_colours_and_swap() -> None:
+    link = "http://localhost/#game=four-in-a-row&moves=dadadad&first=yellow"
+    assert "Yellow's threat" in SOLVER.review(link)[5]["comment"]
+    assert [entry["column"] for entry in SOLVER.review(link + "&swap=taken")] == [0, 3, 0, 3, 0, 3]
