@@ -34,9 +34,10 @@ impl Line {
         }
         let words = text.split(Self::is_separator).filter(|word| !word.is_empty());
         let has_digits = game.rules().has_gravity() && text.contains(|c: char| c.is_ascii_digit());
+        let width = game.move_width();
         let names = words.clone().flat_map(|mut rest| {
             std::iter::from_fn(move || {
-                let end = rest.char_indices().nth(game.move_width()).map_or(rest.len(), |(at, _)| at);
+                let end = rest.char_indices().nth(width).map_or(rest.len(), |(at, _)| at);
                 let name = &rest[..end];
                 rest = &rest[end..];
                 (end > 0).then_some(name)

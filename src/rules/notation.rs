@@ -85,19 +85,19 @@ impl Game {
     /// The cell that a text names. With gravity, only its column means anything.
     #[inline]
     pub fn parse_move(self, text: &str) -> Result<Cell, MoveError> {
-        let rules = self.rules();
+        let (size, has_gravity) = (self.size(), self.rules().has_gravity());
         let index = |byte: u8, first: u8, count: u8| {
             byte.to_ascii_lowercase().checked_sub(first).filter(|&index| index < count)
         };
-        let letter = |byte| index(byte, b'a', rules.columns());
-        let cell = match (rules.has_gravity(), text.as_bytes()) {
-            (true, &[byte]) if rules.columns() > MOST_DIGITS => letter(byte).zip(Some(0)),
-            (true, &[byte]) => letter(byte).or(index(byte, b'1', rules.columns())).zip(Some(0)),
-            (false, &[column, row]) => letter(column).zip(index(row, b'1', rules.rows())),
+        let letter = |byte| index(byte, b'a', size.columns());
+        let cell = match (has_gravity, text.as_bytes()) {
+            (true, &[byte]) if size.columns() > MOST_DIGITS => letter(byte).zip(Some(0)),
+            (true, &[byte]) => letter(byte).or(index(byte, b'1', size.columns())).zip(Some(0)),
+            (false, &[column, row]) => letter(column).zip(index(row, b'1', size.rows())),
             _ => None,
         };
-        cell.map(|(column, row)| Cell::at(column, row)).ok_or_else(|| match rules.has_gravity() {
-            true => MoveError::NoSuchColumn(text.into(), self.size()),
+        cell.map(|(column, row)| Cell::at(column, row)).ok_or_else(|| match has_gravity {
+            true => MoveError::NoSuchColumn(text.into(), size),
             false => MoveError::NoSuchSquare(text.into()),
         })
     }
@@ -124,15 +124,15 @@ impl Position {
     /// The legal move that aiming at a cell means: that cell, or where its column's piece lands.
     #[inline]
     pub fn resolve(&self, aim: Cell) -> Result<Cell, MoveError> {
-        let rules = self.game().rules();
-        if self.is_over() {
+        let (game, moves) = (self.game(), self.moves());
+        if moves.is_empty() {
             Err(MoveError::GameOver)
-        } else if !rules.cells().contains(aim) {
+        } else if aim.column() >= game.size().columns() || aim.row() >= game.size().rows() {
             Err(MoveError::NoSuchSquare(aim.to_string()))
-        } else if rules.has_gravity() {
-            (self.moves() & Cells::column(aim.column())).first().ok_or(MoveError::ColumnFull(aim.letter()))
+        } else if game.rules().has_gravity() {
+            (moves & Cells::column(aim.column())).first().ok_or(MoveError::ColumnFull(aim.letter()))
         } else {
-            (self.moves() & aim.bit()).first().ok_or(MoveError::Taken(aim))
+            (moves & aim.bit()).first().ok_or(MoveError::Taken(aim))
         }
     }
 }

@@ -163,7 +163,7 @@ class RealWindow(unittest.TestCase):
             self.assertGreaterEqual(min(sum(pixel) for pixel in corner), sum(fill) - 3)
 
     def test_it_leaves_room_for_a_title_bar_on_a_low_screen(self) -> None:
-        with server("Xvfb", ":77", "-screen", "0", "1280x720x24", socket=Path("/tmp/.X11-unix/X77")):
+        with server("Xvfb", ":77", "-screen", "0", "1280x720x24", "-noreset", socket=Path("/tmp/.X11-unix/X77")):
             with patch.dict(os.environ, DISPLAY=":77"):
                 window = self.open()
                 box = window.find("Move or command").queryComponent()

@@ -3,7 +3,7 @@
 use super::boards;
 use crate::app::Action;
 use crate::app::choices::NextGame;
-use crate::app::layout::TARGET;
+use crate::app::layout::{GAP, TARGET};
 use crate::app::ui::button::{Button, Kind, SPACING, strip};
 use crate::app::ui::kit::{Canvas, Kit, caption, rich, within};
 use crate::app::ui::style::{bold, regular};
@@ -92,7 +92,18 @@ fn choose_game(kit: &mut Kit, ui: &mut Ui, row: Rect, next: &NextGame) {
 }
 
 fn choose_live(kit: &mut Kit, ui: &mut Ui, game: Game, live: Option<Terms>) {
-    kit.heading(ui, "Play a friend live, anywhere");
+    // It is there before any is chosen, so that nothing moves when one is.
+    let clock = english::explain_clock(live.and_then(|terms| terms.clock).unwrap_or(TimeControl::CHOICES[0]));
+    let (heading, is_wide) = ("Play a friend live, anywhere", ui.available_width() > 760.0);
+    if is_wide {
+        ui.columns(2, |columns| {
+            kit.heading(&mut columns[0], heading);
+            columns[1].add_space(GAP / 2.0);
+            kit.note(&mut columns[1], "clock", &clock);
+        });
+    } else {
+        kit.heading(ui, heading);
+    }
     let button = |clock: Option<TimeControl>| {
         let (id, label) =
             clock.map_or(("No clock".into(), "No clock".into()), |clock| (clock.id(), english::time_control(clock)));
@@ -102,9 +113,9 @@ fn choose_live(kit: &mut Kit, ui: &mut Ui, game: Game, live: Option<Terms>) {
         button.caption(&id).within("Live").on(live == Some(terms))
     };
     kit.row(ui, [None].into_iter().chain(TimeControl::CHOICES.map(Some)).map(button));
-    // It is there before any is chosen, so that nothing moves when one is.
-    let explained = live.and_then(|terms| terms.clock).unwrap_or(TimeControl::CHOICES[0]);
-    kit.note(ui, "clock", &english::explain_clock(explained));
+    if !is_wide {
+        kit.note(ui, "clock", &clock);
+    }
 }
 
 fn choose_opponent(kit: &mut Kit, ui: &mut Ui, seat: Seat, is_local: bool) {
