@@ -161,7 +161,9 @@ def test_a_time_limit_ends_a_call_and_other_threads_run_meanwhile() -> None:
     "call", ["solver.solve('-')", "solver.label(['-'] * 3)", "fourfold.evaluate(len, 10**9, observation='board')"]
 )
 def test_ctrl_c_stops_a_call(call: str) -> None:
-    setup = "import fourfold, threading; solver = fourfold.Solver(size='9x9')"
+    # A background job starts with this signal ignored.
+    listen = "import signal; signal.signal(signal.SIGINT, signal.default_int_handler)"
+    setup = f"{listen}; import fourfold, threading; solver = fourfold.Solver(size='9x9')"
     code = f"{setup}; threading.Timer(0.3, lambda: print(flush=True)).start(); {call}"
     with subprocess.Popen([sys.executable, "-c", code], stdout=subprocess.PIPE, stderr=subprocess.PIPE) as child:
         assert child.stdout is not None
